@@ -1,0 +1,69 @@
+"""What lasts from game to game: the game in hand, the total against par, and the statistics."""
+
+from engine import const
+from engine.game import Game
+
+MOST_GAMES = const(12)
+
+# Each game has FIELDS numbers in Player.tally, in this order.
+PLAYED = const(0)
+WON = const(1)
+UNAIDED = const(2)
+STREAK = const(3)
+BEST_STREAK = const(4)
+BEST_SCORE = const(5)  # means nothing until a game has been played
+FIELDS = const(6)
+
+
+class Player:
+    """Books each game exactly once: a win as it happens, anything else when it is left."""
+
+    def __init__(self, kind: int, game: Game) -> None:
+        self.kind = kind  # the game's place in GAMES
+        self.game = game
+        self.total = 0
+        self.tally = [0] * (MOST_GAMES * FIELDS)
+
+    def play(self, move: int) -> None:
+        self.game.play(move)
+        if self.game.position.won():
+            self._book()
+
+    def redo(self) -> None:
+        undone = self.game.undone
+        self.play(undone[0])
+        self.game.undone = undone[1:]
+
+    def leaving_costs(self) -> bool:
+        return self.game.started and not self.game.booked
+
+    def start(self, kind: int, game: Game) -> None:
+        """Leave the game in hand, at its cost, for another."""
+        if self.leaving_costs():
+            self._book()
+        self.kind = kind
+        self.game = game
+
+    def reset_total(self) -> None:
+        self.total = 0
+
+    def reset_tally(self) -> None:
+        for index in range(len(self.tally)):
+            self.tally[index] = 0
+
+    def _book(self) -> None:
+        game, tally, row = self.game, self.tally, self.kind * FIELDS
+        game.booked = True
+        score = game.position.score()
+        if score is not None:
+            self.total += score
+            if not tally[row + PLAYED] or score > tally[row + BEST_SCORE]:
+                tally[row + BEST_SCORE] = score
+        tally[row + PLAYED] += 1
+        if game.position.won():
+            tally[row + WON] += 1
+            tally[row + UNAIDED] += not game.aided
+            tally[row + STREAK] += 1
+            tally[row + BEST_STREAK] = max(tally[row + BEST_STREAK], tally[row + STREAK])
+        else:
+            tally[row + STREAK] = 0

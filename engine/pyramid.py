@@ -1,0 +1,129 @@
+"""Pyramid: discard pairs that total 13, and kings alone, in three passes through the stock."""
+
+from engine import const
+from engine.cards import NO_CARD
+from engine.position import Position
+
+TURN = const(254)
+REDEAL = const(255)
+KING = const(12)
+PASSES = const(3)
+BONUS = (0, 50, 35, 20)  # by the pass in which the last pyramid card goes
+
+# The row of each place. Places count from the apex, each row from the left,
+# so the two cards that cover a place are at place + row + 1 and place + row + 2.
+ROW = bytes(row for row in range(7) for _ in range(row + 1))
+
+
+def total_13(card: int, other: int) -> bool:
+    return (card >> 2) + (other >> 2) == 11  # ranks count from 0
+
+
+def discard(card: int, other: int) -> int:
+    """The move that discards a pair, or a king given twice: lower card * 4 + the other's suit."""
+    return card << 2 | other & 3 if card < other else other << 2 | card & 3
+
+
+def cards_of(move: int) -> tuple[int, ...]:
+    """The one or two cards that a discard takes, lower first."""
+    low = move >> 2
+    if low >> 2 == KING:
+        return (low,)
+    return low, (11 - (low >> 2)) << 2 | move & 3
+
+
+class Rules(Position):
+    def __init__(self, deck: bytes) -> None:
+        super().__init__(deck)
+        self.pyramid = bytearray(deck[:28])  # NO_CARD where a card has gone
+        self.free = list(range(21, 28))  # the uncovered places, from left to right
+        self.stock = list(deck[28:])
+        self.stock.reverse()  # the top of the stock, like the top of the waste, comes last
+        self.waste: list[int] = []
+        self.pass_number = 1
+        self.bonus = 0
+
+    def available(self) -> list[int]:
+        """The uncovered pyramid cards, then the top of the waste."""
+        pyramid = self.pyramid
+        return [pyramid[place] for place in self.free] + self.waste[-1:]
+
+    def discards(self) -> list[int]:
+        moves = []
+        cards = self.available()
+        for index in range(len(cards)):
+            card = cards[index]
+            if card >> 2 == KING:
+                moves.append(discard(card, card))
+            wanted = 11 - (card >> 2)
+            for other in range(index):
+                if cards[other] >> 2 == wanted:
+                    moves.append(discard(card, cards[other]))
+        waste = self.waste
+        if len(waste) > 1 and total_13(waste[-1], waste[-2]):
+            moves.append(discard(waste[-1], waste[-2]))
+        return moves
+
+    def can_redeal(self) -> bool:
+        return not self.stock and bool(self.waste) and self.pass_number < PASSES
+
+    def legal_moves(self) -> list[int]:
+        moves = self.discards()
+        if self.stock:
+            moves.append(TURN)
+        elif self.can_redeal():
+            moves.append(REDEAL)
+        return moves
+
+    def apply(self, move: int) -> None:
+        if move == TURN:
+            self.waste.append(self.stock.pop())
+        elif move == REDEAL:
+            self.waste.reverse()
+            self.stock, self.waste = self.waste, self.stock
+            self.pass_number += 1
+        else:
+            for card in cards_of(move):
+                self.discarded.append(card)
+                if card in self.waste:
+                    self.waste.remove(card)
+                else:
+                    self._lift(card)
+
+    def _lift(self, card: int) -> None:
+        """Take a card from the pyramid, and free the cards that only it still covered."""
+        pyramid, free = self.pyramid, self.free
+        index = 0
+        while pyramid[free[index]] != card:
+            index += 1
+        place = free.pop(index)
+        pyramid[place] = NO_CARD
+        row = ROW[place]
+        if place == 0:
+            self.bonus = BONUS[self.pass_number]
+            return
+        if place < 27 and ROW[place + 1] == row and pyramid[place + 1] == NO_CARD:
+            free.insert(index, place - row)
+        if ROW[place - 1] == row and pyramid[place - 1] == NO_CARD:
+            free.insert(index, place - row - 1)
+
+    def won(self) -> bool:
+        return not self.left()
+
+    def stuck(self) -> bool:
+        """No discard now, nor after any number of turns and redeals."""
+        if self.discards():
+            return False
+        wanted = 1 << KING  # one bit for each rank that could go as soon as it shows
+        for place in self.free:
+            wanted |= 1 << 11 - (self.pyramid[place] >> 2)
+        cards = self.waste + list(reversed(self.stock))
+        first = 0 if self.pass_number < PASSES else len(self.waste)
+        for index in range(first, len(cards)):
+            card = cards[index]
+            if wanted >> (card >> 2) & 1 or (index and total_13(card, cards[index - 1])):
+                return False
+        return True
+
+    def score(self) -> int:
+        return self.bonus - self.left()

@@ -1,0 +1,1 @@
+"""One solver for each game, named like its rules. A game need not have one."""

@@ -1,0 +1,175 @@
+"""Aces High's solver: first take every discard, then hold one back, then two, and so on.
+
+A discard that is not made at once is only worth keeping until the next deal, so each is a single
+choice: take it or hold it. The game is lost only when a search ends without wanting another hold.
+
+A pile is one integer. Bits 0-12 say which of the 13 cards dealt onto it are still there, bits 13-18
+are 1 + the card that filled it when it was empty, and bit 19 marks its top card as held.
+"""
+
+from engine import const
+from engine.aces_high import DEAL, Rules, beats
+from engine.solvers.search import LOST, SLICE, UNKNOWN, WINNABLE, Search
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_DEALT = const(0x1FFF)
+_HELD = const(1 << 19)
+_HOLD = const(32)  # + pile: a step of the search that is no move
+_MOST_HOLDS = const(48)
+
+
+class Solver(Search):
+    HINT_LIMIT = 14_000
+    BOARD_SLOTS = 512
+    PC_LIMIT = 100_000
+
+    def prove(self, limit: int, goal: str = "win") -> "Iterator[None]":
+        yield from self._deepen(limit)
+        if self.verdict == WINNABLE:
+            yield from self.replay(self.path, goal)
+
+    def advise(self) -> "Iterator[None]":
+        yield from self._deepen(self.HINT_LIMIT)
+        yield from self.replay(self.path, "win" if self.verdict == WINNABLE else "")
+
+    def _deepen(self, limit: int) -> "Iterator[None]":
+        start = self.start()
+        assert isinstance(start, Rules)
+        yield
+        self.deck = deck = start.deck
+        self.round = 12 - start.hand // 4
+        self.piles = [0] * 4
+        for index in range(4):
+            for card in start.piles[index]:
+                place = deck.find(bytes((card,)))
+                # A card that came back to its own pile lies where it was dealt, as good as unmoved.
+                self.piles[index] |= 1 << (place >> 2) if place & 3 == index else card + 1 << 13
+        self.highest_bit = bytearray(128)
+        for mask in range(2, 128):
+            self.highest_bit[mask] = self.highest_bit[mask >> 1] + 1
+        self.seen = [[0] * self.slots for _ in range(4)]
+        self.left = start.left()
+        self.path: list[int] = []  # the line that ends with the fewest cards so far
+        self.fewest = 99
+        for holds in range(_MOST_HOLDS + 1):
+            self.wants_holds = False
+            yield from self._explore(limit, holds)
+            if self.verdict == WINNABLE or self.nodes >= limit:
+                return
+            if not self.wants_holds:
+                self.verdict = LOST
+                return
+
+    def _top(self, pile: int, index: int) -> int:
+        dealt = pile & _DEALT
+        if not dealt:
+            return (pile >> 13 & 63) - 1
+        highest = self.highest_bit[dealt] if dealt < 128 else 7 + self.highest_bit[dealt >> 7]
+        return self.deck[highest * 4 + index]
+
+    def _is_new(self, piles: list[int], round_: int, holds: int, epoch: int) -> bool:
+        """Note a position, unless this search has met it with as many holds to spare."""
+        first = piles[0] << 10 | piles[3] & 1023
+        second = piles[1] << 10 | piles[3] >> 10
+        third = piles[2] << 10 | round_ << 6 | epoch
+        slot = (first % 1048573 + second % 999983 * 5 + third % 786433 * 31) % self.slots
+        firsts, seconds, thirds, spare = self.seen
+        if firsts[slot] == first and seconds[slot] == second and thirds[slot] == third:  # noqa: SIM102
+            if spare[slot] >= holds:
+                return False
+        firsts[slot], seconds[slot], thirds[slot], spare[slot] = first, second, third, holds
+        return True
+
+    def _explore(self, limit: int, holds: int) -> "Iterator[None]":
+        self.verdict = UNKNOWN
+        epoch = holds + 1
+        piles = self.piles[:]
+        tops = [self._top(piles[index], index) for index in range(4)]
+        round_, left = self.round, self.left
+        path = bytearray()
+        depth = 0
+        # The other choices, each with the position to return to. Few steps offer a choice.
+        forks: list[tuple[int, int, int, int, int, list[int], list[int]]] = []
+        while self.nodes < limit:
+            self.nodes += 1
+            if not self.nodes & SLICE:
+                yield
+            step = _first_discard(piles, tops)
+            if step >= 0:
+                if round_ < 12:
+                    if holds:
+                        fork = _HOLD + (step & 3)
+                        forks.append((fork, depth, round_, left, holds - 1, piles[:], tops[:]))
+                    else:
+                        self.wants_holds = True
+            elif self._is_new(piles, round_, holds, epoch):
+                if -1 in tops:
+                    for source in range(4):
+                        if _holds_two(piles[source]):
+                            for target in range(4):
+                                if tops[target] < 0:
+                                    if step >= 0:
+                                        forks.append(
+                                            (step, depth, round_, left, holds, piles[:], tops[:])
+                                        )
+                                    step = source * 4 + target
+                if step < 0 and round_ < 12:
+                    step = DEAL
+                elif step < 0 and left < self.fewest:
+                    self.fewest = left
+                    self.path = [move for move in path[:depth] if move < _HOLD]
+                    if left == 4:
+                        self.verdict = WINNABLE
+                        return
+            if step < 0:
+                if not forks:
+                    return
+                step, depth, round_, left, holds, piles, tops = forks.pop()
+
+            if depth == len(path):
+                path.append(0)
+            path[depth] = step
+            depth += 1
+            if step >= _HOLD:
+                piles[step & 3] |= _HELD
+            elif step == DEAL:
+                round_ += 1
+                for index in range(4):
+                    piles[index] = piles[index] & ~_HELD | 1 << round_
+                    tops[index] = self.deck[round_ * 4 + index]
+            else:
+                source, target = step >> 2, step & 3
+                pile = piles[source]
+                if source == target:
+                    left -= 1
+                else:
+                    tops[target] = tops[source]
+                    piles[target] = tops[source] + 1 << 13 | pile & _HELD
+                piles[source] = pile = self._without_top(pile)
+                tops[source] = self._top(pile, source)
+
+    def _without_top(self, pile: int) -> int:
+        dealt = pile & _DEALT
+        if not dealt:
+            return 0
+        highest = self.highest_bit[dealt] if dealt < 128 else 7 + self.highest_bit[dealt >> 7]
+        return pile & ~_HELD ^ 1 << highest
+
+
+def _holds_two(pile: int) -> bool:
+    dealt = pile & _DEALT
+    return bool(dealt and (dealt & dealt - 1 or pile >> 13 & 63))
+
+
+def _first_discard(piles: list[int], tops: list[int]) -> int:
+    """The move for the first card that can be discarded and is not held, or -1."""
+    for source in range(4):
+        card = tops[source]
+        if card > 3 and piles[source] < _HELD:
+            for other in tops:
+                if not (other ^ card) & 3 and other >= 0 and beats(other, card):
+                    return source * 5
+    return -1

@@ -1,0 +1,74 @@
+"""What every solver shares: three verdicts, and lines that count only once the rules replay them.
+
+The methods that search are generators. Each yields after a few milliseconds of a board's time,
+so the caller can read its buttons, and carries on when it is next asked.
+"""
+
+from engine import const
+from engine.game import Game
+from engine.position import Position
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+WINNABLE = "winnable"
+LOST = "lost"
+UNKNOWN = "unknown"
+
+SLICE = const(7)  # a search yields when its count of positions has these bits clear
+
+
+class Search:
+    """A search from a game's position, or from an earlier one."""
+
+    GOALS: "tuple[str, ...]" = ("win",)
+    HINT_LIMIT = 0  # the positions that a board searches before it gives up: about 15 seconds
+    BOARD_SLOTS = 0  # the size of a board's table of positions seen: a power of two
+    PC_LIMIT = 0  # where a PC gives up, unless told otherwise
+
+    def __init__(self, game: Game, after: int | None = None, slots: int = 0) -> None:
+        self.game = game
+        self.after = len(game.moves) if after is None else after
+        self.slots = slots or self.BOARD_SLOTS
+        self.nodes = 0
+        self.verdict = UNKNOWN
+        self.line = b""  # reaches the goal if the verdict is WINNABLE
+
+    def prove(self, limit: int, goal: str = "win") -> "Iterator[None]":
+        """Set the verdict, and the line if there is one, within `limit` positions."""
+        raise NotImplementedError
+
+    def advise(self) -> "Iterator[None]":
+        """As prove, within a board's limit, but set the best line found whatever the verdict."""
+        raise NotImplementedError
+
+    def start(self) -> Position:
+        return self.game.position_after(self.after)
+
+    def towards(self, position: Position, legal: list[int], wanted: int | None) -> int | None:
+        """The move to make on the way to the next wanted one (None after the last), or None."""
+        return wanted
+
+    def reached(self, position: Position, goal: str) -> bool:
+        return position.won()
+
+    def replay(self, path: list[int], goal: str = "") -> "Iterator[None]":
+        """Put a path through the rules to make the line. It must reach the goal, if given one."""
+        position = self.start()
+        line = bytearray()
+        done = 0
+        while not (goal and self.reached(position, goal)):
+            if not len(line) & SLICE:
+                yield
+            wanted = path[done] if done < len(path) else None
+            legal = position.legal_moves()
+            move = self.towards(position, legal, wanted)
+            if move is None and not goal:
+                break
+            if move is None or move not in legal:
+                raise RuntimeError("the rules reject the solver's line")
+            position.apply(move)
+            line.append(move)
+            done += move == wanted
+        self.line = bytes(line)
