@@ -1,0 +1,1 @@
+"""The handheld program. Every module here is internal."""

@@ -1,0 +1,89 @@
+"""Takes the drive for writing and opens the save file, creating it the first time."""
+
+import gc
+import os
+
+import storage
+
+from engine import const
+from solitaire.hardware import GOOD_MILLIVOLTS
+from solitaire.saving.record import FILE_SIZE, SAVE_FILE, SIZE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from solitaire.app import App
+
+_ATTEMPTS = const(4)
+
+
+def open_save_file(app: "App") -> "Iterator[None]":
+    """Set the saver's file, or report why not."""
+    saver = app.saver
+    try:
+        size = os.stat(SAVE_FILE)[6]
+    except OSError:
+        size = -1
+    if size < FILE_SIZE:  # missing, or cut short as it was being made
+        block_size, _, _, free_blocks = os.statvfs("/")[:4]
+        if block_size * free_blocks < FILE_SIZE:
+            saver.report("Drive full: saves once a minute")
+            return
+        if app.hardware.battery.millivolts() < GOOD_MILLIVOLTS:
+            saver.report("Low power: saves once a minute")
+            return
+    try:
+        storage.remount("/", readonly=False)
+    except RuntimeError:  # a cable was pulled without ejecting
+        saver.report("Press reset for full saving")
+        return
+    try:
+        if size < FILE_SIZE:
+            if size > 0:
+                saver.write_nvm(app.now)  # the stump may hold the only record
+            yield from _create(app, size >= 0)
+        if os.stat(SAVE_FILE)[6] == FILE_SIZE and _in_one_piece():
+            saver.file = open(SAVE_FILE, "r+b")  # noqa: SIM115
+            saver.report("")
+            return
+    except OSError as error:
+        print("No save file:", error)
+    saver.give_up_on_drive()
+
+
+def _create(app: "App", exists: bool) -> "Iterator[None]":
+    assert app.screen
+    message = app.screen.message
+    before = message.text
+    message.show("Keep switched on")
+    app.hardware.display.refresh()
+    yield
+    blank = b"\xff" * SIZE
+    for _ in range(_ATTEMPTS):
+        if exists:  # the drive allocates onwards, so the next attempt starts past these holes
+            os.remove(SAVE_FILE)
+        with open(SAVE_FILE, "wb") as file:
+            for _ in range(FILE_SIZE // SIZE):
+                file.write(blank)
+        os.sync()
+        exists = True
+        if _in_one_piece():
+            break
+    message.show(before)
+    app.hardware.display.refresh()
+
+
+def _in_one_piece() -> bool:
+    """In fragments, a slot could share an erase block with another file.
+
+    Opening a file to read allocates 16 bytes for each fragment, so compare with a tiny file.
+    """
+    gc.collect()
+    return _cost_of_opening(SAVE_FILE) <= _cost_of_opening("/sprites/font.widths")
+
+
+def _cost_of_opening(path: str) -> int:
+    before: int = gc.mem_alloc()  # type: ignore[attr-defined]
+    with open(path, "rb"):
+        return gc.mem_alloc() - before  # type: ignore[attr-defined, no-any-return]

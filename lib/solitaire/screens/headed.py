@@ -1,0 +1,24 @@
+"""A screen whose heading is a label in the bold font."""
+
+from adafruit_bitmap_font.pcf import PCF
+from adafruit_display_text.label import Label
+from displayio import Bitmap
+
+from solitaire.screens.framed import Framed
+from solitaire.text import YELLOW
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.app import App
+
+
+class Headed(Framed):
+    def __init__(self, app: "App", message: str) -> None:
+        super().__init__(app, "", message)
+        # The font keeps its file, to read glyphs from, until the collector closes it.
+        self.font = PCF(open("/sprites/bold.pcf", "rb"), Bitmap)  # type: ignore[arg-type]  # noqa: SIM115
+
+    def label(self, words: str, x: int, y: int, colour: int = YELLOW, scale: int = 1) -> Label:
+        """A label whose capitals are centred on y."""
+        self.font.load_glyphs(words)  # from inside the label, this could exhaust the stack
+        return Label(self.font, text=words, x=x, y=y, color=colour, scale=scale)

@@ -1,0 +1,100 @@
+"""Asks the game's solver: for the next move, or for the way back to a winning position."""
+
+from engine.games import GAMES
+from engine.solvers.search import LOST, WINNABLE, Search
+from solitaire.modules import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Iterator
+
+    from solitaire.table.table import Table
+
+_ADVICE = {WINNABLE: "This wins", LOST: "No win remains"}
+
+
+def hint(table: "Table") -> "Iterator[None]":
+    game = table.game
+    if not game.plan:
+        solver = yield from _solver(table)
+        if not solver:
+            return
+        search = solver(game)
+        if not (yield from _think(table, search, search.advise(), search.HINT_LIMIT)):
+            return
+        game.plan, game.verdict = search.line, search.verdict
+    _point(table)
+
+
+def back_to_a_win(table: "Table") -> "Iterator[None]":
+    """Every position before a winnable one is winnable too, so halve the game to find the last."""
+    game = table.game
+    solver = yield from _solver(table)
+    if not solver:
+        return
+    proved, line = -1, b""
+    unproved = len(game.moves) + 1
+    while unproved - proved > 1:
+        after = (proved + unproved) // 2 if unproved <= len(game.moves) else len(game.moves)
+        # The deal itself gets a whole hint's search, as the book assumes.
+        limit = solver.HINT_LIMIT // 4 if after else solver.HINT_LIMIT
+        search = solver(game, after)
+        if not (yield from _think(table, search, search.prove(limit), limit)):
+            return
+        if search.verdict == WINNABLE:
+            proved, line = after, search.line
+        else:
+            unproved = after
+        del search  # its table must go before the next is made
+        yield
+    if proved < 0:
+        table.refuse("No winning position found")
+        return
+    if proved < len(game.moves):
+        game.undo(len(game.moves) - proved)
+        table.app.saver.touch()
+        table.settle()
+    game.plan, game.verdict = line, WINNABLE
+    _point(table)
+
+
+def _solver(table: "Table") -> "Generator[None, None, type[Search] | None]":
+    table.cursor.outline()
+    table.say("Thinking", "Any button stops")
+    yield
+    try:
+        solver: type[Search] = load("engine.solvers." + GAMES[table.app.player.kind][0]).Solver
+    except ImportError:
+        table.refuse("This game has no hints")
+        return None
+    table.game.started = table.game.aided = True
+    table.app.saver.touch()
+    return solver
+
+
+def _think(
+    table: "Table", search: Search, steps: "Iterator[None]", limit: int
+) -> "Generator[None, None, bool]":
+    """Run a search, showing how far it is from giving up. False if a press stopped it."""
+    shown = 0
+    if not table.hurry:
+        yield
+    if not table.hurry:
+        for _ in steps:
+            percent = search.nodes * 50 // limit * 2
+            if percent != shown:
+                shown = percent
+                table.message.show(f"Thinking\n{percent}%")
+            yield
+            if table.hurry:
+                break
+    if table.hurry:
+        table.preview()
+    return not table.hurry
+
+
+def _point(table: "Table") -> None:
+    game = table.game
+    if game.plan:
+        table.offer = [] if table.cursor.find(game.plan[0]) else [game.plan[0]]
+    table.preview(_ADVICE.get(game.verdict, "Best guess"))

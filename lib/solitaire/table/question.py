@@ -1,0 +1,45 @@
+"""A yes-or-no question in the table's message box, with the cards in view. It opens on No."""
+
+from solitaire.buttons import DOWN, LEFT, RIGHT, UP, A
+from solitaire.text import signed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from solitaire.table.table import Table
+
+
+class Question:
+    def __init__(self, table: "Table", words: str, action: "Callable[[], None]") -> None:
+        self._table = table
+        self._words = words
+        self._action = action
+        self._yes = False
+        table.question = self
+        table.cursor.outline()
+        self._show()
+
+    def _show(self) -> None:
+        answers = "□ No\n► Yes" if self._yes else "► No\n□ Yes"
+        self._table.say(self._words, answers + "\nⒶ Choose")
+
+    def press(self, button: int) -> None:
+        table = self._table
+        table.app.buttons.stop_repeating()
+        if button in (LEFT, RIGHT, UP, DOWN):
+            self._yes = not self._yes
+            self._show()
+            return
+        table.question = None
+        if button == A and self._yes:
+            self._action()
+        if not table.app.loading:
+            table.draw_figures()
+            table.preview()
+
+
+def ask_to_leave(table: "Table", title: str, kind: int, deal: int) -> None:
+    app, score = table.app, table.position.score()
+    cost = "Counts as a loss" if score is None else "You score " + signed(score)
+    Question(table, f"{title}?\n{cost}", lambda: app.start_game(kind, deal))
