@@ -1,0 +1,45 @@
+"""Makes the font's two forms: a strip of glyphs for running text, and a bold PCF for headings."""
+
+from PIL import Image
+
+from pybadge_solitaire.art.drawings import Drawing, bmp
+from pybadge_solitaire.art.pcf import pcf
+from pybadge_solitaire.errors import UserError
+
+HEIGHT = 10
+ASCENT = 8
+COLOURS = {"#": 1, "+": 2, "o": 3}
+
+
+def files(drawings: dict[str, Drawing]) -> dict[str, bytes]:
+    glyphs = {" " if name == "space" else name: drawing for name, drawing in drawings.items()}
+    strip, widths = _strip(glyphs)
+    bold = {ord(name): _bold(glyph) for name, glyph in glyphs.items() if name.isascii()}
+    return {"font.bmp": bmp(strip), "font.widths": widths, "bold.pcf": pcf(bold, ASCENT)}
+
+
+def _strip(glyphs: dict[str, Drawing]) -> tuple[Image.Image, bytes]:
+    """A glyph is filed under the last byte of its UTF-8; the bytes before that have no width."""
+    leading = {byte for name in glyphs for byte in name.encode()[:-1]}
+    by_byte: dict[int, Drawing] = {}
+    for name, glyph in glyphs.items():
+        byte = name.encode()[-1]
+        if byte in by_byte or byte in leading:
+            raise UserError(f"the UTF-8 of {name} ends in a byte that another symbol uses")
+        by_byte[byte] = glyph
+    widths = bytes(by_byte[byte].width + 1 if byte in by_byte else 0 for byte in range(256))
+    strip = Image.new("P", (sum(widths), HEIGHT))
+    for byte, glyph in by_byte.items():
+        glyph.paint(strip, sum(widths[:byte]), COLOURS)
+    return strip, widths
+
+
+def _bold(glyph: Drawing) -> list[str]:
+    """Thicken each stroke to the right, first opening any gap that this would close."""
+    rows = glyph.rows
+    for x in range(glyph.width - 2, 0, -1):
+        if sum(row[x - 1 : x + 2] == "#.#" for row in rows) > 1:
+            rows = [row[: x + 1] + row[x:] for row in rows]
+    thick = ["".join(map(min, row + ".", "." + row)) for row in rows]  # "#" sorts before "."
+    blank = "." * len(thick[0])
+    return ([blank] * glyph.top + thick + [blank] * HEIGHT)[:HEIGHT]

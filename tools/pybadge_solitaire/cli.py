@@ -1,0 +1,167 @@
+"""The command line."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from engine import VERSION
+from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.games import KINDS
+from pybadge_solitaire.sim.boards import MODELS
+
+PROGRAM = "pybadge-solitaire"
+GAME_HELP = " or ".join(kind.name for kind in KINDS)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message} (see {self.prog} --help)")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _examples(*lines: str) -> str:
+    return "examples:\n" + "\n".join(f"  {PROGRAM} {line}" for line in lines)
+
+
+def _parser() -> _Parser:
+    layout = argparse.RawDescriptionHelpFormatter
+    parser = _Parser(
+        prog=PROGRAM,
+        description="Pyramid and Aces High for the PyBadge and PyGamer, and for this computer.",
+        epilog=_examples("play", "install", "solve pyramid --deal 1-10", "play --help"),
+        formatter_class=layout,
+    )
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {VERSION}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str, *examples: str, module: str = "") -> _Parser:
+        sub = commands.add_parser(
+            name,
+            help=summary,
+            description=summary,
+            epilog=_examples(*(f"{name} {example}".strip() for example in examples)),
+            formatter_class=layout,
+        )
+        sub.set_defaults(module=module or name)
+        return sub
+
+    play = command(
+        "play",
+        "play in a window, or run a script without one",
+        "--game aces-high --board pygamer",
+        '--deal 1 --script "3C+TS B RIGHT wait:500" --screenshot table.png',
+    )
+    play.add_argument("--board", choices=MODELS, default="pybadge")
+    play.add_argument("--game", help=f"start a game of {GAME_HELP}")
+    play.add_argument("--deal", metavar="N", help="start this deal, 1 to 999999")
+    play.add_argument("--state", metavar="DIR", type=Path, help="where the board's storage is kept")
+    play.add_argument(
+        "--scale", type=int, choices=range(1, 13), default=4, metavar="N", help="of the window"
+    )
+    play.add_argument(
+        "--script", metavar="TEXT", help="buttons, moves, wait:MS, hold:BUTTON:MS and shot:FILE"
+    )
+    play.add_argument("--screenshot", metavar="PNG", help="save the screen after the script")
+
+    install = command("install", "put the game on a board", "", "/media/me/CIRCUITPY --dry-run")
+    uninstall = command(
+        "uninstall", "take the game off a board, and put your files back", "", module="install"
+    )
+    build = command("build", "write what goes on the drive to a folder", "--out build --source")
+    build.add_argument("--out", metavar="DIR", type=Path, required=True)
+    bundle = command("bundle", "write a zip to drag onto a board", "--out solitaire.zip")
+    bundle.add_argument("--out", metavar="ZIP", type=Path, default=Path(), help="a file or folder")
+
+    replay = command(
+        "replay", "run moves through the rules", "pyramid --deal 1 3C+TS turn undo --json"
+    )
+    replay.add_argument("game", metavar="GAME", help=GAME_HELP)
+    start = replay.add_mutually_exclusive_group(required=True)
+    start.add_argument("--deal", metavar="N", help="1 to 999999")
+    start.add_argument("--deck", metavar="CARDS", help="52 cards in dealing order")
+    replay.add_argument("moves", metavar="MOVE", nargs="*", default=[])
+
+    solve = command(
+        "solve",
+        "say whether deals can be won, and how",
+        "aces-high --deal 1-20",
+        "pyramid --decks decks.txt --goal clear --json",
+    )
+    solve.add_argument("game", metavar="GAME", help=GAME_HELP)
+    start = solve.add_mutually_exclusive_group(required=True)
+    start.add_argument("--deal", metavar="N[-M]", help="a deal, or a range of them")
+    start.add_argument("--decks", metavar="FILE", type=Path, help="a text file of decks")
+    solve.add_argument(
+        "--goal", choices=("win", "clear"), default="win", help="clear: Pyramid's 28"
+    )
+    solve.add_argument("--max-nodes", metavar="N", type=_positive, help="give up after N positions")
+
+    stats = command("stats", "read the save on a board or of the simulator", "", "--state my-board")
+    source = stats.add_mutually_exclusive_group()
+    source.add_argument("--state", metavar="DIR", type=Path, help="a simulated board's folder")
+
+    bench = command("bench", "estimate memory and speed on the board, against budgets", "--json")
+    bench.add_argument(
+        "--decks", metavar="FILE", type=Path, help="also time solve on Pyramid decks"
+    )
+    command("book", "rebuild a game's book of winnable deals", "pyramid").add_argument(
+        "game", metavar="GAME", help=GAME_HELP
+    )
+    command("art", "rebuild the sprites from sprites/src", "")
+    command("pictures", "remake the screenshots and the GIF in docs/pictures", "")
+
+    for place in (install, uninstall, source):
+        place.add_argument(
+            "drive", metavar="DRIVE", type=Path, nargs="?", help="found if not given"
+        )
+    for sub in (install, uninstall):
+        sub.add_argument("--dry-run", action="store_true", help="list the changes; make none")
+    for sub in (install, build):
+        sub.add_argument("--source", action="store_true", help="write .py, to edit on the drive")
+    for sub in (install, build, bundle):
+        sub.add_argument("--mpy-cross", metavar="PATH", type=Path, help="use Adafruit's compiler")
+    for sub in (play, replay, solve, stats, bench):
+        sub.add_argument("--json", action="store_true", help="print JSON, one object a line")
+    return parser
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    parser = _parser()
+    # Before Python 3.12, argparse leaves over the moves that come after an option.
+    args, rest = parser.parse_known_args(arguments)
+    if args.command == "replay" and not any(word.startswith("-") for word in rest):
+        args.moves = [*args.moves, *rest]
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return args
+
+
+def main(arguments: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a console may lack the suits
+            stream.reconfigure(errors="replace")
+    try:
+        args = _parse((sys.argv[1:] if arguments is None else arguments) or ["--help"])
+        status: int = importlib.import_module(f"pybadge_solitaire.commands.{args.module}").run(args)
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:  # the reader, such as head, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except UserError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    print(f"{PROGRAM}: {' '.join(message.splitlines())}", file=sys.stderr)
+    return 2

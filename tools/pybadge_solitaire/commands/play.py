@@ -1,0 +1,91 @@
+"""play: in a window, or from a script."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+import platformdirs
+
+from pybadge_solitaire.drive.contents import drive_files
+from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.games import deal_number, kind_named
+from pybadge_solitaire.guest import probe
+from pybadge_solitaire.report import position_fields, position_text
+from pybadge_solitaire.sim.boards import MODELS
+from pybadge_solitaire.sim.driver import Driver
+from pybadge_solitaire.sim.machine import BoardCrashError, Machine
+from pybadge_solitaire.sim.script import picture_path, run_script
+from pybadge_solitaire.sim.state import load_state, store_state
+
+
+def run(args: Namespace) -> int:
+    kind = None if args.game is None else kind_named(args.game)
+    deal = 0 if args.deal is None else deal_number(args.deal)
+    scripted = args.script is not None
+    if not scripted and (args.screenshot or args.json):
+        raise UserError('--screenshot and --json need --script (which may be empty: --script "")')
+    state = args.state
+    if not scripted:
+        from pybadge_solitaire.sim.window import require_screen
+
+        require_screen()
+        state = state or platformdirs.user_data_path("pybadge-solitaire", appauthor=False)
+
+    machine = Machine(drive_files(source=True), MODELS[args.board])
+    if state:
+        load_state(machine, state)
+    try:
+        driver = Driver(machine.power_on())
+        if scripted or kind or deal:
+            driver.begin(kind, deal)
+        if scripted:
+            _play_script(machine, driver, args)
+        else:
+            _play_in_window(machine, args.scale, state)
+    except BoardCrashError as error:
+        machine.crashes = [str(error)]
+    for crash in machine.crashes:
+        print(f"The board's code failed. Its serial console shows:\n{crash}", file=sys.stderr)
+    return 1 if machine.crashes else 0
+
+
+def _play_script(machine: Machine, driver: Driver, args: Namespace) -> None:
+    screenshot = args.screenshot and picture_path(args.screenshot)
+    shots = run_script(machine, driver, args.script)
+    machine.settle(probe.SAVING)
+    if screenshot:
+        shots[screenshot] = machine.image()
+    if args.state:
+        store_state(machine, args.state)
+    for path, image in shots.items():
+        image.save(path, "PNG")
+    kind, game = driver.game()
+    total, text = machine.look()["total"], machine.text()
+    if args.json:
+        extra = {"text": text, "presses": driver.presses, "total": total}
+        print(json.dumps(position_fields(kind, game) | extra))
+    else:
+        print(position_text(kind, game))
+        print(f"Total: {total}   Presses: {driver.presses}\nScreen: {' | '.join(text)}")
+
+
+def _play_in_window(machine: Machine, scale: int, state: Path) -> None:
+    from pybadge_solitaire.sim.window import Window
+
+    store_state(machine, state)  # a folder that cannot be written is best found before playing
+    stored = 0
+
+    def store_new_writes() -> None:
+        nonlocal stored
+        writes = machine.drive.flash.erases.total() + machine.nvm.flash.erases.total()
+        if writes != stored:
+            stored = writes
+            store_state(machine, state)
+
+    machine.crashes_are_fatal = False  # show the error screen, as a board would
+    try:
+        Window(machine, scale).run(store_new_writes)
+    finally:
+        machine.settle(probe.SAVING)
+        store_new_writes()

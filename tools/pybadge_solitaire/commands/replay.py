@@ -1,0 +1,29 @@
+"""replay: moves through the rules alone."""
+
+import json
+from argparse import Namespace
+
+from engine.game import Game
+from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.games import deal_number, kind_named
+from pybadge_solitaire.notation.cards import parse_cards, split_words, whole_deck
+from pybadge_solitaire.report import position_fields, position_text
+
+
+def run(args: Namespace) -> int:
+    kind = kind_named(args.game)
+    if args.deck is None:
+        game = Game(kind.rules, deal_number(args.deal))
+    else:
+        game = Game(kind.rules, deck=whole_deck(parse_cards(split_words(args.deck))))
+    for number, word in enumerate(" ".join(args.moves).split(), 1):
+        try:
+            move = kind.notation.parse(game, word)
+        except UserError as error:
+            raise UserError(f"move {number} ({word}) is illegal: {error}") from None
+        if move is None:
+            game.undo()
+        else:
+            game.play(move)
+    print(json.dumps(position_fields(kind, game)) if args.json else position_text(kind, game))
+    return 0

@@ -1,0 +1,48 @@
+"""solve: a verdict for each deal or deck."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+
+from engine.game import Game
+from pybadge_solitaire.decks import read_decks
+from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.games import deal_number, kind_named
+from pybadge_solitaire.progress import progress, say
+from pybadge_solitaire.solving import solve
+
+
+def run(args: Namespace) -> int:
+    kind = kind_named(args.game)
+    if args.goal not in kind.solver.GOALS:
+        raise UserError(
+            f"{kind.name} has no goal {args.goal!r}: use {' or '.join(kind.solver.GOALS)}"
+        )
+    games: Iterator[tuple[int, Game]]
+    total: int | None
+    if args.decks is None:
+        deals = _deal_range(args.deal)
+        games, total = ((deal, Game(kind.rules, deal)) for deal in deals), len(deals)
+    else:
+        # A file is checked whole before any of it is solved; a pipe can be read only once.
+        total = sum(1 for _ in read_decks(args.decks)) if args.decks.is_file() else None
+        games = enumerate((Game(kind.rules, deck=deck) for deck in read_decks(args.decks)), 1)
+    for number, game in progress(games, "deal", total):
+        search = solve(kind, game, args.goal, args.max_nodes)
+        moves = kind.notation.words(game.position, search.line)
+        if args.json:
+            fields = {"deal": number, "verdict": search.verdict, "moves": moves}
+            say(json.dumps(fields | {"nodes": search.nodes}))
+        else:
+            say(" ".join([str(number), search.verdict, f"({search.nodes} positions)", *moves]))
+    return 0
+
+
+def _deal_range(text: str) -> range:
+    first, dash, last = text.partition("-")
+    if not first or (dash and not last):
+        raise UserError(f"deal {text!r} is neither a number from 1 nor a range such as 1-100")
+    deals = range(deal_number(first), deal_number(last or first) + 1)
+    if not deals:
+        raise UserError(f"the range of deals {text} runs backwards")
+    return deals

@@ -1,0 +1,74 @@
+"""stats: read a save."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from engine.game import Game
+from engine.player import FIELDS, Player
+from pybadge_solitaire.drive.finding import find_drive
+from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.games import KINDS, Kind
+from pybadge_solitaire.sim.state import NVM_NAME
+from solitaire.saving import reading, record
+from solitaire.settings import DEFAULTS
+
+_COLUMNS = ("played", "won", "unaided", "streak", "best_streak", "best_score")
+
+
+def run(args: Namespace) -> int:
+    body = _newest_record(args.state or find_drive(args.drive), simulated=bool(args.state))
+    kind = KINDS[reading.read_kind(body)]
+    game = reading.read_game(body)
+    player = Player(kind.index, game or Game(kind.rules, 1))
+    reading.read_ledger(body, player, bytearray(DEFAULTS))
+    games = {each.name: _row(each, player) for each in KINDS}
+    replay = game and " ".join(
+        [
+            f"pybadge-solitaire replay {kind.name} --deal {game.deal}",
+            *kind.notation.words(game.position_after(0), game.moves),
+        ]
+    )
+    if not args.state:
+        print(
+            "Note: the board may hold a newer save in its own memory, which a computer cannot read.",
+            file=sys.stderr,
+        )
+    if args.json:
+        print(json.dumps({"total": player.total, "games": games, "replay": replay}))
+        return 0
+    print(f"{'':12}" + "".join(f"{name.replace('_', ' '):>13}" for name in _COLUMNS))
+    for name, row in games.items():
+        print(f"{name:12}" + "".join(f"{'-' if n is None else n:>13}" for n in row.values()))
+    print(f"Total against par: {player.total:+}")
+    print(f"Game in progress:\n{replay}" if replay else "No game in progress.")
+    return 0
+
+
+def _row(kind: Kind, player: Player) -> dict[str, int | None]:
+    row: dict[str, int | None] = dict(
+        zip(_COLUMNS, player.tally[kind.index * FIELDS :], strict=False)
+    )
+    if not row["played"] or Game(kind.rules, 1).position.score() is None:
+        row["best_score"] = None
+    return row
+
+
+def _newest_record(folder: Path, simulated: bool) -> bytes:
+    if not folder.is_dir():
+        raise UserError(f"{folder} is not a folder")
+    save, nvm = folder / record.SAVE_FILE.lstrip("/"), folder / NVM_NAME
+    newest = reading.Newest()
+    if save.exists():
+        with save.open("rb") as file:
+            newest.offer_file(file)
+    if simulated and nvm.exists():
+        newest.offer(nvm.read_bytes()[: record.SIZE])
+    if newest.newer_format:
+        raise UserError(f"the save in {folder} is from a newer version: upgrade to read it")
+    if newest.body:
+        return newest.body
+    if save.exists():
+        raise UserError(f"{save} holds no sound record")
+    raise UserError(f"there is no save in {folder}: a board makes one when it is played on battery")

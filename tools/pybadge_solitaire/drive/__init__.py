@@ -1,0 +1,1 @@
+"""What goes on the CIRCUITPY drive, and how it gets there."""

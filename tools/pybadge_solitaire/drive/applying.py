@@ -1,0 +1,83 @@
+"""Carries out a plan: whole files or nothing, each read back."""
+
+import errno
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from pybadge_solitaire.drive.planning import Change, Plan
+from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.progress import progress
+
+_PARTIAL = "solitaire.tmp"
+_CLUSTER = 1024
+_READ_ONLY = "is read-only: press the board's reset button with the cable in, then try again"
+
+
+def check_room(drive: Path, plan: Plan, reserve: int) -> None:
+    """Refuse before the first write, keeping `reserve` bytes free for the board's own use."""
+    if not plan.changes:
+        return
+    # The mode bits too, since access() says yes to root whatever they are.
+    if not os.access(drive, os.W_OK) or not drive.stat().st_mode & 0o222:
+        raise UserError(f"{drive} {_READ_ONLY}")
+
+    def clusters(size: int) -> int:
+        return -(-size // _CLUSTER) * _CLUSTER
+
+    growth = most = 0
+    for change in plan.changes:
+        file = drive / change.path
+        growth += clusters(len(change.data or b""))
+        most = max(most, growth)  # a new file is written before the old one goes
+        growth -= clusters(file.stat().st_size) if file.is_file() else 0
+    folders = {(drive / change.path).parent for change in plan.changes}
+    needed = max(most, growth + reserve) + 2 * _CLUSTER * sum(not path.exists() for path in folders)
+    free = shutil.disk_usage(drive).free
+    if needed > free:
+        short = -((free - needed) // 1024)
+        raise UserError(f"{drive} is too full: free {short} KB more (and empty its trash)")
+
+
+def apply(drive: Path, plan: Plan) -> None:
+    for change in progress(plan.changes, "file"):
+        try:
+            _apply(drive, change)
+        except OSError as error:
+            if error.errno in (errno.EROFS, errno.EACCES):
+                raise UserError(f"{drive} {_READ_ONLY}") from None
+            if error.errno == errno.ENOSPC:
+                raise UserError(f"{drive} is full: free some space, then run this again") from None
+            raise UserError(
+                f"could not {change.verb} {drive / change.path} ({error.strerror}): "
+                "check the cable, then run this again"
+            ) from None
+    if plan.changes and hasattr(os, "sync"):
+        os.sync()
+
+
+def _apply(drive: Path, change: Change) -> None:
+    target, partial = drive / change.path, drive / _PARTIAL
+    if change.data is None:
+        target.unlink()
+        for folder in target.parents:
+            if folder in (drive, drive / "lib") or any(folder.iterdir()):
+                break
+            folder.rmdir()
+        return
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with partial.open("wb") as file:  # bytes only: no metadata for macOS to put in ._ files
+            file.write(change.data)
+            file.flush()
+            os.fsync(file.fileno())
+            if sys.platform == "linux":  # so that reading it back asks the board
+                os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+        if partial.read_bytes() != change.data:
+            raise UserError(
+                f"{target} did not read back as written: reset the board, run this again"
+            )
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,40 @@
+"""Compiles modules to .mpy, format 6, which CircuitPython 9 and 10 both load."""
+
+import subprocess
+import tempfile
+from pathlib import Path
+
+from pybadge_solitaire.errors import UserError
+
+
+def compile_modules(sources: dict[str, bytes], mpy_cross: Path | None = None) -> dict[str, bytes]:
+    program = str(mpy_cross.resolve()) if mpy_cross else _packaged_compiler()
+    compiled = {}
+    with tempfile.TemporaryDirectory() as folder:
+        source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
+        for path, code in sources.items():
+            source.write_bytes(code)
+            output.unlink(missing_ok=True)
+            # The name, for tracebacks, stays in the board's memory for good, so it is short.
+            command = [program, "-s", path.rpartition("/")[2], "-o", str(output), str(source)]
+            result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+            if result.returncode or not output.exists():
+                reason = " ".join((result.stderr or result.stdout).split())
+                raise UserError(f"{program} could not compile {path}: {reason}")
+            data = output.read_bytes()
+            if data[1] != 6:
+                raise UserError(f"{program} writes .mpy format {data[1]}; the board needs 6")
+            # MicroPython's compiler and CircuitPython's differ only in this first byte.
+            compiled[path.removesuffix(".py") + ".mpy"] = b"C" + data[1:]
+    return compiled
+
+
+def _packaged_compiler() -> str:
+    try:
+        import mpy_cross
+    except ImportError:
+        raise UserError(
+            "mpy-cross is not available for this computer: use --source, or --mpy-cross PATH"
+        ) from None
+    mpy_cross.fix_perms()  # type: ignore[no-untyped-call]
+    return str(mpy_cross.mpy_cross)

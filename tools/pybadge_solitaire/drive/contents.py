@@ -1,0 +1,104 @@
+"""Exactly what goes on the drive, as bytes by path."""
+
+import ast
+import functools
+import importlib.metadata
+import importlib.util
+from pathlib import Path
+
+from pybadge_solitaire.drive import manifest
+from pybadge_solitaire.drive.compiler import compile_modules
+from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.paths import BOARD_ROOT
+
+Files = dict[str, bytes]
+
+# The firmware runs these by name, so they stay as source. The first must reach a board last.
+ENTRY_POINTS = ("code.py", "safemode.py")
+OWN_FOLDERS = ("engine/", "lib/solitaire/", "sprites/")
+_PATTERNS = (
+    "engine/**/*.py",
+    "lib/solitaire/**/*.py",
+    "lib/solitaire/games/*.txt",
+    "lib/solitaire/games/*.book",
+    "sprites/*.*",
+)
+
+
+def drive_files(source: bool = False, mpy_cross: Path | None = None) -> Files:
+    files = source_files()
+    if not source:
+        modules = [path for path in files if path.endswith(".py") and path not in ENTRY_POINTS]
+        files |= compile_modules({path: files.pop(path) for path in modules}, mpy_cross)
+    return {**dict(sorted(files.items())), manifest.PATH: manifest.listing(files)}
+
+
+def source_files(root: Path = BOARD_ROOT) -> Files:
+    paths = [root / name for name in ENTRY_POINTS]
+    paths += [path for pattern in _PATTERNS for path in root.glob(pattern) if path.name[0] != "."]
+    files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    libraries = _libraries(files)
+    return {**files, **libraries, "lib/solitaire/licences.txt": _licences(libraries)}
+
+
+def write_files(files: Files, folder: Path) -> None:
+    for path, data in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
+
+
+def _libraries(files: Files) -> Files:
+    """The Adafruit modules that the program imports, and those that they import in turn."""
+    found: Files = {}
+    waiting = [(path, data) for path, data in files.items() if path.endswith(".py")]
+    while waiting:
+        path, data = waiting.pop()
+        if b"adafruit_" not in data and path not in found:
+            continue
+        for name in imported_names(path, data):
+            if name.startswith("adafruit_") and (module := _installed_module(name)):
+                library_path, code = module
+                if library_path not in found:
+                    found[library_path] = code
+                    waiting.append(module)
+    return found
+
+
+@functools.cache
+def imported_names(path: str, code: bytes) -> set[str]:
+    """Every dotted name that a module's imports could load, with their parent packages."""
+    package = ".".join(path.removeprefix("lib/").split("/")[:-1])
+    names: list[str] = []
+    try:
+        tree = ast.parse(code, path)
+    except SyntaxError as error:
+        raise UserError(f"{path}, line {error.lineno}: {error.msg}") from None
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            base = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+            names += [f"{base}.{alias.name}" for alias in node.names]
+    return {name.rsplit(".", cut)[0] for name in names for cut in range(name.count(".") + 1)}
+
+
+def _installed_module(name: str) -> tuple[str, bytes] | None:
+    top = name.partition(".")[0]
+    spec = importlib.util.find_spec(top)
+    if not spec or not spec.origin:
+        raise UserError(f"the library {top} is not installed; add it to pyproject.toml")
+    site = Path(spec.origin).parents[1 if spec.submodule_search_locations else 0]
+    for path in (name.replace(".", "/") + ".py", name.replace(".", "/") + "/__init__.py"):
+        # A case-blind disk would take the class `Label` for the module `label`.
+        if name.islower() and (site / path).is_file():
+            return "lib/" + path, (site / path).read_bytes()
+    return None
+
+
+def _licences(libraries: Files) -> bytes:
+    texts = ["pybadge-solitaire\n\n" + (BOARD_ROOT / "LICENSE").read_text(encoding="utf-8")]
+    for name in sorted({path.split("/")[1].removesuffix(".py") for path in libraries}):
+        package = importlib.metadata.distribution(name.replace("_", "-circuitpython-", 1))
+        licence = package.read_text("licenses/LICENSE") or package.read_text("LICENSE")
+        texts.append(f"{name} {package.version}\n\n{licence}")
+    return "\n\n".join(texts).encode()

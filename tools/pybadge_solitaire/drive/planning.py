@@ -1,0 +1,148 @@
+"""Works out what installing or uninstalling would change, without changing anything."""
+
+import itertools
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pybadge_solitaire.drive import manifest
+from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, Files, source_files
+
+BACKUP = "solitaire-backup/"
+_ENTRY_MARK = b'"""pybadge-solitaire:'
+_KEPT = ".kept"  # ends the name of a backup that uninstall does not put back
+
+
+@dataclass
+class Change:
+    verb: str
+    path: str
+    data: bytes | None = None  # None removes the file
+
+
+@dataclass
+class Plan:
+    """Changes in an order that is safe to interrupt and plan again."""
+
+    changes: list[Change] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+class _Drive:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.listed = manifest.read(root)
+        self.sources = source_files()
+
+    def read(self, path: str) -> bytes | None:
+        file = self.root / path
+        return file.read_bytes() if file.is_file() else None
+
+    def is_ours(self, path: str, data: bytes, wanted: bytes = b"") -> bool:
+        """Whether a file is as we wrote it, or a stump of that."""
+        if manifest.checksum(data) in self.listed.get(path, ()):
+            return True
+        if path in self.listed or self.is_our_place(path, data):
+            return wanted.startswith(data) or data == self.sources.get(path)
+        return False
+
+    def is_our_place(self, path: str, data: bytes) -> bool:
+        return (
+            data.startswith(_ENTRY_MARK) if path in ENTRY_POINTS else path.startswith(OWN_FOLDERS)
+        )
+
+    def keep_copy(self, path: str, data: bytes) -> list[Change]:
+        """A copy for the owner to find, under a name that overwrites no other."""
+        for number in itertools.count(1):
+            name = f"{BACKUP}{path}.{number}{_KEPT}"
+            if self.read(name) in (None, data):
+                break
+        return [] if self.read(name) == data else [Change("back up", name, data)]
+
+    def back_up(self, path: str, data: bytes) -> list[Change]:
+        edited = self.is_our_place(path, data) and (
+            path in self.listed or path in ENTRY_POINTS or path.startswith("lib/solitaire/")
+        )
+        if edited:
+            return self.keep_copy(path, data)
+        earlier = self.read(BACKUP + path)
+        if earlier == data:
+            return []
+        moved = [] if earlier is None else self.keep_copy(path, earlier)
+        return [*moved, Change("back up", BACKUP + path, data)]
+
+
+def _twin(path: str) -> str:
+    """The same module's other form."""
+    stem, _, suffix = path.rpartition(".")
+    return {"py": stem + ".mpy", "mpy": stem + ".py"}.get(suffix, path)
+
+
+def plan_install(root: Path, files: Files) -> Plan:
+    drive, plan = _Drive(root), Plan()
+    backups: list[Change] = []
+    writes: list[Change] = []
+    removals: list[Change] = []
+    program = {path: data for path, data in files.items() if path != manifest.PATH}
+    for path, data in program.items():
+        present = drive.read(path)
+        if present is not None and not drive.is_ours(path, present, data):
+            backups += drive.back_up(path, present)
+        if present != data:
+            writes.append(Change("write", path, data))
+
+    for path in sorted({*drive.listed, *map(_twin, program)} - set(files)):
+        present = drive.read(path)
+        if present is None:
+            continue
+        hides_ours = path.endswith(".py") and _twin(path) in program
+        if drive.is_ours(path, present):
+            removals.append(Change("remove", path))
+        elif hides_ours and (path.startswith(OWN_FOLDERS) or present == drive.sources.get(path)):
+            backups += drive.back_up(path, present)
+            removals.append(Change("remove", path))
+        elif hides_ours:
+            plan.warnings.append(f"your {path} stays, and is used in place of ours")
+
+    plan.changes = backups
+    listing, before = files[manifest.PATH], drive.read(manifest.PATH) or b""
+    if writes and listing != before:  # first claim the new files, without disowning the old
+        both = sorted({*before.splitlines(), *listing.splitlines()}, key=lambda line: line[9:])
+        before = b"\n".join(both) + b"\n"
+        plan.changes.append(Change("write", manifest.PATH, before))
+    last = [change for change in writes if change.path == ENTRY_POINTS[0]]
+    plan.changes += [change for change in writes if change not in last] + removals + last
+    if listing != before:
+        plan.changes.insert(len(plan.changes) - len(last), Change("write", manifest.PATH, listing))
+    if (root / "code.txt").exists():
+        plan.warnings.append(
+            "code.txt runs in place of code.py: rename it, or the game won't start"
+        )
+    return plan
+
+
+def plan_uninstall(root: Path) -> Plan:
+    """Remove our files and put the owner's back. The save stays."""
+    drive, plan = _Drive(root), Plan()
+    backups = {
+        file.relative_to(root / BACKUP).as_posix(): file.read_bytes()
+        for file in sorted((root / BACKUP).rglob("*"))
+        if file.is_file() and not file.name.endswith(_KEPT) and not file.name.startswith(".")
+    }
+    paths = {*drive.listed, *drive.sources, *backups} - {manifest.PATH}
+    for path in sorted(paths, key=lambda path: (path != ENTRY_POINTS[0], path)):
+        present, backup = drive.read(path), backups.get(path)
+        ours = present is not None and drive.is_ours(path, present)
+        if present is not None and not ours and path in ENTRY_POINTS:
+            ours = drive.is_our_place(path, present)
+            plan.changes += drive.keep_copy(path, present) if ours else []
+        if backup is not None and (ours or present in (None, backup)):
+            plan.changes += [Change("restore", path, backup), Change("remove", BACKUP + path)]
+        elif ours:
+            plan.changes.append(Change("remove", path))
+        elif backup is not None:
+            plan.warnings.append(f"{path} has changed, so it stays; the older one is in {BACKUP}")
+        elif present is not None and path in drive.listed:
+            plan.warnings.append(f"{path} has changed since it was installed, so it stays")
+    if drive.read(manifest.PATH) is not None:
+        plan.changes.append(Change("remove", manifest.PATH))
+    return plan

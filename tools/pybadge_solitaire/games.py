@@ -1,0 +1,57 @@
+"""The games, by the names that the command gives them."""
+
+import importlib
+from dataclasses import dataclass
+
+from engine.cards import LAST_DEAL
+from engine.games import GAMES
+from engine.position import Position
+from engine.solvers.search import Search
+from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.notation import Notation
+
+
+@dataclass(frozen=True)
+class Kind:
+    index: int
+    module: str
+    title: str
+
+    @property
+    def name(self) -> str:
+        return self.module.replace("_", "-")
+
+    @property
+    def rules(self) -> type[Position]:
+        rules: type[Position] = importlib.import_module(f"engine.{self.module}").Rules
+        return rules
+
+    @property
+    def notation(self) -> Notation:
+        module = importlib.import_module(f"pybadge_solitaire.notation.{self.module}")
+        notation: Notation = module.Moves()
+        return notation
+
+    @property
+    def solver(self) -> type[Search]:
+        try:
+            solver: type[Search] = importlib.import_module(f"engine.solvers.{self.module}").Solver
+        except ModuleNotFoundError:
+            raise UserError(f"{self.name} has no solver") from None
+        return solver
+
+
+KINDS = [Kind(index, module, title) for index, (module, title) in enumerate(GAMES)]
+
+
+def kind_named(name: str) -> Kind:
+    for kind in KINDS:
+        if kind.name == name:
+            return kind
+    raise UserError(f"unknown game {name!r}: choose {' or '.join(kind.name for kind in KINDS)}")
+
+
+def deal_number(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) < 20 and 1 <= int(text) <= LAST_DEAL):
+        raise UserError(f"deal {text!r} is not a number from 1 to {LAST_DEAL}")
+    return int(text)

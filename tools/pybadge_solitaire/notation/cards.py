@@ -1,0 +1,51 @@
+"""Cards and decks as text."""
+
+import re
+from collections import Counter
+
+from pybadge_solitaire.errors import UserError
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+
+_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f\ufeff\u200b\"'[]“”‘’")
+_CARD = re.compile(f"[{RANKS}][{SUITS}]")
+
+
+def card_name(card: int) -> str:
+    return RANKS[card >> 2] + SUITS[card & 3]
+
+
+def parse_card(word: str) -> int | None:
+    name = word.translate(_SYMBOLS).upper().replace("10", "T")
+    return RANKS.index(name[0]) * 4 + SUITS.index(name[1]) if _CARD.fullmatch(name) else None
+
+
+def split_words(text: str) -> list[str]:
+    return [word for word in re.split(r"[\s,;|]+", text) if word.translate(_SYMBOLS)]
+
+
+def parse_cards(words: list[str]) -> list[int]:
+    cards = []
+    for word in words:
+        card = parse_card(word)
+        if card is None:
+            raise UserError(f"{word[:20]!r} is not a card")
+        cards.append(card)
+    return cards
+
+
+def whole_deck(cards: list[int]) -> bytes:
+    counts = Counter(cards)
+    faults = []
+    for fault, found in (
+        ("doubled", [card for card in counts if counts[card] > 1]),
+        ("missing", [card for card in range(52) if card not in counts]),
+    ):
+        if found:
+            more = f" and {len(found) - 6} more" if len(found) > 6 else ""
+            verb = "is" if len(found) == 1 else "are"
+            faults.append(f"{' '.join(map(card_name, found[:6]))}{more} {verb} {fault}")
+    if faults:
+        raise UserError(f"the deck has {len(cards)} cards: {'; '.join(faults)}")
+    return bytes(cards)

@@ -1,0 +1,1 @@
+"""The simulator. It replaces the board, never the game."""

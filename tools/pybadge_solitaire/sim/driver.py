@@ -1,0 +1,132 @@
+"""Plays a board through its buttons, as a player would. It knows nothing of any one game."""
+
+from typing import Any, Protocol
+
+from engine.game import Game
+from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.games import KINDS, Kind
+from pybadge_solitaire.guest import probe
+
+_TAP_MS = 20
+_STICK_RETURN_MS = 120
+_READ_A_WARNING_MS = 300
+_DIRECTIONS = ("LEFT", "RIGHT", "UP", "DOWN")
+
+
+class Device(Protocol):
+    """The simulator, or the 32-bit interpreter."""
+
+    has_stick: bool
+
+    def set_button(self, button: str, down: bool) -> None: ...
+    def run(self, milliseconds: int) -> None: ...
+    def settle(self, level: int = ...) -> None: ...
+    def look(self) -> dict[str, Any]: ...
+    def start_game(self, kind: int, deal: int) -> None: ...
+
+
+class Driver:
+    def __init__(self, device: Device) -> None:
+        self.device = device
+        self.presses = 0
+
+    def begin(self, kind: Kind | None = None, deal: int = 0) -> "Driver":
+        """Get past the first-start screen, and start a game if one is asked for."""
+        device = self.device
+        device.settle()
+        if device.look()["screen"] == "welcome":
+            self.press("A")
+            device.settle()
+        if kind or deal:
+            if device.look()["dismissible"]:
+                self.press("A")
+                device.settle()
+            if device.look()["screen"] == "table":
+                device.start_game(kind.index if kind else device.look()["kind"], deal)
+                device.settle()
+        self.presses = 0
+        return self
+
+    def game(self) -> tuple[Kind, Game]:
+        """A copy of the game on the table."""
+        seen = self.device.look()
+        if "kind" not in seen:
+            raise UserError("the board has no game on its table")
+        kind = KINDS[seen["kind"]]
+        game = Game(kind.rules, seen["deal"])
+        for move in seen["moves"]:
+            game.position.apply(move)
+        game.moves = bytes(seen["moves"])
+        return kind, game
+
+    def press(self, button: str, hold_ms: int = _TAP_MS) -> None:
+        device = self.device
+        device.settle(probe.LOADING)
+        device.set_button(button, True)
+        device.run(max(hold_ms, _TAP_MS))
+        device.set_button(button, False)
+        device.run(_STICK_RETURN_MS if device.has_stick and button in _DIRECTIONS else _TAP_MS)
+        device.settle(probe.LOADING)
+        self.presses += 1
+
+    def make(self, word: str) -> None:
+        """Make the move that a word names."""
+        self.device.settle()
+        kind, game = self.game()
+        self.make_move(kind.notation.parse(game, word))
+
+    def make_move(self, move: int | None) -> None:
+        """Make a legal move, or with None an undo, through any warning."""
+        device = self.device
+        device.settle()
+        seen = device.look()
+        if seen["screen"] != "table" or seen["asking"]:
+            raise UserError("a menu or a question is on the screen")
+        before = seen["moves"]
+        for _ in range(30):
+            button = "SELECT" if move is None else _button_for(move, seen)
+            self.press(button)
+            seen = device.look()
+            if seen["moves"] != before:
+                if not seen["won"]:  # the celebration is left running
+                    device.settle()
+                return
+            if button == "B":
+                device.run(_READ_A_WARNING_MS)
+        raise RuntimeError(f"the table never previews the legal move {move}")
+
+    def choose(self, item: str) -> None:
+        """Open the menu, if it is not open, and choose an item."""
+        if self.device.look()["screen"] == "table":
+            self.press("START")
+        seen = self.device.look()
+        steps = seen["items"].index(item) - seen["item"]
+        for _ in range(abs(steps)):
+            self.press("DOWN" if steps > 0 else "UP")
+        self.press("A")
+
+
+def _button_for(move: int, seen: dict[str, Any]) -> str:
+    """The next press on the shortest way to a move."""
+    spots, index = seen["spots"], seen["index"]
+    places = [place for place, moves in enumerate(spots) if move in moves]
+    if not places:
+        return "B"
+    if seen["offer"]:
+        return "DOWN"
+
+    def presses(place: int) -> int:
+        choice = seen["choice"] if place == index else 0
+        across = _shortest(index, place, len(spots))
+        return abs(across) + abs(_shortest(choice, spots[place].index(move), len(spots[place])))
+
+    place = min(places, key=lambda place: (presses(place), place != index))
+    if place != index:
+        return "RIGHT" if _shortest(index, place, len(spots)) > 0 else "LEFT"
+    down = _shortest(seen["choice"], spots[place].index(move), len(spots[place]))
+    return "A" if not down else "DOWN" if down > 0 else "UP"
+
+
+def _shortest(start: int, end: int, count: int) -> int:
+    """Steps round a ring, negative for backwards."""
+    return min((end - start) % count, (end - start) % count - count, key=abs)

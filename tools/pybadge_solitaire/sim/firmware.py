@@ -1,0 +1,71 @@
+"""The modules that the simulated firmware offers. Importing any other fails, as on the board."""
+
+import __future__
+
+import array
+import binascii
+import collections
+import struct
+import traceback
+from types import SimpleNamespace as Module
+from typing import TYPE_CHECKING, Any
+
+from pybadge_solitaire.sim import display
+from pybadge_solitaire.sim.peripherals import Event
+
+if TYPE_CHECKING:
+    from pybadge_solitaire.sim.machine import Machine
+
+Glyph = collections.namedtuple("Glyph", "bitmap tile_index width height dx dy shift_x shift_y")
+
+
+def _only(module: object, names: str) -> Module:
+    return Module(**{name: getattr(module, name) for name in names.split()})
+
+
+def firmware(machine: "Machine") -> dict[str, Any]:
+    drive, wired, model = machine.drive, machine.peripherals, machine.model
+
+    def print_exception(error: Exception) -> None:
+        machine.crashes.append("".join(traceback.format_exception(error)))
+
+    return {
+        "__future__": __future__,
+        "analogio": Module(AnalogIn=wired.analog_in),
+        "array": _only(array, "array"),
+        "audiocore": Module(RawSample=wired.raw_sample),
+        "audioio": Module(AudioOut=wired.audio_out),
+        "binascii": _only(binascii, "crc32 hexlify unhexlify"),
+        "bitmaptools": _only(display, "blit fill_region readinto"),
+        "board": Module(
+            board_id=model.board_id,
+            DISPLAY=machine.display,
+            I2C=wired.i2c,
+            **{pin: pin for pin in model.pins},
+        ),
+        "collections": _only(collections, "namedtuple"),
+        "digitalio": Module(DigitalInOut=wired.digital_in_out),
+        "displayio": Module(
+            Palette=display.blinka.Palette, **vars(_only(display, "Bitmap Group TileGrid"))
+        ),
+        "fontio": Module(Glyph=Glyph),
+        # CPython's heap says nothing of the board's: `bench` measures that.
+        "gc": Module(collect=lambda: None, mem_alloc=lambda: machine.allocated, mem_free=lambda: 0),
+        "keypad": Module(Event=Event, ShiftRegisterKeys=wired.keys),
+        "microcontroller": Module(nvm=machine.nvm, reset=machine.reset),
+        "micropython": Module(const=lambda value: value),
+        "neopixel_write": _only(wired, "neopixel_write"),
+        "os": Module(
+            urandom=machine.random.randbytes, **vars(_only(drive, "remove stat statvfs sync"))
+        ),
+        "storage": Module(remount=machine.remount),
+        "struct": _only(struct, "calcsize pack pack_into unpack unpack_from"),
+        "supervisor": Module(
+            runtime=machine.runtime,
+            ticks_ms=machine.ticks,
+            SafeModeReason=Module(BROWNOUT="brownout"),
+        ),
+        "sys": Module(modules={}, implementation=Module(name="circuitpython", version=(9, 2, 0))),
+        "time": Module(monotonic=lambda: machine.clock / 1000, sleep=machine.sleep),
+        "traceback": Module(print_exception=print_exception),
+    }

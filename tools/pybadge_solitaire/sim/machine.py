@@ -1,0 +1,141 @@
+"""A simulated board on a virtual clock, which boots the drive's code.py and steps its app."""
+
+import random
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+from PIL import Image
+
+from pybadge_solitaire.guest import probe
+from pybadge_solitaire.guest.probe import STEP_MS
+from pybadge_solitaire.sim.boards import MODELS, Model
+from pybadge_solitaire.sim.display import Display
+from pybadge_solitaire.sim.filesystem import Drive, File
+from pybadge_solitaire.sim.firmware import firmware
+from pybadge_solitaire.sim.flash import Nvm, Supply
+from pybadge_solitaire.sim.interpreter import Interpreter
+from pybadge_solitaire.sim.peripherals import Peripherals
+
+FIRMWARE_START_MS = 1000  # the firmware waits this long for a reset into safe mode
+_LONGEST_WAIT_MS = 20 * 60_000
+_AS_WORDS = str.maketrans({"⎌": "SELECT", "☰": "START", "□": None, "▂": "Low battery"})
+
+
+class BoardCrashError(Exception):
+    """The board's code raised an exception. The message is its traceback."""
+
+
+class Reset(BaseException):
+    """microcontroller.reset() was called."""
+
+
+class Machine:
+    def __init__(
+        self, files: dict[str, bytes], model: Model = MODELS["pybadge"], seed: int | None = None
+    ) -> None:
+        self.model = model
+        self.has_stick = model.keys < 8
+        self.random = random.Random(seed)
+        self.supply = Supply(seed or 0)
+        self.drive = Drive(model.drive_size, self.supply)
+        self.drive.copy_in(files)
+        self.nvm = Nvm(self.supply)
+        self.peripherals = Peripherals(model)
+        self.runtime = SimpleNamespace(usb_connected=False, safe_mode_reason=None)
+        self.crashes: list[str] = []
+        self.crashes_are_fatal = True
+        self.console: list[str] = []
+        self.allocated = 0
+        self.clock = 0
+        self._computer_has_drive = False
+        self.app: Any = None
+
+    def power_on(self, holding: str | None = None, program: str = "code.py") -> "Machine":
+        """Also from on: whatever was not yet in flash is lost."""
+        self.clock = FIRMWARE_START_MS
+        self.display = Display()
+        self.drive.power_on()
+        self.peripherals.power_on()
+        self._computer_has_drive = self.runtime.usb_connected
+        if holding:
+            self.set_button(holding, True)
+        self.interpreter = Interpreter(
+            self.drive, firmware(self), open=self._open, print=self._print
+        )
+        self.app = getattr(self.interpreter.run(program, ModuleType("code")), "app", None)
+        return self
+
+    def plug_in(self) -> None:
+        self.runtime.usb_connected = self._computer_has_drive = True
+
+    def unplug(self, ejected: bool) -> None:
+        self.runtime.usb_connected = False
+        self._computer_has_drive = not ejected
+
+    def set_button(self, button: str, down: bool) -> None:
+        self.peripherals.set_button(button, down, self.ticks())
+
+    def step(self) -> None:
+        crashes = len(self.crashes)
+        self.app.step()
+        self.clock += STEP_MS
+        if self.crashes_are_fatal and len(self.crashes) > crashes:
+            raise BoardCrashError(self.crashes[-1])
+
+    def run(self, milliseconds: int) -> None:
+        end = self.clock + milliseconds
+        while self.clock < end:
+            self.step()
+
+    def settle(self, level: int = probe.MOVING) -> None:
+        """Run until the app has finished all work up to a level of probe's."""
+        end = self.clock + _LONGEST_WAIT_MS
+        while probe.busy(self.app, level) or self._press_waits():
+            self.step()
+            if self.clock > end:
+                raise BoardCrashError("The app is still busy after twenty minutes.")
+        if not self.display.is_current():
+            raise BoardCrashError("The layers have changed, but the display was not refreshed.")
+
+    def _press_waits(self) -> bool:
+        return bool(self.app.hardware.supported and len(self.peripherals.events))
+
+    def look(self) -> dict[str, Any]:
+        return probe.look(self.app)
+
+    def start_game(self, kind: int, deal: int) -> None:
+        self.app.start_game(kind, deal)
+
+    def text(self) -> list[str]:
+        """The strings on the screen."""
+        found = [getattr(layer, "text", "") for layer in self.display.layers()]
+        return [" ".join(text.translate(_AS_WORDS).split()) for text in found if text.strip()]
+
+    def image(self) -> Image.Image:
+        return self.display.image()
+
+    # What follows is called by the board's code, through the firmware's modules.
+
+    def ticks(self) -> int:
+        return (self.clock + 0x1FFF0000) % (1 << 29)
+
+    def sleep(self, seconds: float) -> None:
+        if seconds * 1000 > STEP_MS:  # a shorter one is part of the step
+            self.clock += round(seconds * 1000)
+
+    def reset(self) -> None:
+        raise Reset
+
+    def remount(self, path: str, *, readonly: bool) -> None:
+        if self._computer_has_drive:
+            raise RuntimeError("Cannot remount '/' when visible via USB.")
+        self.drive.writable = not readonly
+
+    def _open(self, path: str, mode: str = "r") -> File:
+        file = self.drive.open(path, mode)
+        if mode == "rb":
+            self.allocated += 16 * self.drive.entry(path).fragments()
+        return file
+
+    def _print(self, *values: object) -> None:
+        self.console.append(" ".join(map(str, values)))

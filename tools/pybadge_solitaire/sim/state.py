@@ -1,0 +1,33 @@
+"""Keeps a simulated board's storage in a folder: its save file and its nvm."""
+
+from pathlib import Path
+
+from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.sim.flash import Nvm
+from pybadge_solitaire.sim.machine import Machine
+from solitaire.saving.record import SAVE_FILE
+
+SAVE_NAME = SAVE_FILE.lstrip("/")
+NVM_NAME = "nvm.bin"
+
+
+def load_state(machine: Machine, folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise UserError(f"{folder} is not a folder")
+    if (folder / SAVE_NAME).exists():
+        machine.drive.copy_in({SAVE_NAME: (folder / SAVE_NAME).read_bytes()})
+    if (folder / NVM_NAME).exists():
+        data = (folder / NVM_NAME).read_bytes()[: Nvm.SIZE]
+        machine.nvm.flash.data[: len(data)] = data
+
+
+def store_state(machine: Machine, folder: Path) -> None:
+    files = {NVM_NAME: bytes(machine.nvm.flash.data)}
+    if SAVE_NAME in machine.drive.entries:
+        files[SAVE_NAME] = machine.drive.contents(SAVE_NAME)
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, data in files.items():
+        if not (folder / name).exists() or (folder / name).read_bytes() != data:
+            partial = folder / (name + ".tmp")
+            partial.write_bytes(data)
+            partial.replace(folder / name)
