@@ -22,8 +22,8 @@ _MOST_HOLDS = const(48)
 
 
 class Solver(Search):
-    HINT_LIMIT = 14_000
-    BOARD_SLOTS = 512
+    HINT_LIMIT = 12_000
+    BOARD_SLOTS = 256
     PC_LIMIT = 100_000
 
     def prove(self, limit: int, goal: str = "win") -> "Iterator[None]":
@@ -50,7 +50,8 @@ class Solver(Search):
         self.highest_bit = bytearray(128)
         for mask in range(2, 128):
             self.highest_bit[mask] = self.highest_bit[mask >> 1] + 1
-        self.seen = [[0] * self.slots for _ in range(4)]
+        self.seen = [[0] * self.slots for _ in range(3)]
+        self.spare_holds = bytearray(self.slots)
         self.left = start.left()
         self.path: list[int] = []  # the line that ends with the fewest cards so far
         self.fewest = 99
@@ -64,11 +65,13 @@ class Solver(Search):
                 return
 
     def _top(self, pile: int, index: int) -> int:
+        if pile & _DEALT:
+            return self.deck[self._last_dealt(pile) * 4 + index]
+        return (pile >> 13 & 63) - 1
+
+    def _last_dealt(self, pile: int) -> int:
         dealt = pile & _DEALT
-        if not dealt:
-            return (pile >> 13 & 63) - 1
-        highest = self.highest_bit[dealt] if dealt < 128 else 7 + self.highest_bit[dealt >> 7]
-        return self.deck[highest * 4 + index]
+        return self.highest_bit[dealt] if dealt < 128 else 7 + self.highest_bit[dealt >> 7]
 
     def _is_new(self, piles: list[int], round_: int, holds: int, epoch: int) -> bool:
         """Note a position, unless this search has met it with as many holds to spare."""
@@ -76,10 +79,10 @@ class Solver(Search):
         second = piles[1] << 10 | piles[3] >> 10
         third = piles[2] << 10 | round_ << 6 | epoch
         slot = (first % 1048573 + second % 999983 * 5 + third % 786433 * 31) % self.slots
-        firsts, seconds, thirds, spare = self.seen
-        if firsts[slot] == first and seconds[slot] == second and thirds[slot] == third:  # noqa: SIM102
-            if spare[slot] >= holds:
-                return False
+        (firsts, seconds, thirds), spare = self.seen, self.spare_holds
+        met = firsts[slot] == first and seconds[slot] == second and thirds[slot] == third
+        if met and spare[slot] >= holds:
+            return False
         firsts[slot], seconds[slot], thirds[slot], spare[slot] = first, second, third, holds
         return True
 
@@ -107,15 +110,10 @@ class Solver(Search):
                         self.wants_holds = True
             elif self._is_new(piles, round_, holds, epoch):
                 if -1 in tops:
-                    for source in range(4):
-                        if _holds_two(piles[source]):
-                            for target in range(4):
-                                if tops[target] < 0:
-                                    if step >= 0:
-                                        forks.append(
-                                            (step, depth, round_, left, holds, piles[:], tops[:])
-                                        )
-                                    step = source * 4 + target
+                    for fill in _fills(piles):
+                        if step >= 0:
+                            forks.append((step, depth, round_, left, holds, piles[:], tops[:]))
+                        step = fill
                 if step < 0 and round_ < 12:
                     step = DEAL
                 elif step < 0 and left < self.fewest:
@@ -148,20 +146,20 @@ class Solver(Search):
                 else:
                     tops[target] = tops[source]
                     piles[target] = tops[source] + 1 << 13 | pile & _HELD
-                piles[source] = pile = self._without_top(pile)
+                pile = pile & ~_HELD ^ 1 << self._last_dealt(pile) if pile & _DEALT else 0
+                piles[source] = pile
                 tops[source] = self._top(pile, source)
 
-    def _without_top(self, pile: int) -> int:
-        dealt = pile & _DEALT
-        if not dealt:
-            return 0
-        highest = self.highest_bit[dealt] if dealt < 128 else 7 + self.highest_bit[dealt >> 7]
-        return pile & ~_HELD ^ 1 << highest
 
-
-def _holds_two(pile: int) -> bool:
-    dealt = pile & _DEALT
-    return bool(dealt and (dealt & dealt - 1 or pile >> 13 & 63))
+def _fills(piles: list[int]) -> list[int]:
+    moves = []
+    for source in range(4):
+        dealt = piles[source] & _DEALT
+        if dealt and (dealt & dealt - 1 or piles[source] >> 13 & 63):  # two cards or more
+            for target in range(4):
+                if not piles[target]:
+                    moves.append(source * 4 + target)
+    return moves
 
 
 def _first_discard(piles: list[int], tops: list[int]) -> int:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _TALON = const(28)  # talon places are numbered on from the pyramid's
-_SOON = const(1200)  # positions within which a hint may go on improving a line
+_SOON = const(800)  # positions within which a hint may go on improving a line
 _SALVAGE = const(400)  # the least that is spent on the score of a lost game
 
 
@@ -37,7 +37,7 @@ def _uncovered(pyramid: int) -> int:
 
 class Solver(Search):
     GOALS = ("win", "clear")
-    HINT_LIMIT = 14_000
+    HINT_LIMIT = 10_000
     BOARD_SLOTS = 1024
     PC_LIMIT = 1 << 29
 
@@ -102,6 +102,7 @@ class Solver(Search):
         yield from rule_out(self.ways, self.with_suits, self.cards)
         self.seen_pyramid = [0] * self.slots
         self.seen_talon = [0] * self.slots
+        yield
         self.epoch = 0  # tells one search's table entries from the last one's
         self.path: list[int] = []  # the discards of the best line so far
         self.best = -1

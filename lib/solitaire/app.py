@@ -153,7 +153,7 @@ class App:
         if self.screen:
             self.root.pop(0)
             self.screen = None
-        forget("solitaire.screens", "adafruit_")
+        forget("solitaire.screens", "solitaire.table.question", "adafruit_")
         yield
         gc.collect()
 

@@ -21,9 +21,9 @@ class View(Table):
     CARD_WIDTH = 23
     FOUR_COLOURS = True
     SLOTS = FIRST_SLOT + 4 * _TALLEST
-    BOX = (0, 46, 58, 82)
+    BOX = (0, 48, 58, 80)
     KEY_ROWS = 3
-    BATTERY_AT = (46, 36)
+    BATTERY_AT = (46, 38)
     STOCK_MOVES = {DEAL: "Deal"}
     CAREFUL_MOVE = DEAL
 
@@ -33,9 +33,9 @@ class View(Table):
         self.cards.place(STOCK, 3, 1)
         self.cards.place(DISCARDS, 31, 1)
         self._pitches = [0] * 4
-        self._hand = self.add(Text(3, 28, 24, 1, CENTRED))
-        self._discarded = self.add(Text(31, 28, 24, 1, CENTRED))
-        self._deal = self.add(Text(2, 37, 43, 1, colour=MUTED))
+        self._hand = self.add(Text(3, 29, 24, 1, CENTRED))
+        self._discarded = self.add(Text(31, 29, 24, 1, CENTRED))
+        self._deal = self.add(Text(2, 38, 43, 1, colour=MUTED))
 
     def draw_cards(self) -> None:
         position, cards = self.position, self.cards
@@ -92,7 +92,7 @@ class View(Table):
             return name(card) + " stays"
         if move >> 2 == move & 3:
             return "Discard " + name(card)
-        return f"Move {name(card)} to {(move & 3) + 1}"
+        return f"Move {name(card)} to pile {(move & 3) + 1}"
 
     def excuse(self, slot: int) -> str:
         card = self.cards.looks[slot]

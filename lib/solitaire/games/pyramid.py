@@ -17,7 +17,7 @@ _APEX = const(4)
 
 class View(Table):
     SLOTS = _APEX + 28
-    BATTERY_AT = (2, 66)
+    BATTERY_AT = (6, 66)
     STOCK_MOVES = {TURN: "Turn", REDEAL: "Redeal"}
     CAREFUL_MOVE = REDEAL
     HELD_MOVE = TURN
@@ -30,13 +30,14 @@ class View(Table):
         cards.place(STOCK, 2, 1)
         cards.place(_WASTE, 25, 1)
         cards.place(_WASTE + 1, 25, 13)
-        cards.place(DISCARDS, 137, 33)
+        cards.place(DISCARDS, 137, 34)
         for place in range(28):
             row = ROW[place]
             column = place - row * (row + 1) // 2
-            cards.place(_APEX + place, 69 - 11 * row + 22 * column, 1 + 13 * row)
-        self._stock = self.add(Text(2, 29, 22, 1, CENTRED))
-        self._pass = self.add(Text(2, 42, 22, 2, CENTRED, MUTED))
+            # Neighbours share an edge: through a gap, slivers of the row behind would show.
+            cards.place(_APEX + place, 70 - 10 * row + 20 * column, 1 + 13 * row)
+        self._stock = self.add(Text(2, 30, 22, 1, CENTRED))
+        self._pass = self.add(Text(2, 43, 22, 2, CENTRED, MUTED))
         self._total = self.add(Text(93, 0, 66, 1, FLUSH_RIGHT, GOLD))
         self._score = self.add(Text(105, 10, 54, 1, FLUSH_RIGHT))
         self._deal = self.add(Text(116, 20, 43, 1, FLUSH_RIGHT, MUTED))

@@ -8,16 +8,20 @@ from solitaire.table.cards import Cards
 
 NOWHERE = const(-1)
 
+_SOLID = const(0)
+_DASHED = const(1)
+_TUCKED = const(2)  # just the top of the dashed frame, for a card tucked under the cursor's
+
 
 class Cursor:
     def __init__(self, cards: Cards) -> None:
         self._cards = cards
         width, height = cards.width + 2, CARD_HEIGHT + 2
-        frames = read_bitmap(Bitmap(width * 2, height, 4), f"marks{cards.width}")
+        frames = read_bitmap(Bitmap(width * 3, height, 4), f"marks{cards.width}")
         colours = palette(0x062838, 0xFFB400, 0x28E0FF)
         self.partner_frame, self.frame = [
             TileGrid(frames, pixel_shader=colours, tile_width=width, default_tile=tile)
-            for tile in (1, 0)
+            for tile in (_DASHED, _SOLID)
         ]
         cards.group.append(self.partner_frame)
         cards.group.append(self.frame)
@@ -69,6 +73,11 @@ class Cursor:
     def outline(self, slot: int = NOWHERE, partner: int = NOWHERE) -> None:
         self._put_frame(self.frame, slot)
         self._put_frame(self.partner_frame, partner)
+        if partner != NOWHERE:
+            dashed, frame = self.partner_frame, self.frame
+            tile = _TUCKED if dashed.x == frame.x and dashed.y < frame.y else _DASHED
+            if dashed[0] != tile:
+                dashed[0] = tile
 
     def _put_frame(self, frame: TileGrid, slot: int) -> None:
         if slot != NOWHERE:

@@ -59,16 +59,19 @@ def back_to_a_win(table: "Table") -> "Iterator[None]":
 
 
 def _solver(table: "Table") -> "Generator[None, None, type[Search] | None]":
+    table.game.started = table.game.aided = True
+    table.app.saver.touch()
     table.cursor.outline()
     table.say("Thinking", "Any button stops")
     yield
+    if table.hurry:
+        table.preview()
+        return None
     try:
         solver: type[Search] = load("engine.solvers." + GAMES[table.app.player.kind][0]).Solver
     except ImportError:
         table.refuse("This game has no hints")
         return None
-    table.game.started = table.game.aided = True
-    table.app.saver.touch()
     return solver
 
 

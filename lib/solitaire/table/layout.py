@@ -40,7 +40,7 @@ class Layout(Screen):
         self.cards = Cards(self.SLOTS, self.CARD_WIDTH)
         x, y, width, height = self.BOX
         rows = height // 10 - self.KEY_ROWS
-        self.message = self.add(Text(x + 2, y + 1, width - 2, rows))
+        self.message = self.add(Text(x + 2, y + height % 10, width - 2, rows))
         self.keys = self.add(Text(x + 2, y + height - 10 * self.KEY_ROWS, width - 2, self.KEY_ROWS))
         self.battery = self.add(Text(self.BATTERY_AT[0], self.BATTERY_AT[1], 12))
         self.lay_out()

@@ -8,6 +8,7 @@ from solitaire.sheet import CARD_HEIGHT, SHEET_HEIGHT, SHEET_WIDTH
 
 CLEAR, EDGE, PAPER, INK = range(4)
 COLOURS = {"#": INK, "+": EDGE}
+TUCKED = 12  # how much shows of the second waste card
 INDEX_BY_WIDTH = {21: "tall", 23: "short"}
 
 
@@ -65,11 +66,11 @@ def _back(width: int) -> Image.Image:
 
 
 def _marks(width: int) -> Image.Image:
-    """Two frames, a pixel larger than a card all round: the cursor solid, its partner dashed."""
+    """Frames a pixel larger than a card: the cursor's solid, its partner's dashed, and its top."""
     frame = Image.new("P", (width + 2, CARD_HEIGHT + 2))
     ImageDraw.Draw(frame).rectangle((0, 0, width + 1, CARD_HEIGHT + 1), None, PAPER, width=2)
     _round_corners(frame)
-    marks = Image.new("P", (frame.width * 2, frame.height))
+    marks = Image.new("P", (frame.width * 3, frame.height))
     marks.paste(frame, (0, 0))
     for y in range(frame.height):
         for x in range(frame.width):
@@ -77,4 +78,5 @@ def _marks(width: int) -> Image.Image:
                 on_side = 2 <= y < frame.height - 2
                 along = abs(y - frame.height // 2) if on_side else abs(x - frame.width // 2)
                 marks.putpixel((frame.width + x, y), EDGE if along % 6 in (2, 3) else INK)
+    marks.paste(marks.crop((frame.width, 0, 2 * frame.width, TUCKED)), (2 * frame.width, 0))
     return marks

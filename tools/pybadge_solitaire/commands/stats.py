@@ -32,7 +32,7 @@ def run(args: Namespace) -> int:
     )
     if not args.state:
         print(
-            "Note: the board may hold a newer save in its own memory, which a computer cannot read.",
+            "Note: the board may hold a newer save in its own memory, which no computer can read.",
             file=sys.stderr,
         )
     if args.json:

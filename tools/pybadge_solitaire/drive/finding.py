@@ -71,7 +71,7 @@ def check_board(drive: Path) -> str:
     board = re.search(r"Board ID:\s*(\S+)", text)
     if board and board[1] not in BOARDS:
         raise UserError(
-            f"the board {board[1]} is not supported: use a PyBadge, PyBadge LC, EdgeBadge or PyGamer"
+            f"the board {board[1]} is not supported: use a PyBadge, an EdgeBadge or a PyGamer"
         )
     version = tuple(map(int, firmware.group(2, 3, 4)))
     if version < (9, 2) or (10,) <= version < (10, 0, 3):

@@ -35,6 +35,7 @@ def look(app: "Any") -> "dict[str, Any]":
         position = player.game.position
         seen["kind"], seen["total"] = player.kind, player.total
         seen["deal"], seen["moves"] = player.game.deal, list(player.game.moves)
+        seen["verdict"] = player.game.verdict
         seen["won"], seen["score"] = position.won(), position.score()
     if at_table:
         cursor = screen.cursor

@@ -17,7 +17,9 @@ FILE_PREFIX = "CIRCUITPY/"
 @functools.lru_cache(512)
 def _compiled(path: str, source: bytes) -> CodeType:
     # The board never evaluates annotations.
-    return compile(source, FILE_PREFIX + path, "exec", __future__.annotations.compiler_flag, True)
+    flags = __future__.annotations.compiler_flag
+    code: CodeType = compile(source, FILE_PREFIX + path, "exec", flags, dont_inherit=True)
+    return code
 
 
 class Interpreter:

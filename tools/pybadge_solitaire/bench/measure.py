@@ -1,0 +1,219 @@
+"""The benchmark's figures."""
+
+import math
+import multiprocessing
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from itertools import count
+
+from engine.solvers.search import UNKNOWN
+from pybadge_solitaire.bench.plays import Play, greedy_play, tour, winning_plays
+from pybadge_solitaire.bench.wasm import HEAP, Step, WasmBoard
+from pybadge_solitaire.drive.contents import Files, drive_files
+from pybadge_solitaire.games import KINDS, Kind, kind_named
+from pybadge_solitaire.guest import probe
+from pybadge_solitaire.progress import progress
+from pybadge_solitaire.sim.driver import Driver
+from pybadge_solitaire.solving import board_search
+from solitaire.saving.record import SAVE_FILE
+
+Figures = dict[str, float]
+
+MOST = {
+    "resident_bytes": 100_000,
+    "idle_bytes": 0,
+    "idle_pixels": 0,
+    "start_ms": 2000,
+    "cursor_ms": 40,
+    "move_ms": 60,
+    "undo_ms": 100,
+    "search_step_ms": 50,
+}
+LEAST = {"hint_proved_share": 0.85}
+
+HINT_POSITIONS = 120
+_PROVED_WITHIN_MS = 3000
+
+
+def over_budget(figures: Figures) -> list[str]:
+    return [name for name, most in MOST.items() if figures[name] > most] + [
+        name for name, least in LEAST.items() if figures[name] < least
+    ]
+
+
+def percentile_95(values: list[float]) -> float:
+    return sorted(values)[math.ceil(0.95 * len(values)) - 1]
+
+
+def total_ms(steps: list[Step]) -> float:
+    return sum(step.ms for step in steps)
+
+
+class TimingDriver(Driver):
+    """Keeps the cost of the step that answered each press."""
+
+    def __init__(self, board: WasmBoard) -> None:
+        super().__init__(board)
+        self.board = board
+        self.last: list[Step] = []
+
+    def press(self, button: str, hold_ms: int = 0) -> None:
+        with self.recording() as self.last:
+            super().press(button, hold_ms)
+
+    @contextmanager
+    def recording(self) -> Iterator[list[Step]]:
+        steps: list[Step] = []
+        first = len(self.board.steps)
+        yield steps
+        steps += self.board.steps[first:]
+
+
+def measure() -> Figures:
+    """Each figure for the worse game."""
+    files = drive_files()
+    jobs = [partial(_hints, files, kind_named("pyramid"))]
+    for kind in KINDS:
+        jobs += [
+            partial(_play, files, kind, animated=True),
+            partial(_play, files, kind, animated=False),
+            partial(_screens, files, kind),
+            partial(_source_build, kind),
+        ]
+    figures: Figures = {}
+    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
+        for result in progress([pool.submit(job) for job in jobs], "run"):
+            for name, value in result.result().items():
+                figures[name] = max(value, figures.get(name, value))
+    order = [*MOST, *LEAST]
+    names = order + sorted(set(figures) - set(order))
+    return {name: round(figures[name], 1 if name.endswith("_ms") else 3) for name in names}
+
+
+def _play(files: Files, kind: Kind, animated: bool) -> Figures:
+    """Whole games, won and lost, with the cursor sent about between moves."""
+    plays = winning_plays(kind, 3) + [greedy_play(kind, deal) for deal in (101, 102, 103)]
+    longest = max(plays, key=lambda play: len(play[1]))
+    chance = random.Random(1)
+    times: dict[str, list[float]] = defaultdict(list)
+    with WasmBoard(files) as board:
+        driver = TimingDriver(board.power_on(metered=True))
+        driver.begin()
+        if not animated:
+            driver.choose("Settings")
+            driver.choose("Animation")
+            driver.press("START")
+        for deal, moves in plays:
+            driver.begin(kind, deal)
+            for move in moves:
+                driver.press(chance.choice(("LEFT", "RIGHT", "LEFT", "RIGHT", "UP", "DOWN")))
+                times["cursor_ms"].append(driver.last[0].ms)
+                driver.make_move(move)
+                times["move_ms"].append(driver.last[0].ms)
+        _set_up(driver, kind, (longest[0], longest[1][:-1]))
+        with driver.recording() as steps:
+            board.settle(probe.SAVING)
+        times["save_ms"] = [step.ms for step in steps if step.saves]
+        save = {SAVE_FILE[1:]: (board.drive / SAVE_FILE[1:]).read_bytes()}
+        for _ in range(len(longest[1]) // 3):
+            driver.press("SELECT")
+            times["undo_ms"].append(driver.last[0].ms)
+        resident = board.heap()[1]
+    with WasmBoard(files | save) as board:
+        board.power_on(metered=True).settle(probe.LOADING)
+        times["start_ms"] = [total_ms(board.steps)]
+    figures = {name: percentile_95(values) for name, values in times.items()}
+    return figures | {"resident_bytes": resident}
+
+
+def _set_up(driver: Driver, kind: Kind, play: Play) -> None:
+    driver.begin(kind, play[0])
+    for move in play[1]:
+        driver.make_move(move)
+
+
+def _screens(files: Files, kind: Kind) -> Figures:
+    """Every screen, late in a game; a hint that gives up; and six minutes left alone."""
+    idle: list[Step] = []
+    with WasmBoard(files) as board:
+        driver = TimingDriver(board.power_on(metered=True))
+        deal, moves = winning_plays(kind, 1)[0]
+        _set_up(driver, kind, (deal, moves[:-6]))
+        for _ in tour(driver):
+            board.settle(probe.SAVING)
+            with driver.recording() as steps:
+                board.run(100)
+            idle += steps
+        driver.press("START")
+        menu_ms = total_ms(driver.last)
+        driver.press("B")
+        driver.begin(kind, _hardest_deal(kind))
+        thinking = _hint(driver)
+        board.settle(probe.SAVING)
+        for _ in range(36):
+            board.skip(10_000)
+            with driver.recording() as steps:
+                board.run(50)
+            idle += steps
+        return {
+            "resident_bytes": board.heap()[1],
+            "idle_bytes": max(step.garbage for step in idle),
+            "idle_pixels": max(step.pixels for step in idle),
+            "menu_ms": menu_ms,
+            "hint_longest_ms": total_ms(driver.last + thinking),
+            "search_step_ms": _longest_search_step(thinking),
+        }
+
+
+def _hardest_deal(kind: Kind) -> int:
+    """The first on which a hint gives up."""
+    return next(deal for deal in count(1) if board_search(kind, deal).verdict == UNKNOWN)
+
+
+def _hint(driver: TimingDriver) -> list[Step]:
+    """The steps after the table has come back from the menu, until the hint shows."""
+    driver.choose("Hint")
+    with driver.recording() as steps:
+        driver.board.settle()
+    return steps
+
+
+def _longest_search_step(steps: list[Step]) -> float:
+    return max((step.ms for step in steps if not step.saves), default=0)
+
+
+def _hints(files: Files, kind: Kind) -> Figures:
+    """One position, at random, from each of many games that take any free discard."""
+    chance = random.Random(1)
+    proved, longest = 0, 0.0
+    with WasmBoard(files) as board:
+        driver = TimingDriver(board.power_on())
+        for deal in range(1, HINT_POSITIONS + 1):
+            moves = greedy_play(kind, deal)[1]
+            board.meter(False)
+            _set_up(driver, kind, (deal, moves[: chance.randrange(len(moves))]))
+            board.meter(True)
+            thinking = _hint(driver)
+            verdict = board.look()["verdict"]
+            proved += verdict != UNKNOWN and total_ms(driver.last + thinking) <= _PROVED_WITHIN_MS
+            longest = max(longest, _longest_search_step(thinking))
+        return {
+            "hint_proved_share": proved / HINT_POSITIONS,
+            "search_step_ms": longest,
+            "resident_bytes": board.heap()[1],
+        }
+
+
+def _source_build(kind: Kind) -> Figures:
+    """Compiling makes garbage within a step, which only a real board can collect: so more heap."""
+    with WasmBoard(drive_files(source=True), heap=4 * HEAP) as board:
+        driver = Driver(board.power_on())
+        deal, moves = winning_plays(kind, 1)[0]
+        _set_up(driver, kind, (deal, moves[:-6]))
+        for _ in tour(driver):
+            pass
+        return {"source_resident_bytes": board.heap()[1]}

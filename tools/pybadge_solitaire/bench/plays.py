@@ -1,0 +1,45 @@
+"""The real games that are measured, the same on every run."""
+
+from collections.abc import Iterator
+from itertools import count, islice
+
+from engine.game import Game
+from pybadge_solitaire.games import Kind
+from pybadge_solitaire.sim.driver import Driver
+from pybadge_solitaire.solving import board_search
+
+Play = tuple[int, bytes]  # a deal and its moves
+
+
+def greedy_play(kind: Kind, deal: int) -> Play:
+    """A game that takes any free discard, to its end or its dead end."""
+    game = Game(kind.rules, deal)
+    while not game.position.stuck():
+        game.play(game.position.legal_moves()[0])
+    return deal, game.moves
+
+
+def winning_plays(kind: Kind, how_many: int) -> list[Play]:
+    plays = ((deal, board_search(kind, deal).line) for deal in count(1))
+    return list(islice((play for play in plays if play[1]), how_many))
+
+
+def tour(driver: Driver) -> Iterator[str]:
+    """Visit every screen, pausing on each. It starts and ends at the table of a game under way."""
+    device = driver.device
+    pages = {"Rules": 6, "Statistics": 2}
+    for item in ("Cards turned", "Settings", "Switch game", "Deal by number", "Credits", *pages):
+        driver.choose(item)
+        for _ in range(pages.get(item, 0)):
+            driver.press("RIGHT")
+            yield item
+        yield item
+        driver.press("B")
+        yield "Menu"
+    for item in ("Hint", "Back to a win", "Reset score", "Reset stats", "Restart", "New deal"):
+        driver.choose(item)
+        device.settle()
+        yield item
+        seen = device.look()
+        if seen["screen"] != "table" or seen["asking"]:
+            driver.press("B")

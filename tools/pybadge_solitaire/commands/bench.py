@@ -1,0 +1,46 @@
+"""bench: the figures of docs/performance.md. It fails if one is over budget."""
+
+import json
+import sys
+import time
+from argparse import Namespace
+from pathlib import Path
+
+from engine.game import Game
+from pybadge_solitaire.bench.measure import LEAST, MOST, measure, over_budget
+from pybadge_solitaire.bench.wasm import GuestError
+from pybadge_solitaire.decks import read_decks
+from pybadge_solitaire.games import kind_named
+from pybadge_solitaire.progress import progress
+from pybadge_solitaire.solving import solve
+
+
+def run(args: Namespace) -> int:
+    timed = {"solve_seconds": _seconds_a_deck(args.decks)} if args.decks else {}
+    try:
+        figures = measure() | timed
+    except GuestError as error:
+        print(f"The program failed on the 32-bit interpreter:\n{error}", file=sys.stderr)
+        return 1
+    if args.json:
+        print(json.dumps(figures))
+    else:
+        budgets = {name: f"at most {most:,}" for name, most in MOST.items()}
+        budgets |= {name: f"at least {least}" for name, least in LEAST.items()}
+        for name, value in figures.items():
+            print(f"{name:22}{value:>10,}   {budgets.get(name, '')}".rstrip())
+        print("Times in ms are estimates for the board, not measurements of one.")
+    over = over_budget(figures)
+    if over:
+        print(f"Over budget: {', '.join(over)}", file=sys.stderr)
+    return 1 if over else 0
+
+
+def _seconds_a_deck(path: Path) -> float:
+    """The one figure by the clock: the mean to settle whether a pyramid clears, on one core."""
+    kind = kind_named("pyramid")
+    began, count = time.process_time(), 0
+    for deck in progress(read_decks(path), "deck"):
+        solve(kind, Game(kind.rules, deck=deck), "clear")
+        count += 1
+    return round((time.process_time() - began) / count, 3)
