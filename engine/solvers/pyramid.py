@@ -100,8 +100,8 @@ class Solver(Search):
         self.with_suits = ways_by_suits()
         self.ways = [0] * 6
         yield from rule_out(self.ways, self.with_suits, self.cards)
-        self.seen_pyramid = [0] * self.slots
-        self.seen_talon = [0] * self.slots
+        # Rows of 64 entries, two numbers each: a well-used heap has no 4 KB in one piece.
+        self.seen = [[0] * 128 for _ in range(self.slots // 64)]
         yield
         self.epoch = 0  # tells one search's table entries from the last one's
         self.path: list[int] = []  # the discards of the best line so far
@@ -116,7 +116,6 @@ class Solver(Search):
             return
         self.epoch += 1
         cards, with_suits, kings = self.cards, self.with_suits, self.by_rank[KING]
-        seen_pyramid, seen_talon = self.seen_pyramid, self.seen_talon
         last_slot, epoch = self.slots - 1, self.epoch << 14
         # By depth: the position, its worth, and the discard and ways that led to it.
         pyramids, talons, worths, cleared, path, ways_before = [[0] * 26 for _ in range(6)]
@@ -158,9 +157,10 @@ class Solver(Search):
             # The slot fixes the talon's low ten bits, so an entry need not hold them.
             slot = (talon ^ (pyramid + (talon >> 10) * 40503) % 1048573) & last_slot
             entry = (epoch | talon >> 10) << 7
-            if seen_pyramid[slot] != pyramid or not entry <= seen_talon[slot] <= entry | time:
-                seen_pyramid[slot] = pyramid
-                seen_talon[slot] = entry | time
+            row, column = self.seen[slot >> 6], slot & 63
+            if row[column] != pyramid or not entry <= row[column + 64] <= entry | time:
+                row[column] = pyramid
+                row[column + 64] = entry | time
                 last_pass = clear_by if pyramid else PASSES
                 found = self._discards(free, talon, time, last_pass, ways)
                 while found:

@@ -1,6 +1,6 @@
 """The games, by the names that the command gives them."""
 
-import importlib
+import importlib.util
 from dataclasses import dataclass
 
 from engine.cards import LAST_DEAL
@@ -33,11 +33,14 @@ class Kind:
         return notation
 
     @property
+    def has_solver(self) -> bool:
+        return importlib.util.find_spec(f"engine.solvers.{self.module}") is not None
+
+    @property
     def solver(self) -> type[Search]:
-        try:
-            solver: type[Search] = importlib.import_module(f"engine.solvers.{self.module}").Solver
-        except ModuleNotFoundError:
-            raise UserError(f"{self.name} has no solver") from None
+        if not self.has_solver:
+            raise UserError(f"{self.name} has no solver")
+        solver: type[Search] = importlib.import_module(f"engine.solvers.{self.module}").Solver
         return solver
 
 

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import count
 
 from engine.solvers.search import UNKNOWN
-from pybadge_solitaire.bench.plays import Play, greedy_play, tour, winning_plays
+from pybadge_solitaire.bench.plays import greedy_play, tour, winning_plays
 from pybadge_solitaire.bench.wasm import HEAP, Step, WasmBoard
 from pybadge_solitaire.drive.contents import Files, drive_files
 from pybadge_solitaire.games import KINDS, Kind, kind_named
@@ -114,7 +114,7 @@ def _play(files: Files, kind: Kind, animated: bool) -> Figures:
                 times["cursor_ms"].append(driver.last[0].ms)
                 driver.make_move(move)
                 times["move_ms"].append(driver.last[0].ms)
-        _set_up(driver, kind, (longest[0], longest[1][:-1]))
+        driver.begin(kind, longest[0]).play(longest[1][:-1])
         with driver.recording() as steps:
             board.settle(probe.SAVING)
         times["save_ms"] = [step.ms for step in steps if step.saves]
@@ -130,19 +130,13 @@ def _play(files: Files, kind: Kind, animated: bool) -> Figures:
     return figures | {"resident_bytes": resident}
 
 
-def _set_up(driver: Driver, kind: Kind, play: Play) -> None:
-    driver.begin(kind, play[0])
-    for move in play[1]:
-        driver.make_move(move)
-
-
 def _screens(files: Files, kind: Kind) -> Figures:
     """Every screen, late in a game; a hint that gives up; and six minutes left alone."""
     idle: list[Step] = []
     with WasmBoard(files) as board:
         driver = TimingDriver(board.power_on(metered=True))
-        deal, moves = winning_plays(kind, 1)[0]
-        _set_up(driver, kind, (deal, moves[:-6]))
+        deal, moves = greedy_play(kind, 2)
+        driver.begin(kind, deal).play(moves[:-6])
         for _ in tour(driver):
             board.settle(probe.SAVING)
             with driver.recording() as steps:
@@ -171,6 +165,8 @@ def _screens(files: Files, kind: Kind) -> Figures:
 
 def _hardest_deal(kind: Kind) -> int:
     """The first on which a hint gives up."""
+    if not kind.has_solver:
+        return 1
     return next(deal for deal in count(1) if board_search(kind, deal).verdict == UNKNOWN)
 
 
@@ -195,7 +191,7 @@ def _hints(files: Files, kind: Kind) -> Figures:
         for deal in range(1, HINT_POSITIONS + 1):
             moves = greedy_play(kind, deal)[1]
             board.meter(False)
-            _set_up(driver, kind, (deal, moves[: chance.randrange(len(moves))]))
+            driver.begin(kind, deal).play(moves[: chance.randrange(len(moves))])
             board.meter(True)
             thinking = _hint(driver)
             verdict = board.look()["verdict"]
@@ -212,8 +208,8 @@ def _source_build(kind: Kind) -> Figures:
     """Compiling makes garbage within a step, which only a real board can collect: so more heap."""
     with WasmBoard(drive_files(source=True), heap=4 * HEAP) as board:
         driver = Driver(board.power_on())
-        deal, moves = winning_plays(kind, 1)[0]
-        _set_up(driver, kind, (deal, moves[:-6]))
+        deal, moves = greedy_play(kind, 2)
+        driver.begin(kind, deal).play(moves[:-6])
         for _ in tour(driver):
             pass
         return {"source_resident_bytes": board.heap()[1]}

@@ -20,6 +20,8 @@ def greedy_play(kind: Kind, deal: int) -> Play:
 
 
 def winning_plays(kind: Kind, how_many: int) -> list[Play]:
+    if not kind.has_solver:
+        return []
     plays = ((deal, board_search(kind, deal).line) for deal in count(1))
     return list(islice((play for play in plays if play[1]), how_many))
 

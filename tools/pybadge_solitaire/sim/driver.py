@@ -75,6 +75,10 @@ class Driver:
         kind, game = self.game()
         self.make_move(kind.notation.parse(game, word))
 
+    def play(self, moves: bytes) -> None:
+        for move in moves:
+            self.make_move(move)
+
     def make_move(self, move: int | None) -> None:
         """Make a legal move, or with None an undo, through any warning."""
         device = self.device

@@ -1,0 +1,41 @@
+"""pictures: remake the manual's screenshots and GIF from the program as it now is."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from PIL import Image
+
+from pybadge_solitaire.gallery import FRAME_MS, film, screens
+from pybadge_solitaire.paths import checkout
+
+_COLUMNS = 4
+_MARGIN = 4
+
+
+def _enlarged(image: Image.Image, scale: int) -> Image.Image:
+    return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
+
+
+def _sheet(images: list[Image.Image]) -> Image.Image:
+    width, height = images[0].width + _MARGIN, images[0].height + _MARGIN
+    columns, rows = min(len(images), _COLUMNS), -(-len(images) // _COLUMNS)
+    sheet = Image.new("RGB", (columns * width - _MARGIN, rows * height - _MARGIN))
+    for index, image in enumerate(images):
+        sheet.paste(image, (index % _COLUMNS * width, index // _COLUMNS * height))
+    return _enlarged(sheet, 2)
+
+
+def write_pictures(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    shots = {name: machine.image() for name, machine in screens()}
+    _sheet(list(shots.values())).save(folder / "screens.png")
+    _sheet([shots["pyramid"], shots["aces-high"]]).save(folder / "tables.png")
+    first, *rest = [_enlarged(frame.quantize(64), 2) for frame in film()]
+    first.save(folder / "play.gif", save_all=True, append_images=rest, duration=FRAME_MS, loop=0)
+
+
+def run(args: Namespace) -> int:
+    folder = checkout() / "docs/pictures"
+    write_pictures(folder)
+    print(f"Wrote the pictures in {folder}")
+    return 0

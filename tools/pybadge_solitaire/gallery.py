@@ -1,0 +1,94 @@
+"""Every screen, and a film of real play, reached through the buttons."""
+
+from collections.abc import Iterator
+
+from PIL import Image
+
+from engine.game import Game
+from pybadge_solitaire.bench.plays import greedy_play
+from pybadge_solitaire.drive.contents import drive_files
+from pybadge_solitaire.games import Kind, kind_named
+from pybadge_solitaire.sim.driver import Driver
+from pybadge_solitaire.sim.machine import Machine
+from pybadge_solitaire.sim.script import run_script
+from pybadge_solitaire.solving import finish
+
+FRAME_MS = 40
+
+
+def _best_line(kind: Kind, deal: int) -> bytes:
+    search = kind.solver(Game(kind.rules, deal))
+    finish(search.advise())
+    return search.line
+
+
+def screens() -> Iterator[tuple[str, Machine]]:
+    """The same machine each time, showing the screen that is named."""
+    machine = Machine(drive_files(source=True), seed=1).power_on()
+    for name in _visit(machine, Driver(machine)):
+        machine.settle()
+        yield name, machine
+
+
+def _visit(machine: Machine, driver: Driver) -> Iterator[str]:
+    pyramid, aces_high = kind_named("pyramid"), kind_named("aces-high")
+    yield "first start"
+    driver.begin(pyramid, 69).play(_best_line(pyramid, 69))
+    yield "won"
+    driver.begin(pyramid, 617).play(_best_line(pyramid, 617)[:11])
+    driver.choose("Hint")
+    yield "pyramid"
+    driver.choose("New deal")
+    yield "leaving"
+    run_script(machine, driver, "B START")
+    yield "menu"
+    for item in ("Cards turned", "Settings", "Statistics", "Deal by number", "Switch game"):
+        driver.choose(item)
+        yield item
+        driver.press("B")
+    driver.choose("Credits")
+    yield "Credits"
+    driver.press("B")
+    driver.choose("Rules")
+    run_script(machine, driver, "A A")
+    yield "layout"
+    driver.press("START")
+    driver.begin(pyramid, 1).play(greedy_play(pyramid, 1)[1])
+    yield "dead end"
+    driver.begin(aces_high, 18).play(_best_line(aces_high, 18)[:27])
+    yield "aces-high"
+    driver.begin(aces_high, 999_999)
+    run_script(machine, driver, "deal " * 11 + "B")
+    yield "warning"
+    run_script(machine, driver, "deal")
+    driver.choose("Switch game")
+    driver.press("A")
+    yield "thirteen cards"
+
+
+class _Camera(Machine):
+    frames: list[Image.Image] | None = None
+
+    def step(self) -> None:
+        super().step()
+        if self.frames is not None and self.clock % FRAME_MS == 0:
+            self.frames.append(self.image())
+
+
+def film() -> list[Image.Image]:
+    """A whole game of Pyramid, then the start of Aces High, a frame every FRAME_MS."""
+    camera = _Camera(drive_files(source=True), seed=1)
+    driver = Driver(camera.power_on()).begin()
+    camera.run(6000)  # past the making of the save file
+    frames: list[Image.Image] = []
+    for name, deal, moves in (("pyramid", 69, None), ("aces-high", 18, 22)):
+        kind = kind_named(name)
+        driver.begin(kind, deal)
+        camera.frames = frames
+        camera.run(800)
+        for move in _best_line(kind, deal)[:moves]:
+            camera.run(240)
+            driver.make_move(move)
+        camera.settle()
+        camera.run(800)
+    return frames
