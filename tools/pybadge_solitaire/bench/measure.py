@@ -12,12 +12,15 @@ from itertools import count
 
 from engine.solvers.search import UNKNOWN
 from pybadge_solitaire.bench.plays import greedy_play, tour, winning_plays
+from pybadge_solitaire.bench.stack import deepest_stack
 from pybadge_solitaire.bench.wasm import HEAP, Step, WasmBoard
 from pybadge_solitaire.drive.contents import Files, drive_files
 from pybadge_solitaire.games import KINDS, Kind, kind_named
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.progress import progress
+from pybadge_solitaire.sim.boards import MODELS
 from pybadge_solitaire.sim.driver import Driver
+from pybadge_solitaire.sim.machine import Machine
 from pybadge_solitaire.solving import board_search
 from solitaire.saving.record import SAVE_FILE
 
@@ -32,6 +35,7 @@ MOST = {
     "move_ms": 60,
     "undo_ms": 100,
     "search_step_ms": 50,
+    "stack_bytes": 1536,
 }
 LEAST = {"hint_proved_share": 0.85}
 
@@ -76,7 +80,7 @@ class TimingDriver(Driver):
 def measure() -> Figures:
     """Each figure for the worse game."""
     files = drive_files()
-    jobs = [partial(_hints, files, kind_named("pyramid"))]
+    jobs = [partial(_hints, files, kind_named("pyramid")), partial(stack)]
     for kind in KINDS:
         jobs += [
             partial(_play, files, kind, animated=True),
@@ -213,3 +217,26 @@ def _source_build(kind: Kind) -> Figures:
         for _ in tour(driver):
             pass
         return {"source_resident_bytes": board.heap()[1]}
+
+
+def stack() -> Figures:
+    """Every screen of every game, a win, a resume with the readout, and the error screen."""
+    files = drive_files(source=True)
+
+    def exercise() -> None:
+        machine = Machine(files, MODELS["pygamer"], seed=1).power_on()
+        driver = Driver(machine)
+        for kind in KINDS:
+            for deal, moves in winning_plays(kind, 1):
+                driver.begin(kind, deal).play(moves)
+            deal, moves = greedy_play(kind, 2)
+            driver.begin(kind, deal).play(moves)
+            for _ in tour(driver):
+                machine.settle(probe.SAVING)
+            machine.power_on(holding="SELECT").settle()
+        machine.crashes_are_fatal = False
+        machine.app.table.cursor = None
+        driver.press("LEFT")
+        driver.press("A")
+
+    return {"stack_bytes": deepest_stack(files, exercise)[0]}

@@ -1,0 +1,22 @@
+"""Keeps the board's code.py from hiding the standard library's `code`, and adds --full."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent
+sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != ROOT]
+import pdb  # noqa: E402, F401
+
+import pybadge_solitaire  # noqa: E402, F401 (appends the root and lib/ to sys.path)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="run sampled tests at full size")
+
+
+@pytest.fixture
+def size(request):
+    """size(sample, full): how much a sampled test does on this run."""
+    return lambda sample, full: full if request.config.getoption("--full") else sample

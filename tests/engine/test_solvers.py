@@ -1,0 +1,155 @@
+import csv
+import os
+import random
+from pathlib import Path
+
+import pytest
+
+from engine.game import Game
+from pybadge_solitaire.bench.plays import greedy_play
+from pybadge_solitaire.commands.book import book_byte
+from pybadge_solitaire.solving import finish, solve
+from rig import ACES_HIGH, BOTH, DATA, PYRAMID, ROOT, command, line, played
+
+with (DATA / "verdicts.csv").open() as file:
+    VERDICTS = list(csv.DictReader(file))
+OUTSIDE = Path(os.environ.get("OUTSIDE_DECKS", ROOT.parent / "shared/data"))
+
+
+def reaches(kind, start, answer, goal):
+    position = played(kind, start, answer["moves"]).position
+    return not position.free if goal == "clear" else position.won()
+
+
+@pytest.mark.parametrize("goal", ["win", "clear"])
+def test_pyramid_agrees_with_exhaustive_search(goal, size):
+    answers = command("solve", "pyramid", "--deal", f"1-{size(30, 2000)}", "--goal", goal, "--json")
+    for answer, known in zip(answers.objects, VERDICTS, strict=False):
+        winnable = known[f"pyramid_{goal}"] == "1"
+        assert answer["verdict"] == ("winnable" if winnable else "lost"), answer["deal"]
+        assert reaches(PYRAMID, answer["deal"], answer, goal) == winnable
+
+
+def test_deals_that_clear_but_cannot_be_won():
+    deals = [int(row["deal"]) for row in VERDICTS if row["pyramid_win"] != row["pyramid_clear"]]
+    game = Game(PYRAMID.rules, deals[0])
+    assert [solve(PYRAMID, game, goal).verdict for goal in ("win", "clear")] == ["lost", "winnable"]
+    search = PYRAMID.solver(game, slots=1 << 16)
+    search.HINT_LIMIT = search.PC_LIMIT
+    finish(search.advise())
+    for move in search.line:
+        game.play(move)
+    assert search.verdict == "lost" and game.position.bonus
+
+
+def test_aces_high_finds_every_win_that_takes_all_discards(size):
+    answers = command("solve", "aces-high", "--deal", f"1-{size(12, 2000)}", "--json").objects
+    for answer, known in zip(answers, VERDICTS, strict=False):
+        assert answer["verdict"] == "winnable" or known["aces_high_win"] == "0"
+        assert reaches(ACES_HIGH, answer["deal"], answer, "win") == (
+            answer["verdict"] == "winnable"
+        )
+    assert answers[9]["verdict"] == "winnable"  # only by holding a discard back
+
+
+@pytest.mark.skipif(
+    not (OUTSIDE / "outside-decks.txt").exists(),
+    reason="the decks of mchung94/pyramid-solver are not in the folder that OUTSIDE_DECKS names",
+)
+def test_pyramid_agrees_with_another_solver(tmp_path, size):
+    decks = (OUTSIDE / "outside-decks.txt").read_text().splitlines()[: size(30, 500)]
+    steps = (OUTSIDE / "outside-deck-steps.txt").read_text().split()
+    (tmp_path / "decks").write_text("\n".join(decks))
+    answers = command(
+        "solve", "pyramid", "--decks", tmp_path / "decks", "--goal", "clear", "--json"
+    )
+    for answer, deck, count in zip(answers.objects, decks, steps, strict=False):
+        assert answer["verdict"] == ("lost" if count == "0" else "winnable")
+        if answer["moves"]:
+            end = command("replay", "pyramid", "--deck", deck, *answer["moves"], "--json").objects[
+                0
+            ]
+            assert end["score"] + end["left"] in (50, 35, 20)
+
+
+def can_win(game):
+    """By trying every legal move, with no cleverness."""
+    seen, waiting = set(), [game.moves]
+    trial = Game(type(game.position), game.deal)
+    while waiting:
+        trial.moves = waiting.pop()
+        position = trial.position_after(len(trial.moves))
+        key = repr({**vars(position), "discarded": None, "bonus": None})
+        if position.won():
+            return True
+        if key not in seen:
+            seen.add(key)
+            waiting += [trial.moves + bytes([move]) for move in position.legal_moves()]
+    return False
+
+
+@pytest.mark.parametrize(("kind", "deals"), [(PYRAMID, (1, 2, 4, 5)), (ACES_HIGH, (2, 10, 18, 49))])
+def test_verdicts_late_in_careless_games_agree_with_brute_force(kind, deals, size):
+    chance, verdicts = random.Random(1), set()
+    for deal in deals * size(5, 100):
+        game = played(kind, deal, line(kind, deal)[: -chance.randrange(8, 20)])
+        for _ in range(chance.randrange(6)):
+            game.play(chance.choice(game.position.legal_moves()))
+        verdict = solve(kind, game).verdict
+        assert verdict == ("winnable" if can_win(game) else "lost"), (deal, game.moves)
+        verdicts.add(verdict)
+    assert verdicts == {"winnable", "lost"}
+
+
+@pytest.mark.parametrize("kind", BOTH)
+def test_advice_is_legal_and_never_absent_while_progress_can_be_made(kind):
+    for deal in range(1, 13):
+        game = Game(kind.rules, deal)
+        for move in greedy_play(kind, deal)[1][: -deal * 3]:
+            game.play(move)
+        while not game.position.stuck():
+            search = kind.solver(game)
+            finish(search.advise())
+            assert search.line and search.nodes <= search.HINT_LIMIT
+            for move in search.line:
+                game.play(move)
+            assert game.position.won() == (search.verdict == "winnable")
+
+
+def test_advice_prefers_an_earlier_pass():
+    first, advised = Game(PYRAMID.rules, 69), Game(PYRAMID.rules, 69)
+    search = PYRAMID.solver(advised)
+    finish(search.advise())
+    for move in search.line:
+        advised.play(move)
+    assert advised.position.score() == 50
+    improved = 0
+    for deal in range(1, 30):
+        first = Game(PYRAMID.rules, deal)
+        plain, polished = PYRAMID.solver(first), PYRAMID.solver(first)
+        finish(plain.prove(200))
+        if plain.line:
+            finish(polished.advise())
+            assert polished.cleared_in <= plain.cleared_in
+            improved += polished.cleared_in < plain.cleared_in
+    assert improved
+
+
+@pytest.mark.parametrize("kind", BOTH)
+def test_a_search_that_runs_out_says_unknown(kind):
+    answer = command("solve", kind.name, "--deal", 3, "--max-nodes", 5, "--json").objects
+    assert answer == [{"deal": 3, "verdict": "unknown", "moves": [], "nodes": 5}]
+
+
+@pytest.mark.parametrize("kind", BOTH)
+def test_a_sample_of_the_book_is_what_the_solver_gives(kind, size):
+    book = (ROOT / f"lib/solitaire/games/{kind.module}.book").read_bytes()
+    assert len(book) == 4000
+    for index in [0, 3999, *random.Random(1).sample(range(4000), size(4, 100))]:
+        assert book[index] == book_byte(kind, index)
+
+
+def test_no_lost_deal_is_in_pyramids_book():
+    book = int.from_bytes((ROOT / "lib/solitaire/games/pyramid.book").read_bytes(), "little")
+    lost = [int(row["deal"]) for row in VERDICTS if row["pyramid_win"] == "0"]
+    assert lost and not any(book >> deal - 1 & 1 for deal in lost)

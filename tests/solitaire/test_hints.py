@@ -1,0 +1,103 @@
+import pytest
+
+from engine.game import Game
+from pybadge_solitaire.bench.plays import greedy_play
+from pybadge_solitaire.solving import solve
+from rig import ACES_HIGH, BOTH, PYRAMID, Board, files, line, played
+from screen_checks import assert_text_fits
+
+
+def in_book(kind, deal):
+    book = files(source=True)[f"lib/solitaire/games/{kind.module}.book"]
+    return deal <= 32_000 and book[(deal - 1) // 8] >> (deal - 1) % 8 & 1
+
+
+def follow_hints(board):
+    said = set()
+    while not board.look()["ended"]:
+        made = len(board.game.moves)
+        said.add(board.do("START A").message.partition(" Ⓐ")[0])
+        assert_text_fits(board)
+        assert len(board.do("A").game.moves) == made + 1
+    return said
+
+
+@pytest.mark.parametrize("kind", BOTH)
+def test_following_hints_wins_deals_from_the_book(kind, size):
+    board = Board.at(kind).choose("Settings").choose("Winnable deals only").do("START")
+    games = size(2, 50)
+    for _ in range(games):
+        assert in_book(kind, board.choose("New deal").game.deal)
+        assert follow_hints(board) == {"This wins"}
+    assert board.tally(kind)[:3] == [games, games, 0]
+
+
+def test_a_hint_counts_as_a_first_move():
+    board = Board.at().choose("Hint")
+    assert board.game.aided and not board.game.moves
+    assert board.choose("New deal").message == "New deal? You score -52"
+
+
+def test_a_hint_can_point_at_the_stock():
+    board = Board.at(words="3C+TS AH+QH 2S+JS").choose("Hint")
+    frame, stock = board.app.table.cursor.frame, board.app.table.cards.sprites[0]
+    assert board.message == "This wins Ⓐ Turn" and (frame.x, frame.y) == (stock.x - 1, stock.y - 1)
+
+
+def test_a_lost_pyramid_says_so_and_its_hints_score_no_worse_than_greed():
+    deal = next(
+        deal for deal in range(1, 99) if not solve(PYRAMID, Game(PYRAMID.rules, deal)).nodes
+    )
+    board = Board.at(deal=deal)
+    assert follow_hints(board) == {"No win remains"}
+    greedy = Game(PYRAMID.rules, deal)
+    for move in greedy_play(PYRAMID, deal)[1]:
+        greedy.play(move)
+    assert board.game.position.score() >= greedy.position.score()
+
+
+def test_a_search_shows_progress_gives_up_and_keeps_its_line():
+    board = Board.at(ACES_HIGH, 1)
+    board.driver.choose("Hint")
+    board.run(3000)
+    assert board.message.startswith("Thinking") and board.message.endswith("%")
+    assert board.do("").message.startswith("Best guess")
+    began = board.do("A").clock
+    assert board.choose("Hint").message.startswith("Best guess") and board.clock - began < 300
+
+
+@pytest.mark.parametrize("delay", [0, 500])
+@pytest.mark.parametrize("button", ["A", "B", "START", "LEFT"])
+def test_any_press_stops_a_search_in_one_step_and_does_nothing_else(button, delay):
+    board = Board.at(ACES_HIGH, 1)
+    board.driver.choose("Hint")
+    board.run(delay)
+    board.set_button(button, True)
+    board.step()
+    assert not board.app.table.task and not board.app.loading and not board.game.moves
+    assert not any(name.startswith("engine.solvers") for name in board.interpreter.modules)
+
+
+@pytest.mark.parametrize(("kind", "deal"), [(PYRAMID, 1), (PYRAMID, 5), (ACES_HIGH, 2)])
+def test_a_lost_book_deal_offers_the_way_back_to_the_last_winning_position(kind, deal):
+    board = Board.at(kind, deal)
+    moves = greedy_play(kind, deal)[1]
+    board.driver.play(moves)
+    assert "could have been won" in board.message and board.shows("Go back")
+    assert_text_fits(board)
+    assert board.do("A").message.startswith("This wins")
+    game = board.driver.game()[1]
+    assert solve(kind, game).verdict == "winnable"
+    game.play(moves[len(game.moves)])
+    assert solve(kind, game).verdict != "winnable"
+
+
+def test_going_back_says_when_it_found_nothing():
+    deal = next(deal for deal in range(1, 99) if not solve(PYRAMID, played(PYRAMID, deal)).nodes)
+    board = Board.at(deal=deal, words="turn turn").choose("Back to a win")
+    assert board.message == "No winning position found" and len(board.game.moves) == 2
+
+
+def test_going_back_from_a_winnable_position_undoes_nothing():
+    board = Board.at(deal=69, words=line(PYRAMID, 69)[:30]).choose("Back to a win")
+    assert board.message.startswith("This wins") and len(board.game.moves) == 30

@@ -1,0 +1,176 @@
+import struct
+import zlib
+
+import pytest
+
+from pybadge_solitaire.bench.plays import greedy_play
+from pybadge_solitaire.sim.filesystem import SECTOR
+from rig import ACES_HIGH, DATA, PYRAMID, SAVE, Board, line, save_file, saved
+from screen_checks import assert_text_fits
+from solitaire.saving import record
+
+
+def writes(board):
+    return board.drive.flash.erases.total(), board.nvm.flash.erases.total()
+
+
+def test_everything_comes_back_undo_and_redo_included():
+    board = Board().restart()
+    board.driver.begin(PYRAMID, 69)
+    board.do(line(PYRAMID, 69)).driver.begin(ACES_HIGH, 2)
+    before = board.do("QC 3C deal 4C undo").finish_saving().state()
+    assert board.restart().state() == before and board.screen == "table"
+    assert len(board.choose("Redo").game.moves) == 4
+    assert not board.do("undo " * 4).game.moves and board.game.started
+
+
+def test_a_won_game_stays_on_the_table_and_is_not_counted_again():
+    board = Board.at(deal=69, words=line(PYRAMID, 69)[:-1]).do("A").finish_saving().restart()
+    assert board.shows("You won!")
+    assert board.choose("New deal").tally()[:2] == [1, 1] and board.app.player.total == 50
+
+
+def test_the_released_format_still_opens():
+    board = Board({SAVE: (DATA / "format-1.sav").read_bytes()}).restart()
+    assert (board.app.player.total, board.tally(), board.tally(ACES_HIGH)) == (
+        -2,
+        [2, 1, 0, 0, 1, 50],
+        [1, 1, 0, 1, 1, 0],
+    )
+    assert list(board.app.settings) == [0, 1, 3, 1, 0, 1, 1, 0]
+    game = board.game
+    assert (game.deal, list(game.moves), list(game.undone)) == (1, [35, 10, 254], [254])
+    assert (game.started, game.aided, game.booked) == (True, True, False)
+
+
+def test_it_saves_after_a_quiet_quarter_second_and_not_for_the_cursor():
+    board = Board.at().do("turn").finish_saving()
+    before = writes(board)[0]
+    board.driver.press("B")
+    board.run(190)
+    assert writes(board)[0] == before
+    board.run(50)
+    assert writes(board)[0] == before + 1
+    assert writes(board.do("LEFT wait:500 START B wait:500")) == (before + 1, 0)
+
+
+def test_it_saves_within_two_seconds_however_busy_the_player():
+    board = Board.at().do("B " + "LEFT wait:100 " * 13)
+    assert board.clock < 8100 and len(board.restart().game.moves) == 1
+
+
+def test_a_move_in_the_first_seconds_is_saved_in_time_without_taking_the_drive():
+    board = Board.at().power_on()
+    board.do("B wait:1900")
+    assert not board.drive.writable and len(board.restart().game.moves) == 1
+
+
+def test_a_damaged_record_falls_back_to_the_one_before():
+    newest = bytearray(record.seal(saved(words="turn turn"), 8))
+    newest[300] ^= 1
+    board = Board({SAVE: save_file(record.seal(saved(words="turn"), 7), newest, first_slot=15)})
+    assert len(board.restart().game.moves) == 1
+    assert len(board.do("3C+TS").finish_saving().restart().game.position.discarded) == 2
+
+
+@pytest.mark.parametrize(
+    ("offset", "value"), [(record.MOVES_AT, 255), (record.GAME_AT, 11), (232, 9)]
+)
+def test_a_game_that_the_rules_reject_keeps_its_totals(offset, value):
+    body = saved(words="turn", total=77)
+    body[offset] = value
+    board = Board({SAVE: save_file(record.seal(body, 1))}).restart()
+    assert board.app.player.total == 77 and not board.game.started
+
+
+@pytest.mark.parametrize("in_nvm", [False, True])
+def test_a_newer_format_is_never_overwritten_and_the_player_is_told(in_nvm):
+    newer = struct.pack(record.HEADER, record.MAGIC, 2, 9) + bytes(record.BODY_SIZE)
+    newer += struct.pack("<I", zlib.crc32(newer))
+    board = Board({} if in_nvm else {SAVE: save_file(newer)})
+    if in_nvm:
+        board.nvm.flash.data[:512] = newer
+    assert board.restart().shows("newer version")
+    assert_text_fits(board)
+    assert writes(board.do("A turn wait:70000").finish_saving()) == (0, 0) and board.game.moves
+
+
+def test_a_computer_keeps_its_drive_and_saving_is_rationed():
+    board = Board.at()
+    board.plug_in()
+    board.restart().do("turn wait:400")
+    assert board.shows("On USB: saves once a minute")
+    board.do("turn wait:2000 " * 20)
+    assert writes(board) == (0, 1) and not board.shows("On USB")
+    assert writes(board.do("wait:20000")) == (0, 2)
+    assert writes(board.choose("Restart").do("RIGHT A wait:400")) == (0, 3)
+    assert writes(board.choose("Settings").choose("Sound").do("wait:400")) == (0, 4)
+    assert not board.drive.writable and board.restart().app.player.total == -52
+
+
+def test_a_computer_that_is_slow_to_appear_still_keeps_its_drive():
+    board = Board.at().power_on().do("B wait:3700")
+    board.plug_in()
+    assert not board.do("B wait:20000").drive.writable
+
+
+def test_a_computer_plugged_in_later_does_not_stop_full_saving():
+    board = Board.at().do("turn").finish_saving()
+    board.plug_in()
+    assert writes(board.do("turn wait:400 turn wait:400")) == (3, 0)
+
+
+@pytest.mark.parametrize("ejected", [True, False])
+def test_unplugging(ejected):
+    board = Board.at()
+    board.plug_in()
+    board.restart().do("turn wait:400")
+    board.unplug(ejected)
+    board.do("turn wait:6000")
+    assert board.drive.writable == ejected and board.shows("Press reset") != ejected
+    assert len(board.finish_saving().restart().game.moves) == 2
+
+
+@pytest.mark.parametrize("kind", [PYRAMID, ACES_HIGH])
+@pytest.mark.parametrize("trouble", ["Drive full", "Low power", "Bad file"])
+def test_a_drive_that_cannot_have_a_save_file_says_why_and_plays_on(trouble, kind):
+    board = Board({SAVE: bytes(record.FILE_SIZE + 1)} if trouble == "Bad file" else {})
+    if trouble == "Drive full":
+        board.drive.copy_in({"film.avi": bytes((len(board.drive.free_sectors()) - 100) * SECTOR)})
+    board.peripherals.set_battery(3.55 if trouble == "Low power" else 4)
+    board.restart().driver.begin(kind, 2)
+    assert board.do("A wait:500").shows(f"{trouble}: saves once a minute")
+    assert_text_fits(board)
+    assert board.finish_saving().restart().game.moves and not writes(board)[0]
+
+
+def test_a_save_file_is_made_in_one_piece_on_a_drive_with_holes():
+    board = Board({f"file{number}": bytes(SECTOR * 20) for number in range(20)})
+    for number in range(0, 20, 2):
+        del board.drive.entries[f"file{number}"]
+    board.restart().do("A turn").finish_saving()
+    assert board.drive.entry(SAVE).fragments() == 1 and not board.app.saver.trouble
+
+
+def test_a_short_save_file_is_read_and_made_again():
+    board = Board({SAVE: save_file(record.seal(saved(total=9), 1))[:9000]}).restart()
+    board.do("turn").finish_saving()
+    assert (
+        board.drive.entry(SAVE).size == record.FILE_SIZE and board.restart().app.player.total == 9
+    )
+
+
+def test_wear_allows_ten_thousand_games():
+    board, games = Board.at(), 0
+    for kind in (PYRAMID, ACES_HIGH):
+        for deal in (1, 2, 4):
+            board.driver.begin(kind, deal)
+            for word in line(kind, deal) if deal > 1 else ():
+                board.do(f"{word} wait:300")
+            for move in greedy_play(kind, deal)[1] if deal == 1 else ():
+                board.driver.make_move(move)
+                board.run(300)
+            games += 1
+    erases = board.drive.flash.erases
+    assert len(erases) == record.SLOTS and writes(board)[1] == 0
+    assert 100_000 * games / max(erases.values()) >= 10_000

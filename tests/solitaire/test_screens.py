@@ -1,0 +1,131 @@
+import pytest
+
+from engine import VERSION
+from pybadge_solitaire.bench.plays import tour
+from rig import ACES_HIGH, BOTH, PYRAMID, Board, files, line
+from screen_checks import assert_text_fits, card_sprites
+
+
+def test_the_first_start_shows_the_buttons_once():
+    board = Board().restart()
+    assert board.shows("Step round the cards")
+    assert not board.do("B").game.moves and board.screen == "table"
+    assert board.finish_saving().restart().screen == "table"
+
+
+def test_each_new_board_and_each_new_deal_is_different():
+    assert len({Board(seed=seed).restart().game.deal for seed in range(4)}) == 4
+    board = Board.at()
+    assert len({board.restart().choose("New deal").game.deal for _ in range(4)}) == 4
+
+
+@pytest.mark.parametrize("script", ["A", "B", "RIGHT B", "RIGHT LEFT A", "START"])
+def test_a_confirmation_shows_the_cost_with_the_cards_in_view_and_opens_on_no(script):
+    board = Board.at(words="3C+TS").choose("New deal")
+    assert board.message == "New deal? You score -50" and len(card_sprites(board)) > 26
+    assert board.do(script).game.deal == 1 and board.app.player.total == 0
+
+
+@pytest.mark.parametrize(
+    ("item", "script", "kind", "deal"),
+    [
+        ("Restart", "", PYRAMID, 1),
+        ("Deal by number", "LEFT UP A", PYRAMID, 11),
+        ("Switch game", "A", ACES_HIGH, None),
+    ],
+)
+def test_every_way_of_leaving_books_the_score(item, script, kind, deal):
+    board = Board.at(words="turn").choose(item).do(script + " RIGHT A")
+    assert (board.app.player.total, board.app.player.kind) == (-52, kind.index)
+    assert not board.game.started and board.game.aided == bool(deal)
+    assert deal in (None, board.game.deal)
+
+
+def test_restart_after_a_resume_is_the_same_deal():
+    board = Board().restart().do("A turn").finish_saving()
+    deal = board.game.deal
+    assert board.restart().choose("Restart").do("RIGHT A").game.deal == deal
+
+
+def test_deal_numbers_run_from_1_to_999999():
+    board = Board.at().choose("Deal by number")
+    assert board.do("DOWN A").shows("Deals start at 1")
+    assert board.do("DOWN LEFT " * 6 + "A").game.deal == 999_999
+
+
+def test_resetting_asks_first_and_resets_only_what_it_says():
+    board = Board.at(deal=69, words=line(PYRAMID, 69)[:-1]).do("A")
+    assert board.choose("Reset score").do("A").app.player.total == 50
+    assert board.choose("Reset score").do("RIGHT A").shows("Total 0") and board.tally()[0] == 1
+    assert board.choose("Reset stats").do("A").tally()[0] == 1
+    assert not any(board.choose("Reset stats").do("RIGHT A").tally())
+
+
+def test_redo_is_offered_until_the_next_move():
+    board = Board.at().do("turn 3C+TS undo undo")
+    assert board.choose("Redo").choose("Redo").game.position.left() == 50
+    assert board.do("undo turn").choose("Redo").message == "Nothing to redo"
+
+
+def test_cards_turned_shows_only_cards_that_have_been_seen():
+    board = Board.at(words="turn " * 5).choose("Cards turned")
+    assert [sprite[0] for sprite in card_sprites(board)] == board.game.position.waste
+    board = Board.at(words="turn " * 24 + "redeal turn").choose("Cards turned")
+    assert bytes(sprite[0] for sprite in card_sprites(board)) == board.game.position.deck[28:]
+    board = Board.at(ACES_HIGH, 2, line(ACES_HIGH, 2)).choose("Cards turned")
+    assert len(card_sprites(board)) == 48
+    assert_text_fits(board)
+
+
+def test_statistics_and_credits():
+    board = Board.at(deal=69, words=line(PYRAMID, 69)[:-1]).do("A").choose("Statistics")
+    assert board.shows("1 1 (100%) 1 1 1 +50 +50")
+    assert not board.do("RIGHT").shows("Best score") and board.shows("Aces High")
+    board.do("B").choose("Credits")
+    assert all(map(board.shows, (VERSION, "Gary Ritchie", "Solitaire Till Dawn")))
+
+
+@pytest.mark.parametrize("total", [0, -99_999, -9_999_999])
+@pytest.mark.parametrize("kind", BOTH)
+def test_no_text_is_clipped_or_on_a_card_with_the_longest_figures(kind, total):
+    board = Board.at(kind, 999_999, "deal " * 12 if kind == ACES_HIGH else "turn turn", total)
+    board.app.player.tally[:] = [999_999, 999_999, 999_999, 9999, 9999, -52] * 12
+    board.peripherals.set_battery(3.3)
+    board.run(100)
+    for _ in tour(board.driver):
+        assert_text_fits(board)
+    for item, count in ((None, 14), ("Settings", 6)):
+        board.choose(item) if item else board.do("START")
+        for _ in range(count):
+            assert_text_fits(board.do("DOWN"))
+    assert_text_fits(board.do("B").choose("Deal by number").do("A"))
+    assert_text_fits(board.do("B").choose("Switch game").do("A"))
+
+
+@pytest.mark.parametrize("kind", BOTH)
+def test_the_rules_have_buttons_scoring_and_a_layout_and_say_what_hints_see(kind):
+    board = Board.at(kind).choose("Rules")
+    text = " ".join(" ".join(board.do("RIGHT").text()) for _ in range(6))
+    assert all(words in text for words in ("Buttons", "Scoring", "The layout", "hidden cards"))
+
+
+def test_a_screens_code_is_dropped_afterwards():
+    board = Board.at()
+    before = set(board.interpreter.modules)
+    assert "adafruit_display_text.label" in board.choose("Rules").interpreter.modules
+    assert set(board.do("START").interpreter.modules) == before
+
+
+@pytest.mark.parametrize("name", ["bitmap_font", "display_text", "displayio_layout"])
+def test_a_missing_library_is_named(name):
+    gone = {path: None for path in files(source=True) if f"adafruit_{name}" in path}
+    board = Board(gone).restart()
+    assert board.shows("Missing library") and board.shows(f"adafruit_{name}")
+    assert_text_fits(board)
+
+
+def test_holding_select_at_power_on_shows_the_readout():
+    board = Board.at(words="turn")
+    board.power_on(holding="SELECT").run(1000)
+    assert board.shows("ms v9.2.0") and len(board.game.moves) == 1
+    assert not board.restart().do("LEFT wait:50").shows("v9.2.0")

@@ -1,0 +1,172 @@
+"""What the tests share: decks to order, a board to play, and the command."""
+
+import contextlib
+import functools
+import io
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.game import Game
+from engine.player import Player
+from pybadge_solitaire import cli
+from pybadge_solitaire.drive.contents import drive_files
+from pybadge_solitaire.games import kind_named
+from pybadge_solitaire.guest import probe
+from pybadge_solitaire.notation.cards import parse_cards
+from pybadge_solitaire.report import legal_words
+from pybadge_solitaire.sim.boards import MODELS
+from pybadge_solitaire.sim.driver import Driver
+from pybadge_solitaire.sim.machine import Machine
+from pybadge_solitaire.sim.script import run_script
+from solitaire.saving import record
+from solitaire.settings import DEFAULTS, WELCOMED
+
+ROOT = Path(__file__).resolve().parents[2]
+DATA = ROOT / "tests/data"
+PYRAMID, ACES_HIGH = kind_named("pyramid"), kind_named("aces-high")
+BOTH = [PYRAMID, ACES_HIGH]
+SAVE = "solitaire.sav"
+
+files = functools.cache(drive_files)
+
+
+@dataclass
+class Line:
+    kind: object
+    deal: int
+    score: int | None
+    words: list[str]
+
+
+LINES = [
+    Line(kind_named(game), int(deal), None if score == "-" else int(score), words)
+    for game, deal, score, *words in map(
+        str.split, (DATA / "winning-lines.txt").read_text().splitlines()
+    )
+]
+
+
+def line(kind, deal):
+    return next(each.words for each in LINES if (each.kind, each.deal) == (kind, deal))
+
+
+def deck(**cards_from):
+    """A deck with named cards from given places, as in deck(at21="KS 6H"), and the rest in order."""
+    placed = {}
+    for start, names in cards_from.items():
+        placed.update(enumerate(parse_cards(names.split()), int(start[2:])))
+    rest = iter(card for card in range(52) if card not in placed.values())
+    return bytes(placed[place] if place in placed else next(rest) for place in range(52))
+
+
+def played(kind, start, words=""):
+    game = Game(kind.rules, start) if isinstance(start, int) else Game(kind.rules, deck=start)
+    for word in words.split() if isinstance(words, str) else words:
+        move = kind.notation.parse(game, word)
+        game.undo() if move is None else game.play(move)
+    return game
+
+
+def legal(kind, game):
+    return set(legal_words(kind, game))
+
+
+def saved(kind=PYRAMID, deal=1, words="", total=0):
+    """The body of a record."""
+    player = Player(kind.index, played(kind, deal, words))
+    player.total = total
+    settings = bytearray(DEFAULTS)
+    settings[WELCOMED] = 1
+    return record.pack(player, settings)
+
+
+def save_file(*records, first_slot=0):
+    data = bytearray(b"\xff") * record.FILE_SIZE
+    for slot, sealed in enumerate(records, first_slot):
+        at = (slot % record.SLOTS + 1) * record.STRIDE
+        data[at : at + record.SIZE] = sealed
+    return bytes(data)
+
+
+class Board(Machine):
+    """A simulated board with a driver attached."""
+
+    def __init__(self, extra=None, model="pybadge", seed=1):
+        contents = {**files(source=True), **(extra or {})}
+        contents = {path: data for path, data in contents.items() if data is not None}
+        super().__init__(contents, MODELS.get(model) or model, seed)
+        self.driver = Driver(self)
+
+    @classmethod
+    def at(cls, kind=PYRAMID, deal=1, words="", total=0, **options):
+        """Switched on long enough ago to save, at a position."""
+        save = save_file(record.seal(saved(kind, deal, words, total), 1))
+        return cls({SAVE: save}, **options).restart()
+
+    def restart(self):
+        self.power_on().settle()
+        self.clock += 5000
+        return self
+
+    def do(self, script):
+        run_script(self, self.driver, script if isinstance(script, str) else " ".join(script))
+        self.settle()
+        return self
+
+    def choose(self, item):
+        self.driver.choose(item)
+        self.settle()
+        return self
+
+    def finish_saving(self):
+        self.settle(probe.SAVING)
+        return self
+
+    @property
+    def game(self):
+        return self.app.player.game
+
+    @property
+    def message(self):
+        return " ".join(self.app.screen.message.text.split())
+
+    @property
+    def screen(self):
+        return self.look()["screen"]
+
+    def shows(self, words):
+        return any(words in text for text in self.text())
+
+    def state(self):
+        return bytes(record.pack(self.app.player, self.app.settings))
+
+    def tally(self, kind=PYRAMID):
+        return self.app.player.tally[kind.index * 6 :][:6]
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def objects(self):
+        assert self.status == 0, self.err
+        return [json.loads(row) for row in self.out.splitlines()]
+
+    def refused(self, *words):
+        return self.status == 2 and self.err.count("\n") == 1 and all(w in self.err for w in words)
+
+
+def command(*arguments):
+    out, err = io.StringIO(), io.StringIO()
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        status = cli.main([str(argument) for argument in arguments])
+    return Result(status, out.getvalue(), err.getvalue())
+
+
+def tree(folder):
+    paths = [path for path in folder.rglob("*") if path.is_file()]
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

@@ -1,0 +1,169 @@
+import errno
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from pybadge_solitaire.commands import install
+from pybadge_solitaire.drive import applying, finding, manifest
+from pybadge_solitaire.drive.contents import write_files
+from rig import ROOT, SAVE, command, files, tree
+
+BOOT = "Adafruit CircuitPython {} on 2025-04-01; Adafruit Pybadge with samd51j19\r\nBoard ID:{}\r\n"
+OWNERS = {
+    "boot_out.txt": BOOT.format("9.2.7", "pybadge").encode(),
+    "code.py": b"print('my badge')\n",
+    "lib/neopixel.mpy": b"pixels",
+    "lib/adafruit_display_text/label.mpy": b"an older label",
+    "sprites/font.bmp": b"my own font",
+    SAVE: b"my game",
+}
+
+
+@pytest.fixture
+def drive(tmp_path, monkeypatch):
+    monkeypatch.setattr(install, "drive_files", lambda source, compiler: files(source=source))
+    monkeypatch.setattr("os.sync", lambda: None, raising=False)
+    monkeypatch.setattr("os.fsync", lambda file: None)
+    write_files(OWNERS, tmp_path / "CIRCUITPY")
+    return tmp_path / "CIRCUITPY"
+
+
+def installed(drive, source=False):
+    found = tree(drive)
+    stale = set(files(source=not source)) - set(files(source=source))
+    return files(source=source).items() <= found.items() and not stale & set(found)
+
+
+def test_install_keeps_the_owners_files_and_uninstall_gives_them_back(drive):
+    assert command("install", drive).status == 0 and installed(drive)
+    assert set(OWNERS.values()) <= set(tree(drive).values())
+    assert (drive / SAVE).read_bytes() == b"my game"
+    assert command("uninstall", drive).status == 0 and tree(drive) == OWNERS
+    assert not (drive / "engine").exists()
+
+
+def test_only_what_changed_is_written_and_code_py_is_last(drive):
+    planned = command("install", drive, "--dry-run").out.splitlines()
+    assert tree(drive) == OWNERS and planned[-2] == "would write code.py"
+    command("install", drive)
+    assert "up to date" in command("install", drive).out
+    (drive / "engine/game.mpy").write_bytes(b"")
+    assert command("install", drive, "--dry-run").out.splitlines()[:-1] == [
+        "would write engine/game.mpy"
+    ]
+
+
+def test_only_our_own_stale_files_go(drive):
+    command("install", drive, "--source")
+    old = {"engine/old.py": b"ours once"}
+    write_files({**old, "engine/golf.py": b"the maker's", "engine/game.py": b"edited"}, drive)
+    with (drive / manifest.PATH).open("ab") as listing:
+        listing.write(manifest.listing(old))
+    command("install", drive)
+    assert installed(drive) and not (drive / "engine/old.py").exists()
+    assert {b"the maker's", b"edited"} <= set(tree(drive).values())
+
+
+def test_source_that_was_copied_by_hand_is_replaced(drive):
+    write_files(
+        {path: data for path, data in files(source=True).items() if path != manifest.PATH}, drive
+    )
+    assert command("install", drive).status == 0 and installed(drive)
+
+
+def test_a_second_program_of_the_owners_is_kept_as_well_as_the_first(drive):
+    command("install", drive)
+    (drive / "code.py").write_bytes(b"print('newer')")
+    command("install", drive)
+    command("uninstall", drive)
+    assert (drive / "code.py").read_bytes() == b"print('newer')"
+    assert OWNERS["code.py"] in tree(drive).values()
+
+
+@pytest.mark.parametrize("upgrading", [False, True])
+def test_interrupted_at_any_file_running_it_again_works(drive, monkeypatch, upgrading, size):
+    if upgrading:
+        command("install", drive, "--source")
+    start, real = tree(drive), applying._apply
+    count = len(command("install", drive, "--dry-run").out.splitlines()) - 1
+    for stop in {*range(0, count, size(12, 1)), 1, 2, 3, 4, count - 2, count - 1}:
+        shutil.rmtree(drive)
+        write_files(start, drive)
+        left = iter(range(stop, -1, -1))
+
+        def unplugged(root, change, left=left):
+            if not next(left):
+                (root / "solitaire.tmp").write_bytes(b"half a file")
+                raise OSError(errno.EIO, "Input/output error")
+            real(root, change)
+
+        monkeypatch.setattr(applying, "_apply", unplugged)
+        assert "run this again" in command("install", drive).err
+        monkeypatch.setattr(applying, "_apply", real)
+        assert command("install", drive).status == 0 and installed(drive)
+        assert command("uninstall", drive).status == 0 and tree(drive) == OWNERS
+
+
+def test_what_was_written_is_verified(drive, monkeypatch):
+    read = Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda p: b"?" if p.suffix == ".tmp" else read(p))
+    assert "did not read back" in command("install", drive).err and tree(drive) == OWNERS
+
+
+@pytest.mark.parametrize(
+    ("version", "board", "cause"),
+    [
+        ("8.2.10", "pybadge", "too old"),
+        ("9.1.4", "pybadge", "too old"),
+        ("10.0.0-beta.1", "pygamer", "too old"),
+        ("9.2.7", "pyportal", "pyportal is not supported"),
+        ("10.1.0-beta.1", "pygamer", None),
+        ("10.0.3", "pybadge", None),
+    ],
+)
+def test_boards_and_firmware(drive, version, board, cause):
+    (drive / "boot_out.txt").write_text(BOOT.format(version, board))
+    before, result = tree(drive), command("install", drive)
+    assert result.refused(cause) and tree(drive) == before if cause else installed(drive)
+
+
+def test_a_full_or_read_only_drive_is_refused_before_any_write(drive, monkeypatch):
+    drive.chmod(0o555)
+    assert command("install", drive).refused("read-only", "reset")
+    drive.chmod(0o755)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=100_000))
+    assert command("install", drive).refused("too full", "KB") and tree(drive) == OWNERS
+
+
+def test_finding_the_drive(drive, monkeypatch):
+    other, bootloader = drive.with_name("CIRCUITPY 1"), drive.with_name("PYBADGEBOOT")
+    bootloader.mkdir()
+    for attached, cause in (
+        ([], "no CIRCUITPY"),
+        ([drive, other], "more than one"),
+        ([bootloader], "bootloader"),
+    ):
+        monkeypatch.setattr(finding, "volumes", lambda paths=attached: {p: p.name for p in paths})
+        assert command("install").refused(cause)
+    monkeypatch.setattr(finding, "volumes", lambda: {drive: drive.name, ROOT: "DATA"})
+    assert command("install").status == 0 and installed(drive)
+
+
+def test_mounts_are_labelled_by_name_or_on_windows_by_asking(monkeypatch):
+    def label_of(root, label, *rest):
+        label.value = "CIRCUITPY"
+
+    monkeypatch.setattr("psutil.disk_partitions", lambda: [SimpleNamespace(mountpoint="E")])
+    monkeypatch.setattr(finding, "sys", SimpleNamespace(platform="darwin"))
+    assert finding.volumes()[Path("E")] == "E"
+    monkeypatch.setattr(finding, "sys", SimpleNamespace(platform="win32"))
+    windll = SimpleNamespace(kernel32=SimpleNamespace(GetVolumeInformationW=label_of))
+    monkeypatch.setattr("ctypes.windll", windll, raising=False)
+    assert finding.volumes() == {Path("E"): "CIRCUITPY"}
+
+
+def test_a_code_txt_is_warned_of(drive):
+    (drive / "code.txt").touch()
+    assert "code.txt runs in place of code.py" in command("install", drive).err

@@ -1,0 +1,132 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from engine import VERSION
+from pybadge_solitaire.bench.wasm import WasmBoard
+from pybadge_solitaire.drive.contents import imported_names
+from pybadge_solitaire.guest import probe
+from pybadge_solitaire.sim.driver import Driver
+from rig import PYRAMID, ROOT, SAVE, command, files, line, tree
+
+BOOT = "Adafruit CircuitPython 10.0.3 on 2025-10-17; Adafruit PyGamer\r\nBoard ID:pygamer\r\n"
+
+
+def run(*arguments, **options):
+    result = subprocess.run(list(map(str, arguments)), capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """A copy of the project."""
+    skipped = shutil.ignore_patterns(".*", "__pycache__", "build", "dist")
+    return shutil.copytree(ROOT, tmp_path / "checkout", ignore=skipped)
+
+
+def test_a_build_is_compiled_and_replaces_only_an_earlier_build(tmp_path):
+    assert command("build", "--out", tmp_path, "--source").status == 0
+    assert tree(tmp_path)["code.py"] == (ROOT / "code.py").read_bytes()
+    assert command("build", "--out", tmp_path).status == 0
+    built = tree(tmp_path)
+    assert built == files() and {path for path in built if path.endswith(".py")} == {
+        "code.py",
+        "safemode.py",
+    }
+    assert all(data[:2] == b"C\6" for path, data in built.items() if path.endswith(".mpy"))
+    (tmp_path / "code.py").write_text("mine")
+    assert command("build", "--out", tmp_path).refused("code.py")
+
+
+def test_every_library_that_a_library_imports_is_shipped():
+    shipped = files(source=True)
+    assert "lib/adafruit_bitmap_font/glyph_cache.py" in shipped
+    for path in (path for path in shipped if path.endswith(".py")):
+        for name in imported_names(path, shipped[path]):
+            assert not name.startswith("adafruit_") or any(name.split(".")[0] in p for p in shipped)
+
+
+def test_the_bundle_wins_a_game_and_a_newer_one_keeps_the_save(tmp_path):
+    assert command("bundle", "--out", tmp_path / "bundle.zip").status == 0
+    with zipfile.ZipFile(tmp_path / "bundle.zip") as archive:
+        archive.extractall(tmp_path)
+    nine, ten = (tree(tmp_path / f"pybadge-solitaire/CircuitPython {v}.x") for v in (9, 10))
+    with WasmBoard(nine) as board:
+        driver = Driver(board.power_on()).begin(PYRAMID, 69)
+        for word in line(PYRAMID, 69):
+            driver.make(word)
+        board.settle(probe.SAVING)
+        drive = {**nine, SAVE: (board.drive / SAVE).read_bytes()}
+    with WasmBoard(drive | ten) as board:
+        board.power_on().settle()
+        assert board.look()["won"] and board.look()["total"] == 50
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_installed_outside_the_checkout_it_plays_builds_and_installs(origin, checkout, tmp_path):
+    if origin == "wheel":  # made from the source archive
+        run(sys.executable, "-m", "build", "--no-isolation", "-o", "dist", checkout, cwd=tmp_path)
+        (source,) = (tmp_path / "dist").glob("*.whl")
+    else:
+        git = ["git", "-C", checkout, "-c", "user.name=test", "-c", "user.email=test@example.com"]
+        for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Copy"]):
+            run(*git, *step)
+        source = "git+" + checkout.as_uri()
+    site = tmp_path / "site"
+    pip = [
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "--no-deps",
+        "--no-index",
+        "--no-build-isolation",
+    ]
+    run(*pip, "--target", site, source, cwd=tmp_path)
+    names = {path.name for path in site.iterdir() if path.name not in ("bin", "Scripts")}
+    assert names == {"pybadge_solitaire", f"pybadge_solitaire-{VERSION}.dist-info"}
+
+    outside = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(site)}}
+    where = "import pybadge_solitaire, engine; print(engine.__file__)"
+    assert str(site) in run(sys.executable, "-c", where, **outside)
+    (program,) = site.glob("*/pybadge-solitaire*")
+    assert VERSION in run(program, "--version", **outside)
+    assert "examples:" in run(program, "--help", **outside)
+    played = run(program, "play", "--deal", 1, "--script", "3C+TS", "--json", **outside)
+    assert json.loads(played)["left"] == 50
+    run(program, "build", "--out", "drive", **outside)
+    assert tree(tmp_path / "drive") == files()
+    (tmp_path / "board").mkdir()
+    (tmp_path / "board/boot_out.txt").write_text(BOOT)
+    run(program, "install", "board", **outside)
+    assert files().items() <= tree(tmp_path / "board").items()
+
+
+def test_golf_needs_only_its_own_files_and_one_line(checkout, tmp_path):
+    example = tree(ROOT / "docs/golf")
+    assert not any((ROOT / path).exists() for path in example) or pytest.skip("Golf has been added")
+    shutil.copytree(ROOT / "docs/golf", checkout, dirs_exist_ok=True)
+    games = checkout / "engine/games.py"
+    games.write_text(games.read_text().replace("\n)", '\n    ("golf", "Golf"),\n)'))
+
+    def golf(*arguments):
+        main = "import sys, pybadge_solitaire.cli as cli; sys.exit(cli.main())"
+        environment = {**os.environ, "PYTHONPATH": str(checkout / "tools")}
+        output = run(
+            sys.executable, "-c", main, *arguments, "--json", cwd=tmp_path, env=environment
+        )
+        return json.loads(output)
+
+    win = ["TS", "9H", "TD", "turn", "4D", "5D", "6D", "7H", "8D", "9S", "TC", "turn", "6S", "turn", "QH", "KS", "QC", "JD", "turn", "JH", "turn", "2C", "AD", "2H", "3H", "4H", "5C", "6H", "7D", "turn", "turn", "turn", "2D", "3C", "2S", "AC", "turn", "5S", "turn", "5H", "turn", "TH", "JC", "QD", "KC", "turn", "turn", "turn", "3D"]
+    play = ("play", "--state", "board", "--script")
+    hint = golf(*play, " ".join(win[:20]) + " START A", "--game", "golf", "--deal", 35)
+    assert "This game has no hints" in hint["text"]
+    assert "Buttons" in golf(*play, "START RIGHT A")["text"]
+    assert golf(*play, " ".join(["undo", *win[19:]]))["status"] == "won"
+    assert golf("stats", "--state", "board")["games"]["golf"]["won"] == 1

@@ -1,0 +1,112 @@
+"""An upper bound on the board's Python stack.
+
+The simulator shows which calls and imports nest; the compiled modules give each frame's size.
+"""
+
+import inspect
+import io
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import FrameType
+
+from pybadge_solitaire.drive.compiler import compile_modules
+from pybadge_solitaire.drive.contents import Files
+from pybadge_solitaire.sim.interpreter import FILE_PREFIX
+
+_FRAME_HEADER = 20
+_ARGUMENTS = 32  # an allowance for the copy that calling a class or a closure makes
+_COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>")
+
+
+@dataclass
+class Function:
+    name: str  # empty if the firmware has the name built in, as it has __init__
+    frame: int
+    children: "list[Function]"
+
+
+def read_mpy(data: bytes) -> Function:
+    file = io.BytesIO(data[4:])
+    name_count, constant_count = _number(file), _number(file)
+    names = []
+    for _ in range(name_count):
+        length = _number(file)
+        names.append("" if length & 1 else file.read(length // 2 + 1)[:-1].decode())
+    while constant_count:
+        kind = file.read(1)[0]
+        constant_count += (_number(file) if kind == 10 else 0) - 1  # a tuple's items follow it
+        if 5 <= kind <= 9:  # strings and bytes, which end in a NUL, then numbers
+            file.read(_number(file) + (kind <= 6))
+    return _function(file, names)
+
+
+def _number(file: io.BytesIO) -> int:
+    value, byte = 0, 0x80
+    while byte & 0x80:
+        byte = file.read(1)[0]
+        value = value << 7 | byte & 0x7F
+    return value
+
+
+def _function(file: io.BytesIO, names: list[str]) -> Function:
+    header = _number(file)
+    code = io.BytesIO(file.read(header >> 3))
+    byte = code.read(1)[0]
+    values, handlers, extra = byte >> 3 & 15, byte >> 2 & 1, 0
+    while byte & 0x80:
+        byte = code.read(1)[0]
+        values |= (byte & 0x30) << 2 * extra
+        handlers |= (byte & 0x02) << extra
+        extra += 1
+    _number(code)  # the size of the line table
+    name = names[_number(code)]
+    children = [_function(file, names) for _ in range(_number(file) if header & 4 else 0)]
+    return Function(name, -(-(_FRAME_HEADER + 4 * (values + 1) + 12 * handlers) // 8) * 8, children)
+
+
+def _frame_sizes(module: Function) -> dict[str, int]:
+    """By name, the largest if several share one, each with room for a comprehension inside it."""
+    sizes = {"<module>": module.frame}
+    waiting = list(module.children)
+    while waiting:
+        function = waiting.pop()
+        waiting += function.children
+        inner = [child.frame for child in function.children if child.name[:1] in ("", "<")]
+        size = function.frame + max(inner, default=0)
+        sizes[function.name] = max(size, sizes.get(function.name, 0))
+    return sizes
+
+
+def deepest_stack(sources: Files, exercise: Callable[[], None]) -> tuple[int, list[str]]:
+    """The most bytes that the exercise would need on the board, and the chain that needs them."""
+    compiled = compile_modules({path: sources[path] for path in sources if path.endswith(".py")})
+    sizes = {
+        FILE_PREFIX + path.removesuffix(".mpy") + ".py": _frame_sizes(read_mpy(data))
+        for path, data in compiled.items()
+    }
+    main_loop = sizes[FILE_PREFIX + "code.py"]["<module>"]
+    deepest: tuple[int, list[str]] = (0, [])
+
+    def on_call(frame: FrameType | None, _event: str, _argument: object) -> None:
+        nonlocal deepest
+        if not frame or frame.f_code.co_filename not in sizes:
+            return
+        total, chain = main_loop, []
+        while frame:
+            code, frame = frame.f_code, frame.f_back
+            # A generator's frame is in the heap.
+            on_stack = not code.co_flags & inspect.CO_GENERATOR
+            if code.co_filename in sizes and on_stack and code.co_name not in _COMPREHENSIONS:
+                in_file = sizes[code.co_filename]
+                total += (in_file.get(code.co_name) or in_file[""]) + _ARGUMENTS
+                chain.append(f"{code.co_filename}:{code.co_name}")
+        deepest = max(deepest, (total, chain))
+
+    before = sys.gettrace()
+    sys.settrace(on_call)
+    try:
+        exercise()
+    finally:
+        sys.settrace(before)
+    return deepest
