@@ -6,12 +6,12 @@ from engine.game import Game
 MOST_GAMES = const(12)
 
 # Each game has FIELDS numbers in Player.tally, in this order.
-PLAYED = const(0)
-WON = const(1)
-UNAIDED = const(2)
-STREAK = const(3)
-BEST_STREAK = const(4)
-BEST_SCORE = const(5)  # means nothing until a game has been played
+_PLAYED = const(0)
+_WON = const(1)
+_UNAIDED = const(2)
+_STREAK = const(3)
+_BEST_STREAK = const(4)
+_BEST_SCORE = const(5)  # means nothing until a game has been played
 FIELDS = const(6)
 
 
@@ -57,13 +57,13 @@ class Player:
         score = game.position.score()
         if score is not None:
             self.total += score
-            if not tally[row + PLAYED] or score > tally[row + BEST_SCORE]:
-                tally[row + BEST_SCORE] = score
-        tally[row + PLAYED] += 1
+            if not tally[row + _PLAYED] or score > tally[row + _BEST_SCORE]:
+                tally[row + _BEST_SCORE] = score
+        tally[row + _PLAYED] += 1
         if game.position.won():
-            tally[row + WON] += 1
-            tally[row + UNAIDED] += not game.aided
-            tally[row + STREAK] += 1
-            tally[row + BEST_STREAK] = max(tally[row + BEST_STREAK], tally[row + STREAK])
+            tally[row + _WON] += 1
+            tally[row + _UNAIDED] += not game.aided
+            tally[row + _STREAK] += 1
+            tally[row + _BEST_STREAK] = max(tally[row + _BEST_STREAK], tally[row + _STREAK])
         else:
-            tally[row + STREAK] = 0
+            tally[row + _STREAK] = 0

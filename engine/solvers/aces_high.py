@@ -23,6 +23,7 @@ _MOST_HOLDS = const(48)
 
 class Solver(Search):
     HINT_LIMIT = 12_000
+    BACK_LIMIT = 4_000  # less, since a lost position here nearly always takes all it is given
     BOARD_SLOTS = 256
     PC_LIMIT = 100_000
 

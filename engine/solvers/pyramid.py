@@ -37,7 +37,7 @@ def _uncovered(pyramid: int) -> int:
 
 class Solver(Search):
     GOALS = ("win", "clear")
-    HINT_LIMIT = 10_000
+    HINT_LIMIT = BACK_LIMIT = 10_000
     BOARD_SLOTS = 1024
     PC_LIMIT = 1 << 29
 

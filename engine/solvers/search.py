@@ -16,7 +16,7 @@ WINNABLE = "winnable"
 LOST = "lost"
 UNKNOWN = "unknown"
 
-SLICE = const(7)  # a search yields when its count of positions has these bits clear
+SLICE = const(3)  # a search yields when its count of positions has these bits clear
 
 
 class Search:
@@ -24,6 +24,7 @@ class Search:
 
     GOALS: "tuple[str, ...]" = ("win",)
     HINT_LIMIT = 0  # the positions that a board searches before it gives up: about 15 seconds
+    BACK_LIMIT = 0  # the same for each earlier position that it tries, going back to a win
     BOARD_SLOTS = 0  # the size of a board's table of positions seen: a power of two
     PC_LIMIT = 0  # where a PC gives up, unless told otherwise
 

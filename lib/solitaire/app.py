@@ -15,6 +15,7 @@ from solitaire.power import Power
 from solitaire.saving.saver import Saver
 from solitaire.screen import Screen
 from solitaire.settings import DEFAULTS, WINNABLE_ONLY
+from solitaire.ticks import advance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,13 +23,6 @@ if TYPE_CHECKING:
 
     from solitaire.readout import Readout
     from solitaire.table.table import Table
-
-
-def _advance(steps: "Iterator[None]") -> bool:
-    """Run to the next yield. False at the end."""
-    for _ in steps:
-        return True
-    return False
 
 
 class App:
@@ -57,7 +51,7 @@ class App:
         try:
             loading = self.loading
             if loading:
-                if not _advance(loading) and self.loading is loading:
+                if not advance(loading) and self.loading is loading:
                     self.loading = None
             elif self.hardware.supported:
                 self._play()
@@ -79,22 +73,23 @@ class App:
             else:
                 screen.press(button)
                 self.saver.touch()
+                if not screen.IS_NOTICE:
+                    self.failures = 0
         if self.loading:
             return
         if button != NONE or screen.task:
-            if screen.task and not _advance(screen.task):
+            if screen.task and not advance(screen.task):
                 screen.task = None
             self.hardware.display.refresh()
-            if button != NONE:
-                self.failures = 0
-                if self.readout:
-                    self.readout.time_frame()
+            if button != NONE and self.readout:
+                self.readout.time_frame()
         else:
             self.power.idle(now)
             if screen.idle() | bool(self.readout and self.readout.update()):
                 self.hardware.display.refresh()
             self.hardware.rest()
-        self.saver.poll(now)
+        if not screen.IS_NOTICE:
+            self.saver.poll(now)
 
     def open(self, name: str, *args: object) -> None:
         """Show one of solitaire.screens."""
@@ -106,7 +101,10 @@ class App:
         yield
         if view.NEEDS_TABLE:
             yield from self._load_table()
-        self._show(view(self, *args))
+        screen = view(self, *args)
+        yield
+        screen.fill()
+        self._show(screen)
 
     def to_table(self, then: "Callable[[Table], object] | None" = None) -> None:
         self.loading = self.laying_table(then)
@@ -119,7 +117,7 @@ class App:
         table.resume()
         if then:
             then(table)
-        if table.task and not _advance(table.task):  # its first frame is part of this one
+        if table.task and not advance(table.task):  # its first frame is part of this one
             table.task = None
         self._show(table)
 
@@ -142,7 +140,8 @@ class App:
             forget("engine." + GAMES[self.player.kind][0])
         self.player.start(kind, game)
         self.saver.touch()
-        self.to_table(lambda table: table.deal_out())
+        no_book = self.settings[WINNABLE_ONLY] and not deal
+        self.to_table(lambda table: table.deal_out("No book: a random deal" if no_book else ""))
 
     def drop_table(self) -> None:
         self.table = None

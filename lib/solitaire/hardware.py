@@ -47,6 +47,7 @@ class Hardware:
             key_count=KEY_COUNTS[self.name],
             value_when_pressed=True,
         )
+        self.keys.reset()  # or a key that is held at power-on would never be reported
         self.stick = None
         if KEY_COUNTS[self.name] == 4:
             self.stick = (

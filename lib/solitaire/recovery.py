@@ -16,7 +16,7 @@ def run(app: "App", error: Exception) -> "Iterator[None]":
     traceback.print_exception(error)
     app.saver.forget_touches()  # what is in memory may be half changed
     app.drop_table()
-    words = f"{type(error).__name__}: {str(error)[:60]}".replace("\n", " ")
+    words = f"{type(error).__name__}: " + " ".join([word[:24] for word in str(error).split()])[:70]
     if hasattr(app, "player"):
         words += f"\n\n{GAMES[app.player.kind][1]}, deal {app.player.game.deal}"
     set_aside = app.failures > 1

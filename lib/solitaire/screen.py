@@ -16,6 +16,7 @@ class Screen:
     """Green felt with a dark box for a message."""
 
     NEEDS_TABLE = False
+    IS_NOTICE = False  # something is amiss, so nothing is saved while it shows
     message: Text
 
     def __init__(self, app: "App", box: tuple[int, int, int, int]) -> None:
@@ -30,6 +31,9 @@ class Screen:
         self.group.append(text)
         text.show(words)
         return text
+
+    def fill(self) -> None:
+        """Finish drawing, a step after __init__ and higher up the board's small stack."""
 
     def press(self, button: int) -> None:
         raise NotImplementedError

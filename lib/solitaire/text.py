@@ -21,7 +21,7 @@ GOLD = palette(YELLOW, YELLOW, 0xFF5548)
 MUTED = palette(0x9CCBB0, YELLOW, 0xFF5548)
 
 # Text is drawn as UTF-8: a symbol's glyph is filed under its last byte, and the rest have no width.
-with open("/sprites/font.widths", "rb") as _file:
+with open("/sprites/font.w", "rb") as _file:  # the width for each byte
     _WIDTHS = _file.read()
 del _file
 _STARTS = array("H", range(256))

@@ -70,11 +70,13 @@ def test_the_bonus_of_pass_1_stays_when_the_stock_ends_in_pass_3():
         for low, high in zip("A23456", "QJT987", strict=True)
         for suit in "CDHS"
     ]
-    rows = [*(card for pair in pairs[:12] for card in pair), "KC", "KD", "KH", "KS"]
+    clearing, paired = [], iter(pairs[:12])
+    for length in range(7, 0, -1):  # each row pairs off by itself, with a king if it is odd
+        clearing += ["+".join(next(paired)) for _ in range(length // 2)]
+        clearing += ["K" + "CDHS"[length // 2]] * (length % 2)
+    rows = "+".join(reversed(clearing)).split("+")
     stock = " ".join(card for pair in pairs[12:] for card in pair)
-    game = Game(Rules, deck=deck(at0=" ".join(reversed(rows[:24] + rows[24:])), at28=stock))
-    while game.position.free:
-        game.play(game.position.discards()[0])
+    game = played(PYRAMID, deck(at0=" ".join(rows), at28=stock), clearing)
     assert game.position.score() == 50 - 24
     for move in ([TURN] * 24 + [REDEAL]) * 2:
         game.play(move)

@@ -94,7 +94,8 @@ def test_verdicts_late_in_careless_games_agree_with_brute_force(kind, deals, siz
     for deal in deals * size(5, 100):
         game = played(kind, deal, line(kind, deal)[: -chance.randrange(8, 20)])
         for _ in range(chance.randrange(6)):
-            game.play(chance.choice(game.position.legal_moves()))
+            if legal := game.position.legal_moves():
+                game.play(chance.choice(legal))
         verdict = solve(kind, game).verdict
         assert verdict == ("winnable" if can_win(game) else "lost"), (deal, game.moves)
         verdicts.add(verdict)
@@ -117,22 +118,11 @@ def test_advice_is_legal_and_never_absent_while_progress_can_be_made(kind):
 
 
 def test_advice_prefers_an_earlier_pass():
-    first, advised = Game(PYRAMID.rules, 69), Game(PYRAMID.rules, 69)
-    search = PYRAMID.solver(advised)
-    finish(search.advise())
-    for move in search.line:
-        advised.play(move)
-    assert advised.position.score() == 50
-    improved = 0
-    for deal in range(1, 30):
-        first = Game(PYRAMID.rules, deal)
-        plain, polished = PYRAMID.solver(first), PYRAMID.solver(first)
-        finish(plain.prove(200))
-        if plain.line:
-            finish(polished.advise())
-            assert polished.cleared_in <= plain.cleared_in
-            improved += polished.cleared_in < plain.cleared_in
-    assert improved
+    game = Game(PYRAMID.rules, 32)
+    first, advised = solve(PYRAMID, game), PYRAMID.solver(game)
+    finish(advised.advise())
+    words = [PYRAMID.notation.words(game.position_after(0), s.line) for s in (first, advised)]
+    assert [played(PYRAMID, 32, each).position.score() for each in words] == [20, 35]
 
 
 @pytest.mark.parametrize("kind", BOTH)

@@ -27,7 +27,8 @@ def test_whole_games_go_as_they_do_on_cpython(kind):
                     driver.make(step) if isinstance(step, str) else driver.make_move(step)
                     driver.device.settle()
                 assert drivers[0].device.look() == drivers[1].device.look()
-        assert small.look()["ended"] and small.look()["total"] == (win.score or 0)
+            assert small.look()["ended"]
+            assert deal != win.deal or (small.look()["won"] and small.look()["score"] == win.score)
 
 
 @pytest.mark.parametrize("kind", BOTH)
@@ -103,7 +104,7 @@ def test_nothing_is_imported_that_the_firmware_lacks(board):
     shipped = files(source=True)
     for path in (path for path in shipped if path.endswith(".py")):
         # Imports that are never run, or whose failure is caught.
-        guarded = rb"(?m)^(if TYPE_CHECKING:\n|try:\n(?= +from typing))(( .*)?\n)+"
+        guarded = rb"(?m)^(if TYPE_CHECKING:\n|try:\n(?=(?: +#.*\n)* +from typing))(( .*)?\n)+"
         code = re.sub(guarded, lambda block: block[1] + b"    pass\n", shipped[path])
         for name in {name.partition(".")[0] for name in imported_names(path, code)}:
             on_drive = {f"{name}/__init__.py", f"lib/{name}/__init__.py", f"lib/{name}.py"}

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from pybadge_solitaire.sim.boards import MODELS, Model
-from pybadge_solitaire.sim.machine import Reset
+from pybadge_solitaire.sim.machine import START_MS, Reset
 from pybadge_solitaire.sim.peripherals import Event
 from rig import ACES_HIGH, PYRAMID, Board, line
 from screen_checks import assert_text_fits
@@ -176,7 +176,7 @@ def test_a_low_battery_is_shown_until_it_is_charged():
 def test_safe_mode_resets_only_for_a_brown_out_and_after_five_good_seconds():
     board = Board()
     board.runtime.safe_mode_reason = "user"
-    assert board.power_on(program="safemode.py").clock == 1000
+    assert board.power_on(program="safemode.py").clock == START_MS
 
     def sleep(seconds):
         board.clock += round(seconds * 1000)

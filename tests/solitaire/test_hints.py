@@ -2,7 +2,7 @@ import pytest
 
 from engine.game import Game
 from pybadge_solitaire.bench.plays import greedy_play
-from pybadge_solitaire.solving import solve
+from pybadge_solitaire.solving import finish, solve
 from rig import ACES_HIGH, BOTH, PYRAMID, Board, files, line, played
 from screen_checks import assert_text_fits
 
@@ -85,11 +85,14 @@ def test_a_lost_book_deal_offers_the_way_back_to_the_last_winning_position(kind,
     board.driver.play(moves)
     assert "could have been won" in board.message and board.shows("Go back")
     assert_text_fits(board)
-    assert board.do("A").message.startswith("This wins")
+    assert board.do("A A").game.moves == moves
+    assert board.do("A RIGHT A").message.startswith("This wins") and board.shows("Went back")
     game = board.driver.game()[1]
     assert solve(kind, game).verdict == "winnable"
     game.play(moves[len(game.moves)])
-    assert solve(kind, game).verdict != "winnable"
+    later = kind.solver(game)
+    finish(later.prove(later.BACK_LIMIT))
+    assert later.verdict != "winnable"
 
 
 def test_going_back_says_when_it_found_nothing():
@@ -101,3 +104,14 @@ def test_going_back_says_when_it_found_nothing():
 def test_going_back_from_a_winnable_position_undoes_nothing():
     board = Board.at(deal=69, words=line(PYRAMID, 69)[:30]).choose("Back to a win")
     assert board.message.startswith("This wins") and len(board.game.moves) == 30
+
+
+def test_going_back_keeps_whatever_a_hint_can_prove():
+    board = Board.at(deal=6, words="4S+9D").choose("Back to a win")
+    assert board.message.startswith("This wins") and len(board.game.moves) == 1
+
+
+def test_winnable_deals_without_a_book_says_so():
+    board = Board({"lib/solitaire/games/pyramid.book": None}).restart().do("A")
+    board.choose("Settings").choose("Winnable deals only").do("START")
+    assert board.choose("New deal").shows("No book")

@@ -11,7 +11,7 @@ TABLE = "lib/solitaire/games/pyramid.py"
 def failing(when, words="turn"):
     """A board whose Pyramid table raises an error whenever a condition holds."""
     start = b"    def draw_figures(self) -> None:\n"
-    fault = f"        if {when}: raise MemoryError('W' * 99)\n".encode()
+    fault = f"        if {when}: raise MemoryError('w' * 99 + ' word' * 99)\n".encode()
     table = files(source=True)[TABLE].replace(start, start + fault)
     board = Board({TABLE: table, SAVE: save_file(record.seal(saved(words=words, total=12), 1))})
     board.crashes_are_fatal = False
@@ -45,3 +45,9 @@ def test_in_the_simulator_an_error_is_a_failure():
     board.crashes_are_fatal = True
     with pytest.raises(BoardCrashError, match="MemoryError"):
         board.do("B")
+
+
+def test_an_error_after_play_has_resumed_does_not_set_the_game_aside():
+    board = failing("len(self.game.moves) == 2").do("B wait:300 A").choose("Hint")
+    board.app.table.cursor = None
+    assert not board.do("LEFT").shows("set aside") and board.do("A").game.deal == 1

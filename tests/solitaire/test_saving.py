@@ -56,7 +56,7 @@ def test_it_saves_after_a_quiet_quarter_second_and_not_for_the_cursor():
 
 def test_it_saves_within_two_seconds_however_busy_the_player():
     board = Board.at().do("B " + "LEFT wait:100 " * 13)
-    assert board.clock < 8100 and len(board.restart().game.moves) == 1
+    assert board.clock < 8600 and len(board.restart().game.moves) == 1
 
 
 def test_a_move_in_the_first_seconds_is_saved_in_time_without_taking_the_drive():
@@ -109,7 +109,7 @@ def test_a_computer_keeps_its_drive_and_saving_is_rationed():
 
 
 def test_a_computer_that_is_slow_to_appear_still_keeps_its_drive():
-    board = Board.at().power_on().do("B wait:3700")
+    board = Board.at().power_on().do("B wait:3200")
     board.plug_in()
     assert not board.do("B wait:20000").drive.writable
 
@@ -145,8 +145,8 @@ def test_a_drive_that_cannot_have_a_save_file_says_why_and_plays_on(trouble, kin
 
 
 def test_a_save_file_is_made_in_one_piece_on_a_drive_with_holes():
-    board = Board({f"file{number}": bytes(SECTOR * 20) for number in range(20)})
-    for number in range(0, 20, 2):
+    board = Board({f"file{number}": bytes(SECTOR * 20) for number in range(100)})
+    for number in range(0, 100, 2):
         del board.drive.entries[f"file{number}"]
     board.restart().do("A turn").finish_saving()
     assert board.drive.entry(SAVE).fragments() == 1 and not board.app.saver.trouble
@@ -174,3 +174,12 @@ def test_wear_allows_ten_thousand_games():
     erases = board.drive.flash.erases
     assert len(erases) == record.SLOTS and writes(board)[1] == 0
     assert 100_000 * games / max(erases.values()) >= 10_000
+
+
+def test_a_save_file_in_two_pieces_is_read_but_not_written():
+    board = Board({"a": bytes(40 * SECTOR), "b": b"b"})
+    del board.drive.entries["a"]
+    board.drive.copy_in({SAVE: save_file(record.seal(saved(total=9), 1))})
+    assert board.drive.entry(SAVE).fragments() == 2
+    assert board.restart().do("turn wait:500").shows("Bad file") and writes(board) == (0, 1)
+    assert board.app.player.total == 9

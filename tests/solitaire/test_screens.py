@@ -129,3 +129,9 @@ def test_holding_select_at_power_on_shows_the_readout():
     board.power_on(holding="SELECT").run(1000)
     assert board.shows("ms v9.2.0") and len(board.game.moves) == 1
     assert not board.restart().do("LEFT wait:50").shows("v9.2.0")
+
+
+def test_pages_work_on_firmware_that_has_no_fontio():
+    board = Board.at()
+    del board.interpreter._firmware["fontio"]
+    assert board.choose("Rules").shows("Buttons")

@@ -78,6 +78,8 @@ def test_the_cursor_rests_on_a_newly_freed_discard():
 def test_the_cursor_rests_on_the_gap_when_several_cards_could_fill_it():
     words = line(ACES_HIGH, 18)
     board = Board.at(ACES_HIGH, 18, words[: words.index("KS:3")])
+    assert board.message == "Ⓐ Move K♠ to pile 3"  # the only card that can
+    board = Board.at(ACES_HIGH, 18, words[: words.index("5D:3")])
     before = board.game.moves
     assert "Pick a card" in board.message
     assert board.do("A").message == "Pick a card to move here" and board.game.moves == before
@@ -113,11 +115,11 @@ def test_passing_up_a_discard_warns_and_needs_a_later_second_press(kind, deal, w
 
 @pytest.mark.parametrize("kind", BOTH)
 def test_at_a_dead_end_stray_presses_end_nothing(kind):
-    board = Board.at(kind, 999_999)
-    board.driver.play(greedy_play(kind, 999_999)[1])
+    board = Board.at(kind, 999_990)
+    board.driver.play(greedy_play(kind, 999_990)[1])
     assert board.message.startswith(("No pairs left", "No moves left"))
     board.do("A B A B")
-    assert board.game.deal == 999_999 and not board.tally(kind)[0]
+    assert board.game.deal == 999_990 and not board.tally(kind)[0]
     seen = board.do("START").look()
     assert seen["items"][seen["item"]] == "New deal"
     while board.do("B" if board.screen == "menu" else "SELECT").look()["ended"]:
@@ -181,3 +183,15 @@ def test_suit_colours(kind, inks):
         sprites = [sprite for sprite in board.app.table.cards.sprites[2:] if not sprite.hidden]
         assert len({sprite.pixel_shader[3] for sprite in sprites if sprite[0] < 52}) == expected
         board.choose("Settings").choose("Suit colours").do("START")
+
+
+def test_a_deal_starts_the_same_whatever_came_before():
+    boards = [Board(seed=seed).power_on() for seed in range(6)]
+    for board in boards:
+        board.driver.begin(PYRAMID, 1)
+    assert {board.message for board in boards} == {"Ⓐ A♠+Q♥"}
+
+
+def test_a_player_who_declines_to_play_out_the_rest_is_not_asked_again():
+    board = Board.at(deal=69, words=line(PYRAMID, 69)[:-3]).do("LEFT A")
+    assert board.game.status() == "playing" and not board.shows("Play out")

@@ -52,7 +52,7 @@ def line(kind, deal):
 
 
 def deck(**cards_from):
-    """A deck with named cards from given places, as in deck(at21="KS 6H"), and the rest in order."""
+    """A deck with named cards at given places, as in deck(at21="KS 6H"), the rest in order."""
     placed = {}
     for start, names in cards_from.items():
         placed.update(enumerate(parse_cards(names.split()), int(start[2:])))

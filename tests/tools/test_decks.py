@@ -48,6 +48,8 @@ def test_decks_are_read_as_people_write_them(tmp_path, content):
         (PLAIN + " ".join(["AS", *ONE]), "line 3: .*AS is doubled"),
         (spread(ONE[1:]) + spread(TWO), "lines 1-4: .*JD is missing"),
         (PLAIN + "The end", "line 3: 'The' is not a card"),
+        (" ".join(card[::-1] for card in ONE) + "\n" + PLAIN, "line 1: 'DJ' is not a card"),
+        ("".join(ONE) + "\n" + PLAIN, "line 1: 'JD2D.*' is not a card"),
         ("", "no decks"),
         ("Call me Ishmael.\n" * 99, "not a file of decks"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),

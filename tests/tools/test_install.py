@@ -17,6 +17,7 @@ OWNERS = {
     "lib/neopixel.mpy": b"pixels",
     "lib/adafruit_display_text/label.mpy": b"an older label",
     "sprites/font.bmp": b"my own font",
+    "engine/__init__.mpy": b"",
     SAVE: b"my game",
 }
 
@@ -41,7 +42,7 @@ def test_install_keeps_the_owners_files_and_uninstall_gives_them_back(drive):
     assert set(OWNERS.values()) <= set(tree(drive).values())
     assert (drive / SAVE).read_bytes() == b"my game"
     assert command("uninstall", drive).status == 0 and tree(drive) == OWNERS
-    assert not (drive / "engine").exists()
+    assert not (drive / "lib/solitaire").exists()
 
 
 def test_only_what_changed_is_written_and_code_py_is_last(drive):
@@ -167,3 +168,16 @@ def test_mounts_are_labelled_by_name_or_on_windows_by_asking(monkeypatch):
 def test_a_code_txt_is_warned_of(drive):
     (drive / "code.txt").touch()
     assert "code.txt runs in place of code.py" in command("install", drive).err
+
+
+def test_losing_the_list_of_our_files_does_not_displace_the_backups(drive):
+    command("install", drive)
+    shutil.rmtree(drive / "lib/solitaire")
+    command("install", drive)
+    command("uninstall", drive)
+    assert OWNERS.items() <= tree(drive).items()
+
+
+def test_a_file_where_a_folder_must_go_is_refused_first(drive):
+    (drive / "lib/solitaire").write_text("mine")
+    assert command("install", drive).refused("in the way") and len(tree(drive)) == len(OWNERS) + 1

@@ -123,10 +123,12 @@ def test_golf_needs_only_its_own_files_and_one_line(checkout, tmp_path):
         )
         return json.loads(output)
 
-    win = ["TS", "9H", "TD", "turn", "4D", "5D", "6D", "7H", "8D", "9S", "TC", "turn", "6S", "turn", "QH", "KS", "QC", "JD", "turn", "JH", "turn", "2C", "AD", "2H", "3H", "4H", "5C", "6H", "7D", "turn", "turn", "turn", "2D", "3C", "2S", "AC", "turn", "5S", "turn", "5H", "turn", "TH", "JC", "QD", "KC", "turn", "turn", "turn", "3D"]
+    first = "TS 9H TD turn 4D 5D 6D 7H 8D 9S TC turn 6S turn QH KS QC JD turn JH"
+    middle = "turn 2C AD 2H 3H 4H 5C 6H 7D turn turn turn 2D 3C 2S"
+    last = "AC turn 5S turn 5H turn TH JC QD KC turn turn turn 3D"
     play = ("play", "--state", "board", "--script")
-    hint = golf(*play, " ".join(win[:20]) + " START A", "--game", "golf", "--deal", 35)
+    hint = golf(*play, first + " START A", "--game", "golf", "--deal", 35)
     assert "This game has no hints" in hint["text"]
     assert "Buttons" in golf(*play, "START RIGHT A")["text"]
-    assert golf(*play, " ".join(["undo", *win[19:]]))["status"] == "won"
+    assert golf(*play, f"undo JH {middle} {last}")["status"] == "won"
     assert golf("stats", "--state", "board")["games"]["golf"]["won"] == 1

@@ -28,6 +28,12 @@ def _positive(text: str) -> int:
     return int(text)
 
 
+def _named_path(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("the path is empty")
+    return Path(text)
+
+
 def _examples(*lines: str) -> str:
     return "examples:\n" + "\n".join(f"  {PROGRAM} {line}" for line in lines)
 
@@ -63,7 +69,9 @@ def _parser() -> _Parser:
     play.add_argument("--board", choices=MODELS, default="pybadge")
     play.add_argument("--game", help=f"start a game of {GAME_HELP}")
     play.add_argument("--deal", metavar="N", help="start this deal, 1 to 999999")
-    play.add_argument("--state", metavar="DIR", type=Path, help="where the board's storage is kept")
+    play.add_argument(
+        "--state", metavar="DIR", type=_named_path, help="where the board's storage is kept"
+    )
     play.add_argument(
         "--scale", type=int, choices=range(1, 13), default=4, metavar="N", help="of the window"
     )
@@ -77,9 +85,11 @@ def _parser() -> _Parser:
         "uninstall", "take the game off a board, and put your files back", "", module="install"
     )
     build = command("build", "write what goes on the drive to a folder", "--out build --source")
-    build.add_argument("--out", metavar="DIR", type=Path, required=True)
+    build.add_argument("--out", metavar="DIR", type=_named_path, required=True)
     bundle = command("bundle", "write a zip to drag onto a board", "--out solitaire.zip")
-    bundle.add_argument("--out", metavar="ZIP", type=Path, default=Path(), help="a file or folder")
+    bundle.add_argument(
+        "--out", metavar="ZIP", type=_named_path, default=Path(), help="a file or folder"
+    )
 
     replay = command(
         "replay", "run moves through the rules", "pyramid --deal 1 3C+TS turn undo --json"
@@ -99,7 +109,7 @@ def _parser() -> _Parser:
     solve.add_argument("game", metavar="GAME", help=GAME_HELP)
     start = solve.add_mutually_exclusive_group(required=True)
     start.add_argument("--deal", metavar="N[-M]", help="a deal, or a range of them")
-    start.add_argument("--decks", metavar="FILE", type=Path, help="a text file of decks")
+    start.add_argument("--decks", metavar="FILE", type=_named_path, help="a text file of decks")
     solve.add_argument(
         "--goal", choices=("win", "clear"), default="win", help="clear: Pyramid's 28"
     )
@@ -107,11 +117,13 @@ def _parser() -> _Parser:
 
     stats = command("stats", "read the save on a board or of the simulator", "", "--state my-board")
     source = stats.add_mutually_exclusive_group()
-    source.add_argument("--state", metavar="DIR", type=Path, help="a simulated board's folder")
+    source.add_argument(
+        "--state", metavar="DIR", type=_named_path, help="a simulated board's folder"
+    )
 
     bench = command("bench", "estimate memory and speed on the board, against budgets", "--json")
     bench.add_argument(
-        "--decks", metavar="FILE", type=Path, help="also time solve on Pyramid decks"
+        "--decks", metavar="FILE", type=_named_path, help="also time solve on Pyramid decks"
     )
     command("book", "rebuild a game's book of winnable deals", "pyramid").add_argument(
         "game", metavar="GAME", help=GAME_HELP
@@ -121,14 +133,16 @@ def _parser() -> _Parser:
 
     for place in (install, uninstall, source):
         place.add_argument(
-            "drive", metavar="DRIVE", type=Path, nargs="?", help="found if not given"
+            "drive", metavar="DRIVE", type=_named_path, nargs="?", help="found if not given"
         )
     for sub in (install, uninstall):
         sub.add_argument("--dry-run", action="store_true", help="list the changes; make none")
     for sub in (install, build):
         sub.add_argument("--source", action="store_true", help="write .py, to edit on the drive")
     for sub in (install, build, bundle):
-        sub.add_argument("--mpy-cross", metavar="PATH", type=Path, help="use Adafruit's compiler")
+        sub.add_argument(
+            "--mpy-cross", metavar="PATH", type=_named_path, help="use Adafruit's compiler"
+        )
     for sub in (play, replay, solve, stats, bench):
         sub.add_argument("--json", action="store_true", help="print JSON, one object a line")
     return parser

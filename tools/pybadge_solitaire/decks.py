@@ -53,8 +53,13 @@ def read_decks(path: Path) -> Iterator[bytes]:
 
 
 def _is_title(words: list[str]) -> bool:
-    """Mostly not cards. A line with a slip or two in it is a bad deck, not a title."""
-    return 2 * sum(parse_card(word) is not None for word in words) < len(words)
+    """Mostly not cards, nor shaped like them: a deck that is written wrongly is no title."""
+    like_cards = sum(
+        parse_card(word) is not None or parse_card(word[::-1]) is not None for word in words
+    )
+    short_words = sum(len(word) <= 3 for word in words)
+    run_together = len(words) == 1 and parse_card(words[0][:2]) is not None
+    return 2 * like_cards < len(words) and short_words < 13 and not run_together
 
 
 def _lines(path: Path) -> Iterator[tuple[int, list[str]]]:

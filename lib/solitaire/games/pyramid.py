@@ -127,7 +127,7 @@ class View(Table):
     def turned(self) -> tuple[str, list[int]]:
         position = self.position
         if position.pass_number == 1:
-            return "The waste, first turned first", position.waste
+            return "The waste, oldest first", position.waste
         return "The waste, then the stock", position.waste + [
             card + DIM for card in reversed(position.stock)
         ]

@@ -5,7 +5,6 @@ import os
 
 import storage
 
-from engine import const
 from solitaire.hardware import GOOD_MILLIVOLTS
 from solitaire.saving.record import FILE_SIZE, SAVE_FILE, SIZE
 
@@ -14,8 +13,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from solitaire.app import App
-
-_ATTEMPTS = const(4)
 
 
 def open_save_file(app: "App") -> "Iterator[None]":
@@ -26,8 +23,7 @@ def open_save_file(app: "App") -> "Iterator[None]":
     except OSError:
         size = -1
     if size < FILE_SIZE:  # missing, or cut short as it was being made
-        block_size, _, _, free_blocks = os.statvfs("/")[:4]
-        if block_size * free_blocks < FILE_SIZE:
+        if not _room():
             saver.report("Drive full: saves once a minute")
             return
         if app.hardware.battery.millivolts() < GOOD_MILLIVOLTS:
@@ -52,6 +48,12 @@ def open_save_file(app: "App") -> "Iterator[None]":
     saver.give_up_on_drive()
 
 
+def _room() -> int:
+    """How many save files would fit."""
+    block_size, _, _, free_blocks = os.statvfs("/")[:4]
+    return block_size * free_blocks // FILE_SIZE
+
+
 def _create(app: "App", exists: bool) -> "Iterator[None]":
     assert app.screen
     message = app.screen.message
@@ -60,7 +62,7 @@ def _create(app: "App", exists: bool) -> "Iterator[None]":
     app.hardware.display.refresh()
     yield
     blank = b"\xff" * SIZE
-    for _ in range(_ATTEMPTS):
+    for _ in range(_room()):
         if exists:  # the drive allocates onwards, so the next attempt starts past these holes
             os.remove(SAVE_FILE)
         with open(SAVE_FILE, "wb") as file:
@@ -77,10 +79,11 @@ def _create(app: "App", exists: bool) -> "Iterator[None]":
 def _in_one_piece() -> bool:
     """In fragments, a slot could share an erase block with another file.
 
-    Opening a file to read allocates 16 bytes for each fragment, so compare with a tiny file.
+    Opening a file to read allocates 16 bytes for each fragment, so compare with a tiny file. It
+    copies the path too, so both paths must fit one 16-byte block.
     """
     gc.collect()
-    return _cost_of_opening(SAVE_FILE) <= _cost_of_opening("/sprites/font.widths")
+    return _cost_of_opening(SAVE_FILE) <= _cost_of_opening("/sprites/font.w")
 
 
 def _cost_of_opening(path: str) -> int:

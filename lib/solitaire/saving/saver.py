@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _QUIET_MS = const(250)
 _LATEST_MS = const(1500)
 _USB_START_MS = const(5000)  # a computer may take this long after power-on to appear
+_WAIT_FOR_DRIVE_MS = const(1800)
 _RETRY_MS = const(10_000)
 _RATION_MS = const(60_000)
 
@@ -43,11 +44,12 @@ class Saver:
         self._nvm_at = -1
         self._tried_at = app.now
         self._retry_ms = max(0, _USB_START_MS - int(time.monotonic() * 1000))
+        self._early_ms = self._retry_ms - _WAIT_FOR_DRIVE_MS
 
     def touch(self) -> None:
         """Note that something may have changed."""
         self._last_touch = self._app.now
-        if not self._touched and not self._unwritten:
+        if not self._touched:
             self._first_touch = self._last_touch
         self._touched = not self.locked
 
@@ -58,22 +60,27 @@ class Saver:
         return self._touched or self._unwritten or (self.only_in_nvm and not self.trouble)
 
     def poll(self, now: int) -> None:
-        if self.locked or self._app.failures:
+        if self.locked:
             return
-        overdue = self._touched and elapsed(self._first_touch, now) >= _LATEST_MS
-        if overdue or (self._touched and elapsed(self._last_touch, now) >= _QUIET_MS):
-            self._touched = False
-            body = record.pack(self._app.player, self._app.settings)
-            if body != self.body:
-                self._urgent |= body[: record.GAME_AT] != self.body[: record.GAME_AT]
-                self.body = body
-                self._unwritten = True
+        if 0 < self._early_ms <= elapsed(self._tried_at, now):
+            # What has changed so far cannot wait for the drive. The nvm must do, unless a cut
+            # while writing it could cost the newest record.
+            self._early_ms = 0
+            if elapsed(self._tried_at, now) < self._retry_ms and not self.only_in_nvm:
+                self._pack()
+                if self._unwritten:
+                    self.write_nvm(now)
+        if self._touched and (
+            elapsed(self._last_touch, now) >= _QUIET_MS
+            or elapsed(self._first_touch, now) >= _LATEST_MS
+        ):
+            self._pack()
         if not self._unwritten and not self.only_in_nvm:
             return
         if self.file and self._file_works:
             self._write_file(self.file)
         elif supervisor.runtime.usb_connected and self._file_works:
-            self._tried_at, self._retry_ms = now, _USB_START_MS
+            self._tried_at, self._retry_ms, self._early_ms = now, _USB_START_MS, 0
             self.report("On USB: saves once a minute")
             self._write_rationed(now)
         elif self._file_works and elapsed(self._tried_at, now) >= self._retry_ms:
@@ -81,9 +88,14 @@ class Saver:
             self._app.loading = self._opening()
         elif self.trouble:
             self._write_rationed(now)
-        elif not self.only_in_nvm and elapsed(self._first_touch, now) >= _LATEST_MS:
-            # Too soon after power-on for the drive. The nvm holds nothing that a cut could cost.
-            self.write_nvm(now)
+
+    def _pack(self) -> None:
+        self._touched = False
+        body = record.pack(self._app.player, self._app.settings)
+        if body != self.body:
+            self._urgent |= body[: record.GAME_AT] != self.body[: record.GAME_AT]
+            self.body = body
+            self._unwritten = True
 
     def report(self, trouble: str) -> None:
         if trouble != self.trouble:

@@ -1,9 +1,8 @@
 """A screen whose heading is a label in the bold font."""
 
-from adafruit_bitmap_font.pcf import PCF
 from adafruit_display_text.label import Label
-from displayio import Bitmap
 
+from solitaire.screens.bold_font import bold_font
 from solitaire.screens.framed import Framed
 from solitaire.text import YELLOW
 
@@ -15,8 +14,7 @@ if TYPE_CHECKING:
 class Headed(Framed):
     def __init__(self, app: "App", message: str) -> None:
         super().__init__(app, "", message)
-        # The font keeps its file, to read glyphs from, until the collector closes it.
-        self.font = PCF(open("/sprites/bold.pcf", "rb"), Bitmap)  # type: ignore[arg-type]  # noqa: SIM115
+        self.font = bold_font()
 
     def label(self, words: str, x: int, y: int, colour: int = YELLOW, scale: int = 1) -> Label:
         """A label whose capitals are centred on y."""

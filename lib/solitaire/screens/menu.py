@@ -79,7 +79,11 @@ class View(Chooser):
         elif name == "Restart":
             leave(app, name, player.kind, player.game.deal or 0)
         elif name == "Reset score":
-            words = f"Reset the total of {signed(player.total)}?"
-            app.to_table(lambda table: Question(table, words, player.reset_total))
+            words = f"Reset total score {signed(player.total)}?"
+            app.to_table(lambda table: Question(table, words, player.reset_total, "Back to par"))
         else:
-            app.to_table(lambda table: Question(table, "Clear all statistics?", player.reset_tally))
+            app.to_table(
+                lambda table: Question(
+                    table, "Clear all statistics?", player.reset_tally, "Statistics cleared"
+                )
+            )

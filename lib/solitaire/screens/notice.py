@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 
 class View(Framed):
+    IS_NOTICE = True
+
     def __init__(
         self, app: "App", title: str, words: str, then: "Callable[[], None] | None" = None
     ) -> None:

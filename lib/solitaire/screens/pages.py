@@ -31,12 +31,11 @@ class Pages(Headed):
         for _ in range(count):
             self._layout.add_content(Group())
         self.group.append(self._layout)
-        self._fill()
 
     def page(self, index: int) -> tuple[str, list[str]]:
         raise NotImplementedError
 
-    def _fill(self) -> None:
+    def fill(self) -> None:
         index, group = self._layout.showing_page_index, self._layout.showing_page_content
         heading, lines = self.page(index)
         group.append(self.label(heading, 4, 6))
@@ -74,5 +73,5 @@ class Pages(Headed):
             self._layout.next_page()
         else:
             self._layout.previous_page()
-        self._fill()
+        self.fill()
         self.app.redraw()

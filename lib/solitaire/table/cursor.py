@@ -29,6 +29,11 @@ class Cursor:
         self.index = self.choice = 0
         self._seen: list[int] = []
 
+    def forget(self) -> None:
+        """So that a deal always starts with the cursor in the same place."""
+        self._seen = []
+        self.frame.x = 0
+
     def slot(self) -> int:
         return self.spots[self.index][0]
 

@@ -3,6 +3,7 @@
 from engine.games import GAMES
 from engine.solvers.search import LOST, WINNABLE, Search
 from solitaire.modules import load
+from solitaire.ticks import advance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ def hint(table: "Table") -> "Iterator[None]":
         if not solver:
             return
         search = solver(game)
-        if not (yield from _think(table, search, search.advise(), search.HINT_LIMIT)):
+        if not (yield from _think(table, search, search.advise(), search.HINT_LIMIT, 0, 100)):
             return
         game.plan, game.verdict = search.line, search.verdict
     _point(table)
@@ -32,26 +33,31 @@ def back_to_a_win(table: "Table") -> "Iterator[None]":
     solver = yield from _solver(table)
     if not solver:
         return
-    proved, line = -1, b""
+    proved, line, percent = -1, b"", 0
     unproved = len(game.moves) + 1
     while unproved - proved > 1:
         after = (proved + unproved) // 2 if unproved <= len(game.moves) else len(game.moves)
         # The deal itself gets a whole hint's search, as the book assumes.
-        limit = solver.HINT_LIMIT // 4 if after else solver.HINT_LIMIT
+        limit = solver.BACK_LIMIT if after else solver.HINT_LIMIT
         search = solver(game, after)
-        if not (yield from _think(table, search, search.prove(limit), limit)):
+        start, percent = percent, percent + (100 - percent) // 5
+        if not (yield from _think(table, search, search.prove(limit), limit, start, percent)):
             return
         if search.verdict == WINNABLE:
             proved, line = after, search.line
+            while line and line[:1] == game.moves[proved : proved + 1]:  # the player went this way
+                proved, line = proved + 1, line[1:]
         else:
             unproved = after
-        del search  # its table must go before the next is made
-        yield
+        del search
+        yield  # so that its table can be collected before the next is made
     if proved < 0:
         table.refuse("No winning position found")
         return
     if proved < len(game.moves):
-        game.undo(len(game.moves) - proved)
+        count = len(game.moves) - proved
+        game.undo(count)
+        table.tell(f"Went back {count} move" + "s" * (count > 1))
         table.app.saver.touch()
         table.settle()
     game.plan, game.verdict = line, WINNABLE
@@ -76,21 +82,17 @@ def _solver(table: "Table") -> "Generator[None, None, type[Search] | None]":
 
 
 def _think(
-    table: "Table", search: Search, steps: "Iterator[None]", limit: int
+    table: "Table", search: Search, steps: "Iterator[None]", limit: int, start: int, end: int
 ) -> "Generator[None, None, bool]":
-    """Run a search, showing how far it is from giving up. False if a press stopped it."""
-    shown = 0
-    if not table.hurry:
+    """Run a search, showing a percentage that reaches `end` as it gives up. False if stopped."""
+    shown = -1
+    yield
+    while not table.hurry and advance(steps):
+        percent = start + (end - start) * search.nodes // limit & ~1
+        if percent != shown:
+            shown = percent
+            table.message.show(f"Thinking\n{percent}%")
         yield
-    if not table.hurry:
-        for _ in steps:
-            percent = search.nodes * 50 // limit * 2
-            if percent != shown:
-                shown = percent
-                table.message.show(f"Thinking\n{percent}%")
-            yield
-            if table.hurry:
-                break
     if table.hurry:
         table.preview()
     return not table.hurry

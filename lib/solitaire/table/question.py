@@ -11,7 +11,10 @@ if TYPE_CHECKING:
 
 
 class Question:
-    def __init__(self, table: "Table", words: str, action: "Callable[[], None]") -> None:
+    def __init__(
+        self, table: "Table", words: str, action: "Callable[[], None]", done: str = ""
+    ) -> None:
+        self._news = done
         self._table = table
         self._words = words
         self._action = action
@@ -34,6 +37,7 @@ class Question:
         table.question = None
         if button == A and self._yes:
             self._action()
+            table.tell(self._news)
         if not table.app.loading:
             table.draw_figures()
             table.preview()

@@ -33,6 +33,8 @@ class Table(Layout):
         self.offer: list[int] = []  # moves that A would make in place of the cursor's
         self.ended = False  # won, or at a dead end
         self._could_win = False
+        self._declined = False  # to play out the rest
+        self._redoing = False
         self._stock_move: int | None = None
         self._warned_at = -1
         self._news = ""
@@ -45,6 +47,8 @@ class Table(Layout):
         if self._shown is self.position:
             self.preview()
         else:
+            self._declined = False
+            self.cursor.forget()
             self.settle()
 
     def settle(self) -> None:
@@ -64,7 +68,7 @@ class Table(Layout):
             self.ended and not position.won() and in_book(self.app.player.kind, self.game.deal or 0)
         )
         self.offer = []
-        if discards and self.cards.looks[STOCK] == EMPTY:
+        if discards and self.cards.looks[STOCK] == EMPTY and not self._declined:
             line = self.game.forced_finish(self.STOCK_MOVES)
             if len(line) > 1:
                 self.offer = line
@@ -103,15 +107,21 @@ class Table(Layout):
     def _result(self) -> tuple[str, str]:
         score = self.position.score()
         figure = "" if score is None else "\nScore " + signed(score)
+        new = "☰ New deal" if self.KEY_ROWS == 1 else "☰ New"
         if self.position.won():
-            return "You won!" + figure, "☰ New deal"
+            return "You won!" + figure, new
         if self._could_win:
             return "Stuck. It could have been won", "Ⓐ Go back\n⎌ Undo\n☰ New"
-        return self.DEAD_END + figure, "⎌ Undo\n☰ New deal"
+        return self.DEAD_END + figure, "⎌ Undo\n" + new
 
     def say(self, message: str, keys: str, loud: bool = True) -> None:
         self.message.show(message, GOLD if loud else WHITE)
         self.keys.show(keys)
+
+    def tell(self, news: str, presses: int = 1) -> None:
+        """Show a few words in place of the keys, for some presses."""
+        self._news, self._news_presses = news, presses
+        self.keys.show(news)
 
     def refuse(self, reason: str) -> None:
         self.preview()
@@ -125,8 +135,8 @@ class Table(Layout):
             self.battery.show("▂" if app.power.low else "")
             return True
         if app.saver.news and not (self.question or self.ended or self._warned_at >= 0):
-            self._news, self._news_presses, app.saver.news = app.saver.news, _NEWS_PRESSES, ""
-            self.keys.show(self._news)
+            self.tell(app.saver.news, _NEWS_PRESSES)
+            app.saver.news = ""
             return True
         return False
 
@@ -156,9 +166,11 @@ class Table(Layout):
         elif button == SELECT:
             self._undo()
         elif button == START:
-            self.app.open("menu", "New deal" if self.ended else "Hint")
+            item = "Redo" if self._redoing and self.game.undone else "Hint"
+            self.app.open("menu", "New deal" if self.ended else item)
         else:
             if self.offer:
+                self._declined |= len(self.offer) > 1
                 self.offer = []
             elif button in (LEFT, RIGHT):
                 self.cursor.step(1 if button == RIGHT else -1)
@@ -169,7 +181,8 @@ class Table(Layout):
     def _press_a(self) -> None:
         move = self.cursor.move()
         if self._could_win:
-            self.consult("back_to_a_win")
+            ask = load("solitaire.table.question").Question
+            ask(self, "Go back to a winning position?", lambda: self.consult("back_to_a_win"))
         elif self.ended:
             self.preview()
         elif self.offer:
@@ -206,21 +219,23 @@ class Table(Layout):
     def _undo(self) -> None:
         if self.game.can_undo():
             self.game.undo()
+            self._redoing = False
             self.settle()
         else:
             self.refuse("A win is final" if self.position.won() else "Nothing to undo")
 
     def play(self, moves: list[int], redo: bool = False) -> None:
-        self.task = self._playing(moves, redo)
+        self._redoing = redo
+        self.task = self._playing(moves)
 
-    def _playing(self, moves: list[int], redo: bool) -> "Iterator[None]":
+    def _playing(self, moves: list[int]) -> "Iterator[None]":
         app = self.app
         self.cursor.outline()
         for move in moves:
             left = self.position.left()
             if motion.wanted(self):
                 self.launch(move)
-            if redo:
+            if self._redoing:
                 app.player.redo()
             else:
                 app.player.play(move)
@@ -235,7 +250,9 @@ class Table(Layout):
             app.effects.play(effects.WIN)
             yield from motion.celebrate(self)
 
-    def deal_out(self) -> None:
+    def deal_out(self, news: str = "") -> None:
+        if news:
+            self.tell(news)
         self.task = motion.deal_out(self)
 
     def consult(self, advice: str) -> None:
@@ -246,4 +263,5 @@ class Table(Layout):
         self._thinking = True
         yield from getattr(load("solitaire.table.hints"), advice)(self)
         self._thinking = False
+        yield
         forget("solitaire.table.hints", "engine.solvers")

@@ -15,7 +15,7 @@ def files(drawings: dict[str, Drawing]) -> dict[str, bytes]:
     glyphs = {" " if name == "space" else name: drawing for name, drawing in drawings.items()}
     strip, widths = _strip(glyphs)
     bold = {ord(name): _bold(glyph) for name, glyph in glyphs.items() if name.isascii()}
-    return {"font.bmp": bmp(strip), "font.widths": widths, "bold.pcf": pcf(bold, ASCENT)}
+    return {"font.bmp": bmp(strip), "font.w": widths, "bold.pcf": pcf(bold, ASCENT)}
 
 
 def _strip(glyphs: dict[str, Drawing]) -> tuple[Image.Image, bytes]:

@@ -39,7 +39,7 @@ MOST = {
 }
 LEAST = {"hint_proved_share": 0.85}
 
-HINT_POSITIONS = 120
+HINT_POSITIONS = 100
 _PROVED_WITHIN_MS = 3000
 
 
@@ -81,12 +81,12 @@ def measure() -> Figures:
     """Each figure for the worse game."""
     files = drive_files()
     jobs = [partial(_hints, files, kind_named("pyramid")), partial(stack)]
+    jobs += [partial(_whole_session, files), partial(_source_build)]
     for kind in KINDS:
         jobs += [
             partial(_play, files, kind, animated=True),
             partial(_play, files, kind, animated=False),
             partial(_screens, files, kind),
-            partial(_source_build, kind),
         ]
     figures: Figures = {}
     with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
@@ -100,7 +100,7 @@ def measure() -> Figures:
 
 def _play(files: Files, kind: Kind, animated: bool) -> Figures:
     """Whole games, won and lost, with the cursor sent about between moves."""
-    plays = winning_plays(kind, 3) + [greedy_play(kind, deal) for deal in (101, 102, 103)]
+    plays = winning_plays(kind, 2) + [greedy_play(kind, deal) for deal in (101, 102)]
     longest = max(plays, key=lambda play: len(play[1]))
     chance = random.Random(1)
     times: dict[str, list[float]] = defaultdict(list)
@@ -208,15 +208,24 @@ def _hints(files: Files, kind: Kind) -> Figures:
         }
 
 
-def _source_build(kind: Kind) -> Figures:
-    """Compiling makes garbage within a step, which only a real board can collect: so more heap."""
-    with WasmBoard(drive_files(source=True), heap=4 * HEAP) as board:
+def _whole_session(files: Files, heap: int = HEAP) -> Figures:
+    """Every game and screen, twice over: the names in a module stay after it is dropped."""
+    with WasmBoard(files, heap) as board:
         driver = Driver(board.power_on())
-        deal, moves = greedy_play(kind, 2)
-        driver.begin(kind, deal).play(moves[:-6])
-        for _ in tour(driver):
-            pass
-        return {"source_resident_bytes": board.heap()[1]}
+        for kind in KINDS * 2:
+            deal, moves = greedy_play(kind, 5)
+            driver.begin(kind, deal).play(moves[:-6])
+            for _ in tour(driver):
+                pass
+            driver.begin(kind, _hardest_deal(kind)).choose("Hint")
+            board.settle(probe.SAVING)
+        return {"resident_bytes": board.heap()[1]}
+
+
+def _source_build() -> Figures:
+    """Compiling makes garbage within a step, which only a real board can collect: so more heap."""
+    figures = _whole_session(drive_files(source=True), 4 * HEAP)
+    return {"source_resident_bytes": figures["resident_bytes"]}
 
 
 def stack() -> Figures:

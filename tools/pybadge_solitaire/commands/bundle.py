@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine import VERSION
 from pybadge_solitaire.drive.contents import drive_files
+from pybadge_solitaire.errors import UserError
 
 PROJECT = "pybadge-solitaire"
 README = f"""\
@@ -23,14 +24,23 @@ To upgrade, do the same. Your game and statistics are in solitaire.sav, which st
 """
 
 
+def _is_a_bundle(path: Path) -> bool:
+    if not zipfile.is_zipfile(path):
+        return not path.stat().st_size
+    with zipfile.ZipFile(path) as archive:
+        return f"{PROJECT}/README.txt" in archive.namelist()
+
+
 def run(args: Namespace) -> int:
     files = drive_files(mpy_cross=args.mpy_cross)
     out: Path = args.out
-    if out.is_dir() or out.suffix != ".zip":
+    if out.is_dir() or out.suffix.lower() != ".zip":
         out /= f"{PROJECT}-{VERSION}.zip"
     entries = {"README.txt": README.encode()}
     for version in ("9.x", "10.x"):
         entries |= {f"CircuitPython {version}/{path}": data for path, data in files.items()}
+    if out.exists() and not _is_a_bundle(out):
+        raise UserError(f"{out} exists and is not a bundle: choose another name")
     out.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(out, "w") as archive:
         for path, data in entries.items():

@@ -1,6 +1,7 @@
 """stats: read a save."""
 
 import json
+import struct
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -10,7 +11,7 @@ from engine.player import FIELDS, Player
 from pybadge_solitaire.drive.finding import find_drive
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.games import KINDS, Kind
-from pybadge_solitaire.sim.state import NVM_NAME
+from pybadge_solitaire.sim.state import NVM_NAME, SAVE_NAME
 from solitaire.saving import reading, record
 from solitaire.settings import DEFAULTS
 
@@ -18,7 +19,14 @@ _COLUMNS = ("played", "won", "unaided", "streak", "best_streak", "best_score")
 
 
 def run(args: Namespace) -> int:
-    body = _newest_record(args.state or find_drive(args.drive), simulated=bool(args.state))
+    if args.state:
+        if not args.state.is_dir():
+            raise UserError(f"{args.state} is not a folder")
+        body = _newest_record(args.state / SAVE_NAME, args.state / NVM_NAME)
+    elif args.drive and args.drive.is_file():
+        body = _newest_record(args.drive)
+    else:
+        body = _newest_record(find_drive(args.drive) / SAVE_NAME)
     kind = KINDS[reading.read_kind(body)]
     game = reading.read_game(body)
     player = Player(kind.index, game or Game(kind.rules, 1))
@@ -30,6 +38,13 @@ def run(args: Namespace) -> int:
             *kind.notation.words(game.position_after(0), game.moves),
         ]
     )
+    if not game:
+        number, deal, _, made, _ = struct.unpack_from(record.GAME, body, record.GAME_AT)
+        moves = body[record.MOVES_AT :][:made].hex(" ")
+        print(
+            f"Warning: the rules reject the save: game {number}, deal {deal}, moves [{moves}]",
+            file=sys.stderr,
+        )
     if not args.state:
         print(
             "Note: the board may hold a newer save in its own memory, which no computer can read.",
@@ -42,7 +57,7 @@ def run(args: Namespace) -> int:
     for name, row in games.items():
         print(f"{name:12}" + "".join(f"{'-' if n is None else n:>13}" for n in row.values()))
     print(f"Total against par: {player.total:+}")
-    print(f"Game in progress:\n{replay}" if replay else "No game in progress.")
+    print(f"Game in progress:\n{replay}" if replay else "The board will deal afresh.")
     return 0
 
 
@@ -55,15 +70,13 @@ def _row(kind: Kind, player: Player) -> dict[str, int | None]:
     return row
 
 
-def _newest_record(folder: Path, simulated: bool) -> bytes:
-    if not folder.is_dir():
-        raise UserError(f"{folder} is not a folder")
-    save, nvm = folder / record.SAVE_FILE.lstrip("/"), folder / NVM_NAME
+def _newest_record(save: Path, nvm: Path | None = None) -> bytes:
+    folder = save.parent
     newest = reading.Newest()
     if save.exists():
         with save.open("rb") as file:
             newest.offer_file(file)
-    if simulated and nvm.exists():
+    if nvm and nvm.exists():
         newest.offer(nvm.read_bytes()[: record.SIZE])
     if newest.newer_format:
         raise UserError(f"the save in {folder} is from a newer version: upgrade to read it")

@@ -6,11 +6,10 @@ import shutil
 import sys
 from pathlib import Path
 
-from pybadge_solitaire.drive.planning import Change, Plan
+from pybadge_solitaire.drive.planning import PARTIAL, Change, Plan
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.progress import progress
 
-_PARTIAL = "solitaire.tmp"
 _CLUSTER = 1024
 _READ_ONLY = "is read-only: press the board's reset button with the cable in, then try again"
 
@@ -58,9 +57,9 @@ def apply(drive: Path, plan: Plan) -> None:
 
 
 def _apply(drive: Path, change: Change) -> None:
-    target, partial = drive / change.path, drive / _PARTIAL
+    target, partial = drive / change.path, drive / PARTIAL
     if change.data is None:
-        target.unlink()
+        target.unlink(missing_ok=True)
         for folder in target.parents:
             if folder in (drive, drive / "lib") or any(folder.iterdir()):
                 break

@@ -1,5 +1,6 @@
 """Compiles modules to .mpy, format 6, which CircuitPython 9 and 10 both load."""
 
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -13,10 +14,11 @@ def compile_modules(sources: dict[str, bytes], mpy_cross: Path | None = None) ->
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
         for path, code in sources.items():
-            source.write_bytes(code)
+            source.write_bytes(_without_type_imports(code))
             output.unlink(missing_ok=True)
-            # The name, for tracebacks, stays in the board's memory for good, so it is short.
-            command = [program, "-s", path.rpartition("/")[2], "-o", str(output), str(source)]
+            # Each distinct name stays in memory for good, so tracebacks use the module's own.
+            name = path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__")
+            command = [program, "-s", name.replace("/", "."), "-o", str(output), str(source)]
             result = subprocess.run(command, capture_output=True, text=True, errors="replace")
             if result.returncode or not output.exists():
                 reason = " ".join((result.stderr or result.stdout).split())
@@ -27,6 +29,14 @@ def compile_modules(sources: dict[str, bytes], mpy_cross: Path | None = None) ->
             # MicroPython's compiler and CircuitPython's differ only in this first byte.
             compiled[path.removesuffix(".py") + ".mpy"] = b"C" + data[1:]
     return compiled
+
+
+def _without_type_imports(code: bytes) -> bytes:
+    """Blank the imports that never run but would still take memory. Line numbers stay."""
+    block = rb"(?m)^TYPE_CHECKING = False\r?\nif TYPE_CHECKING:\r?\n(( .*)?\r?\n)+"
+    if code.count(b"TYPE_CHECKING") != 2:
+        return code
+    return re.sub(block, lambda found: b"\n" * found[0].count(b"\n"), code)
 
 
 def _packaged_compiler() -> str:

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from pybadge_solitaire.drive import manifest
 from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, Files, source_files
+from pybadge_solitaire.errors import UserError
 
 BACKUP = "solitaire-backup/"
+PARTIAL = "solitaire.tmp"  # each file is written here first
 _ENTRY_MARK = b'"""pybadge-solitaire:'
 _KEPT = ".kept"  # ends the name of a backup that uninstall does not put back
 
@@ -41,9 +43,10 @@ class _Drive:
         """Whether a file is as we wrote it, or a stump of that."""
         if manifest.checksum(data) in self.listed.get(path, ()):
             return True
-        if path in self.listed or self.is_our_place(path, data):
-            return wanted.startswith(data) or data == self.sources.get(path)
-        return False
+        if path in self.listed and wanted.startswith(data):
+            return self.read(BACKUP + path) != data
+        claimed = path in self.listed or self.is_our_place(path, data)
+        return claimed and bool(data) and data in (wanted, self.sources.get(path))
 
     def is_our_place(self, path: str, data: bytes) -> bool:
         return (
@@ -58,17 +61,24 @@ class _Drive:
                 break
         return [] if self.read(name) == data else [Change("back up", name, data)]
 
-    def back_up(self, path: str, data: bytes) -> list[Change]:
+    def back_up(self, path: str, data: bytes, wanted: bytes = b"") -> list[Change]:
+        earlier = self.read(BACKUP + path)
+        if earlier == data or (earlier is not None and data == wanted):
+            return []
         edited = self.is_our_place(path, data) and (
             path in self.listed or path in ENTRY_POINTS or path.startswith("lib/solitaire/")
         )
         if edited:
             return self.keep_copy(path, data)
-        earlier = self.read(BACKUP + path)
-        if earlier == data:
-            return []
         moved = [] if earlier is None else self.keep_copy(path, earlier)
         return [*moved, Change("back up", BACKUP + path, data)]
+
+    def check_clear(self, path: str) -> None:
+        """Refuse a file where a folder must go, or a folder where a file must."""
+        for part in (Path(path), *Path(path).parents):
+            place = self.root / part
+            if place.exists() and place.is_dir() == (part == Path(path)):
+                raise UserError(f"your {place} is in the way: rename it, then run this again")
 
 
 def _twin(path: str) -> str:
@@ -84,9 +94,10 @@ def plan_install(root: Path, files: Files) -> Plan:
     removals: list[Change] = []
     program = {path: data for path, data in files.items() if path != manifest.PATH}
     for path, data in program.items():
+        drive.check_clear(path)
         present = drive.read(path)
         if present is not None and not drive.is_ours(path, present, data):
-            backups += drive.back_up(path, present)
+            backups += drive.back_up(path, present, data)
         if present != data:
             writes.append(Change("write", path, data))
 
@@ -143,6 +154,6 @@ def plan_uninstall(root: Path) -> Plan:
             plan.warnings.append(f"{path} has changed, so it stays; the older one is in {BACKUP}")
         elif present is not None and path in drive.listed:
             plan.warnings.append(f"{path} has changed since it was installed, so it stays")
-    if drive.read(manifest.PATH) is not None:
-        plan.changes.append(Change("remove", manifest.PATH))
+    leftovers = (path for path in (PARTIAL, manifest.PATH) if drive.read(path) is not None)
+    plan.changes += [Change("remove", path) for path in leftovers]
     return plan

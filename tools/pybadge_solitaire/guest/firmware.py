@@ -53,6 +53,9 @@ class Keys:
         self.events = events
         self.queue = bytearray(64 * 6 + 64)
 
+    def reset(self) -> None:
+        pass
+
 
 class Pin:
     def __init__(self, pin: str) -> None:

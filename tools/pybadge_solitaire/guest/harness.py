@@ -89,7 +89,7 @@ def _measure(work: "Any") -> bool:
     if meter.on:
         step = [fuel, garbage, meter.pixels, meter.native_us, meter.collections, meter.saves]
         host.call("step", json.dumps(step + [resident, collection_fuel]))
-    return bool(garbage or meter.on or meter.collections)
+    return bool(garbage or meter.on or meter.collections or getattr(app, "loading", None))
 
 
 def collected(began: int) -> None:

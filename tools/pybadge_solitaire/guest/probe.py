@@ -17,7 +17,7 @@ def busy(app: "Any", level: int) -> bool:
         return True
     if level >= MOVING and app.screen.task:
         return True
-    if level < SAVING or not app.hardware.supported or app.failures:
+    if level < SAVING or app.screen.IS_NOTICE:
         return False
     return bool(app.effects.playing or app.saver.pending())
 

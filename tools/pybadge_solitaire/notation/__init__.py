@@ -4,12 +4,13 @@ from typing import Any
 
 from engine.game import Game
 from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.notation.cards import tidy
 
 UNDO = "undo"
 
 
 def _canonical(word: str) -> list[str]:
-    return sorted(word.upper().replace("10", "T").split("+"))
+    return sorted(tidy(word).split("+"))
 
 
 class Notation:
@@ -37,7 +38,7 @@ class Notation:
         if position.won():
             raise UserError("the game is already won")
         if word.lower() != UNDO:
-            raise UserError(self.why_not(position, word.upper().replace("10", "T")))
+            raise UserError(self.why_not(position, tidy(word)))
         if not game.can_undo():
             raise UserError("there is nothing to undo")
         return None

@@ -16,8 +16,13 @@ def card_name(card: int) -> str:
     return RANKS[card >> 2] + SUITS[card & 3]
 
 
+def tidy(word: str) -> str:
+    """In capitals, with T for ten and letters for suits."""
+    return word.translate(_SYMBOLS).upper().replace("10", "T")
+
+
 def parse_card(word: str) -> int | None:
-    name = word.translate(_SYMBOLS).upper().replace("10", "T")
+    name = tidy(word)
     return RANKS.index(name[0]) * 4 + SUITS.index(name[1]) if _CARD.fullmatch(name) else None
 
 

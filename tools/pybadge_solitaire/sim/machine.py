@@ -8,15 +8,15 @@ from PIL import Image
 
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.guest.probe import STEP_MS
-from pybadge_solitaire.sim.boards import MODELS, Model
+from pybadge_solitaire.sim.boards import BUTTONS, MODELS, Model
 from pybadge_solitaire.sim.display import Display
 from pybadge_solitaire.sim.filesystem import Drive, File
 from pybadge_solitaire.sim.firmware import firmware
 from pybadge_solitaire.sim.flash import Nvm, Supply
 from pybadge_solitaire.sim.interpreter import Interpreter
-from pybadge_solitaire.sim.peripherals import Peripherals
+from pybadge_solitaire.sim.peripherals import Event, Peripherals
 
-FIRMWARE_START_MS = 1000  # the firmware waits this long for a reset into safe mode
+START_MS = 1500  # the firmware waits a second for a reset into safe mode, and loading takes time
 _LONGEST_WAIT_MS = 20 * 60_000
 _AS_WORDS = str.maketrans({"⎌": "SELECT", "☰": "START", "□": None, "▂": "Low battery"})
 
@@ -52,13 +52,13 @@ class Machine:
 
     def power_on(self, holding: str | None = None, program: str = "code.py") -> "Machine":
         """Also from on: whatever was not yet in flash is lost."""
-        self.clock = FIRMWARE_START_MS
+        self.clock = START_MS
         self.display = Display()
         self.drive.power_on()
-        self.peripherals.power_on()
+        self.peripherals.power_on(
+            Event(BUTTONS.index(holding), True, self.ticks()) if holding else None
+        )
         self._computer_has_drive = self.runtime.usb_connected
-        if holding:
-            self.set_button(holding, True)
         self.interpreter = Interpreter(
             self.drive, firmware(self), open=self._open, print=self._print
         )
@@ -134,7 +134,7 @@ class Machine:
     def _open(self, path: str, mode: str = "r") -> File:
         file = self.drive.open(path, mode)
         if mode == "rb":
-            self.allocated += 16 * self.drive.entry(path).fragments()
+            self.allocated += 16 * (self.drive.entry(path).fragments() + len(path) // 16)
         return file
 
     def _print(self, *values: object) -> None:

@@ -67,7 +67,8 @@ class Peripherals:
         self.set_battery(4.0)
         self.power_on()
 
-    def power_on(self) -> None:
+    def power_on(self, held: Event | None = None) -> None:
+        self._held = held
         self.events = EventQueue()
         self.lights = [(0, 0, 0)] * self.model.lights
         self._wave: tuple[tuple[int, ...], int] | None = None
@@ -113,7 +114,12 @@ class Peripherals:
         wiring = ("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH", self.model.keys, True)
         if (clock, data, latch, key_count, value_when_pressed) != wiring:
             raise ValueError(f"this board's shift register is wired as {wiring}")
-        return SimpleNamespace(events=self.events)
+        return SimpleNamespace(events=self.events, reset=self._reset_keys)
+
+    def _reset_keys(self) -> None:
+        """Only this reports a key that was down before the scanning began."""
+        if self._held:
+            self.events.add(self._held)
 
     def analog_in(self, pin: str) -> AnalogIn:
         self._claim(pin)

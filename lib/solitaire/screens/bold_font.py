@@ -1,0 +1,22 @@
+"""Loads the bold font with adafruit_bitmap_font."""
+
+import sys
+from collections import namedtuple
+
+from displayio import Bitmap
+
+try:
+    import fontio  # noqa: F401
+except ImportError:  # the Japanese, Korean and Russian firmware has no room for it
+
+    class _Fontio:
+        Glyph = namedtuple("Glyph", "bitmap tile_index width height dx dy shift_x shift_y")
+
+    sys.modules["fontio"] = _Fontio  # type: ignore[assignment]
+
+from adafruit_bitmap_font.pcf import PCF
+
+
+def bold_font() -> PCF:
+    # The font keeps its file, to read glyphs from, until the collector closes it.
+    return PCF(open("/sprites/bold.pcf", "rb"), Bitmap)  # type: ignore[arg-type]
