@@ -39,17 +39,18 @@ class Solver(Search):
     GOALS = ("win", "clear")
     HINT_LIMIT = BACK_LIMIT = 10_000
     BOARD_SLOTS = 1024
+    PC_SLOTS = 1 << 22
     PC_LIMIT = 1 << 29
 
     def prove(self, limit: int, goal: str = "win") -> "Iterator[None]":
-        yield from self._prepare()
+        yield from self._prepare(limit)
         yield from self._explore(limit, goal, PASSES)
         self.verdict = self.outcome
         if self.verdict == WINNABLE:
             yield from self.replay(self.path, goal)
 
     def advise(self) -> "Iterator[None]":
-        yield from self._prepare()
+        yield from self._prepare(self.HINT_LIMIT)
         yield from self._explore(self.HINT_LIMIT, "win", PASSES)
         self.verdict = self.outcome
         while self.outcome == WINNABLE and self.cleared_in > self.time >> 5:
@@ -77,7 +78,7 @@ class Solver(Search):
                 return None
         return legal[-1] if legal else None
 
-    def _prepare(self) -> "Iterator[None]":
+    def _prepare(self, limit: int) -> "Iterator[None]":
         start = self.start()
         assert isinstance(start, Rules)
         yield
@@ -85,7 +86,7 @@ class Solver(Search):
         self.cards = list(start.pyramid) + talon
         self.talon = (1 << len(talon)) - 1
         self.time = start.pass_number << 5 | len(start.waste)
-        self.by_rank = [0] * 13  # the pyramid's places; [-1] is the kings', so a king has no pair
+        self.by_rank = [0] * 13  # the pyramid's places
         self.buried_kings = 0
         for place in range(len(self.cards)):
             rank = self.cards[place] >> 2
@@ -101,9 +102,13 @@ class Solver(Search):
         self.ways = [0] * 6
         yield from rule_out(self.ways, self.with_suits, self.cards)
         # Rows of 64 entries, two numbers each: a well-used heap has no 4 KB in one piece.
-        self.seen = [[0] * 128 for _ in range(self.slots // 64)]
-        yield
+        self.seen: list[list[int] | None] = [None] * (self.slots // 64)
         self.epoch = 0  # tells one search's table entries from the last one's
+        self.best = 999  # so that the easier game's lines are not kept
+        # If the pyramid will not clear even with the talon spread face up, no way is left.
+        yield from self._explore(limit // 2, "spread", PASSES)
+        if self.outcome == LOST:
+            self.ways[0] = 0
         self.path: list[int] = []  # the discards of the best line so far
         self.best = -1
         self.cleared_in = 0  # the pass in which that line clears the pyramid, if it does
@@ -145,7 +150,7 @@ class Solver(Search):
             pyramids[depth], talons[depth], worths[depth] = pyramid, talon, worth
             cleared[depth] = 0 if pyramid else (depth and cleared[depth - 1]) or time >> 5
 
-            met = not pyramid and (not talon or goal == "clear")
+            met = not pyramid and (not talon or goal in ("clear", "spread"))
             if met or worth + BONUS[cleared[depth]] > self.best:
                 self.best = 999 if met else worth + BONUS[cleared[depth]]
                 self.path = path[:depth]
@@ -155,13 +160,15 @@ class Solver(Search):
                     return
 
             # The slot fixes the talon's low ten bits, so an entry need not hold them.
-            slot = (talon ^ (pyramid + (talon >> 10) * 40503) % 1048573) & last_slot
+            slot = (talon ^ (pyramid + (talon >> 10) * 40503) % 4194301) & last_slot
             entry = (epoch | talon >> 10) << 7
             row, column = self.seen[slot >> 6], slot & 63
+            if not row:
+                row = self.seen[slot >> 6] = [0] * 128
             if row[column] != pyramid or not entry <= row[column + 64] <= entry | time:
                 row[column] = pyramid
                 row[column + 64] = entry | time
-                last_pass = clear_by if pyramid else PASSES
+                last_pass = 0 if goal == "spread" else clear_by if pyramid else PASSES
                 found = self._discards(free, talon, time, last_pass, ways)
                 while found:
                     steps.append(depth << 19 | found.pop())
@@ -194,7 +201,10 @@ class Solver(Search):
     def _discards(
         self, free: int, talon: int, time: int, last_pass: int, ways: list[int]
     ) -> list[int]:
-        """The discards worth trying, earliest first, as time << 12 | place << 6 | place."""
+        """The discards worth trying, earliest first, as time << 12 | place << 6 | place.
+
+        With no last pass, the talon is spread: any of its cards pairs with the pyramid at no cost.
+        """
         cards, by_rank, place_of = self.cards, self.by_rank, self.place_of
         found: list[int] = []
         rest = free
@@ -205,6 +215,14 @@ class Solver(Search):
             partners = rest & by_rank[11 - (cards[place] >> 2)]
             if partners and self._offer(found, time, place, partners, -1, ways):
                 return found[-1:]
+        if not last_pass:
+            for place in range(_TALON, len(cards)):
+                partners = free & by_rank[11 - (cards[place] >> 2)]
+                if partners and talon >> place - _TALON & 1:
+                    free ^= partners  # another card of this rank would do no better
+                    if self._offer(found, time & 96, place, partners, -1, ways):
+                        return found[-1:]
+            return found
 
         # Each talon card at the first time that it can show: this pass, else the next.
         place = below = -1

@@ -26,6 +26,7 @@ class Search:
     HINT_LIMIT = 0  # the positions that a board searches before it gives up: about 15 seconds
     BACK_LIMIT = 0  # the same for each earlier position that it tries, going back to a win
     BOARD_SLOTS = 0  # the size of a board's table of positions seen: a power of two
+    PC_SLOTS = 1 << 16
     PC_LIMIT = 0  # where a PC gives up, unless told otherwise
 
     def __init__(self, game: Game, after: int | None = None, slots: int = 0) -> None:

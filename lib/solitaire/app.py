@@ -76,8 +76,8 @@ class App:
                 if not screen.IS_NOTICE:
                     self.failures = 0
         if self.loading:
-            return
-        if button != NONE or screen.task:
+            pass  # it draws the next screen itself
+        elif button != NONE or screen.task:
             if screen.task and not advance(screen.task):
                 screen.task = None
             self.hardware.display.refresh()

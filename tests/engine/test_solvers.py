@@ -143,3 +143,8 @@ def test_no_lost_deal_is_in_pyramids_book():
     book = int.from_bytes((ROOT / "lib/solitaire/games/pyramid.book").read_bytes(), "little")
     lost = [int(row["deal"]) for row in VERDICTS if row["pyramid_win"] == "0"]
     assert lost and not any(book >> deal - 1 & 1 for deal in lost)
+
+
+@pytest.mark.parametrize("deal", [315, 1011, 1204])
+def test_a_pyramid_that_blocks_itself_is_proved_lost_in_few_positions(deal):
+    assert solve(PYRAMID, Game(PYRAMID.rules, deal), max_nodes=10_000).verdict == "lost"

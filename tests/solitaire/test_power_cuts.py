@@ -109,11 +109,18 @@ def test_a_cut_while_the_save_file_is_made_harms_other_files_only_under_the_warn
         board = Board({"diary.txt": b"Dear diary"}).restart()
         before = {path: board.drive.contents(path) for path in board.drive.entries}
         board.supply.stages_left = stage
+        at_the_cut = []
+
+        def watching(fails=board.supply.fails, board=board, text=at_the_cut):
+            text[:] = board.text()
+            return fails()
+
+        board.supply.fails = watching
         try:
             board.do("A").finish_saving()
             break
         except PowerCut:
-            warned = board.shows("Keep switched on")
+            warned = "Keep switched on" in at_the_cut
         if board.drive.ruined or any(board.drive.contents(path) != before[path] for path in before):
             assert warned
             ruined += 1

@@ -183,3 +183,14 @@ def test_a_save_file_in_two_pieces_is_read_but_not_written():
     assert board.drive.entry(SAVE).fragments() == 2
     assert board.restart().do("turn wait:500").shows("Bad file") and writes(board) == (0, 1)
     assert board.app.player.total == 9
+
+
+def test_it_saves_in_time_while_screens_keep_changing():
+    board = Board.at().do("turn").finish_saving()
+    for button in ["B"] + ["START", "B"] * 15:
+        board.set_button(button, True)
+        board.set_button(button, False)
+    board.run(300)
+    board.clock += 1500
+    board.run(100)
+    assert len(board.peripherals.events) and len(board.restart().game.moves) == 2

@@ -7,15 +7,13 @@ from engine.game import Game
 from engine.solvers.search import Search
 from pybadge_solitaire.games import Kind
 
-PC_SLOTS = 1 << 17
-
 
 def finish(steps: Iterator[None]) -> None:
     deque(steps, maxlen=0)
 
 
 def solve(kind: Kind, game: Game, goal: str = "win", max_nodes: int | None = None) -> Search:
-    search = kind.solver(game, slots=PC_SLOTS)
+    search = kind.solver(game, slots=kind.solver.PC_SLOTS)
     finish(search.prove(max_nodes or search.PC_LIMIT, goal))
     return search
 

@@ -62,18 +62,20 @@ def _create(app: "App", exists: bool) -> "Iterator[None]":
     app.hardware.display.refresh()
     yield
     blank = b"\xff" * SIZE
-    for _ in range(_room()):
-        if exists:  # the drive allocates onwards, so the next attempt starts past these holes
-            os.remove(SAVE_FILE)
-        with open(SAVE_FILE, "wb") as file:
-            for _ in range(FILE_SIZE // SIZE):
-                file.write(blank)
-        os.sync()
-        exists = True
-        if _in_one_piece():
-            break
-    message.show(before)
-    app.hardware.display.refresh()
+    try:
+        for _ in range(_room()):
+            if exists:  # the drive allocates onwards, so the next attempt starts past these holes
+                os.remove(SAVE_FILE)
+            with open(SAVE_FILE, "wb") as file:
+                for _ in range(FILE_SIZE // SIZE):
+                    file.write(blank)
+            os.sync()
+            exists = True
+            if _in_one_piece():
+                break
+    finally:
+        message.show(before)
+        app.hardware.display.refresh()
 
 
 def _in_one_piece() -> bool:

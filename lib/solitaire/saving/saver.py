@@ -84,8 +84,9 @@ class Saver:
             self.report("On USB: saves once a minute")
             self._write_rationed(now)
         elif self._file_works and elapsed(self._tried_at, now) >= self._retry_ms:
-            self._tried_at, self._retry_ms = now, _RETRY_MS
-            self._app.loading = self._opening()
+            if not self._app.loading:
+                self._tried_at, self._retry_ms = now, _RETRY_MS
+                self._app.loading = self._opening()
         elif self.trouble:
             self._write_rationed(now)
 

@@ -1,4 +1,4 @@
-"""What a game must say about its table. Table, in table.py, does the rest."""
+"""What a game must say about its table. Preview and Table build on it, and do the rest."""
 
 from engine import const
 from engine.game import Game

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import count
 
-from engine.solvers.search import UNKNOWN
+from engine.solvers.search import LOST, UNKNOWN, WINNABLE
 from pybadge_solitaire.bench.plays import greedy_play, tour, winning_plays
 from pybadge_solitaire.bench.stack import deepest_stack
 from pybadge_solitaire.bench.wasm import HEAP, Step, WasmBoard
@@ -150,7 +150,7 @@ def _screens(files: Files, kind: Kind) -> Figures:
         menu_ms = total_ms(driver.last)
         driver.press("B")
         driver.begin(kind, _hardest_deal(kind))
-        thinking = _hint(driver)
+        hint_ms, search_step_ms = _hint(driver)
         board.settle(probe.SAVING)
         for _ in range(36):
             board.skip(10_000)
@@ -162,8 +162,8 @@ def _screens(files: Files, kind: Kind) -> Figures:
             "idle_bytes": max(step.garbage for step in idle),
             "idle_pixels": max(step.pixels for step in idle),
             "menu_ms": menu_ms,
-            "hint_longest_ms": total_ms(driver.last + thinking),
-            "search_step_ms": _longest_search_step(thinking),
+            "hint_longest_ms": hint_ms,
+            "search_step_ms": search_step_ms,
         }
 
 
@@ -174,16 +174,16 @@ def _hardest_deal(kind: Kind) -> int:
     return next(deal for deal in count(1) if board_search(kind, deal).verdict == UNKNOWN)
 
 
-def _hint(driver: TimingDriver) -> list[Step]:
-    """The steps after the table has come back from the menu, until the hint shows."""
+def _hint(driver: TimingDriver, patience_ms: float = math.inf) -> tuple[float, float]:
+    """The time from choosing Hint until it shows, and the longest step of its search."""
     driver.choose("Hint")
-    with driver.recording() as steps:
-        driver.board.settle()
-    return steps
-
-
-def _longest_search_step(steps: list[Step]) -> float:
-    return max((step.ms for step in steps if not step.saves), default=0)
+    elapsed, longest = total_ms(driver.last), 0.0
+    while driver.board.look()["message"].startswith("Thinking") and elapsed <= patience_ms:
+        with driver.recording() as steps:
+            driver.board.run(200)
+        elapsed += total_ms(steps)
+        longest = max(longest, *(step.ms for step in steps if not step.saves))
+    return elapsed, longest
 
 
 def _hints(files: Files, kind: Kind) -> Figures:
@@ -197,10 +197,10 @@ def _hints(files: Files, kind: Kind) -> Figures:
             board.meter(False)
             driver.begin(kind, deal).play(moves[: chance.randrange(len(moves))])
             board.meter(True)
-            thinking = _hint(driver)
-            verdict = board.look()["verdict"]
-            proved += verdict != UNKNOWN and total_ms(driver.last + thinking) <= _PROVED_WITHIN_MS
-            longest = max(longest, _longest_search_step(thinking))
+            hint_ms, step_ms = _hint(driver, _PROVED_WITHIN_MS)
+            proved += hint_ms <= _PROVED_WITHIN_MS and board.look()["verdict"] in (WINNABLE, LOST)
+            longest = max(longest, step_ms)
+            driver.press("LEFT")  # in case it is still thinking
         return {
             "hint_proved_share": proved / HINT_POSITIONS,
             "search_step_ms": longest,
@@ -213,18 +213,19 @@ def _whole_session(files: Files, heap: int = HEAP) -> Figures:
     with WasmBoard(files, heap) as board:
         driver = Driver(board.power_on())
         for kind in KINDS * 2:
-            deal, moves = greedy_play(kind, 5)
+            deal, moves = greedy_play(kind, 7)
             driver.begin(kind, deal).play(moves[:-6])
             for _ in tour(driver):
                 pass
             driver.begin(kind, _hardest_deal(kind)).choose("Hint")
-            board.settle(probe.SAVING)
+            board.run(3000)
+            driver.press("B")
         return {"resident_bytes": board.heap()[1]}
 
 
 def _source_build() -> Figures:
     """Compiling makes garbage within a step, which only a real board can collect: so more heap."""
-    figures = _whole_session(drive_files(source=True), 4 * HEAP)
+    figures = _whole_session(drive_files(source=True), 2 * HEAP)
     return {"source_resident_bytes": figures["resident_bytes"]}
 
 
