@@ -16,10 +16,10 @@ def load(name: str) -> "Any":
 
 
 def forget(*prefixes: str) -> None:
-    """Let the collector have every module whose name starts with one of the prefixes."""
+    """Let the collector have these modules and all inside them; "adafruit_" means every library."""
     for name in list(sys.modules):
         for prefix in prefixes:
-            if name.startswith(prefix):
+            if name.startswith(prefix) and (prefix[-1] == "_" or name[len(prefix) :][:1] in "."):
                 del sys.modules[name]
                 parent, _, child = name.rpartition(".")
                 if hasattr(sys.modules.get(parent), child):

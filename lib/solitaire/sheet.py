@@ -13,6 +13,7 @@ EMPTY = const(53)
 
 FELT = const(0x14683C)
 SHADE = const(0x0A2A1C)
+HIGHLIGHT = const(0x2040B8)
 
 sheet = Bitmap(SHEET_WIDTH, SHEET_HEIGHT, 4)
 
@@ -27,14 +28,11 @@ def read_bitmap(bitmap: Bitmap, name: str) -> Bitmap:
 
 
 def palette(*colours: int) -> Palette:
-    """The colours from index 1. Index 0, like any colour given as -1, is transparent."""
+    """The colours from index 1. Index 0 is transparent."""
     made = Palette(len(colours) + 1)
     made.make_transparent(0)
     for index, colour in enumerate(colours, 1):
-        if colour < 0:
-            made.make_transparent(index)
-        else:
-            made[index] = colour
+        made[index] = colour
     return made
 
 

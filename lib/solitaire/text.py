@@ -16,9 +16,10 @@ CENTRED = const(1)
 FLUSH_RIGHT = const(2)
 
 YELLOW = const(0xFFD23C)
+PALE_GREEN = const(0x9CCBB0)
 WHITE = palette(0xFFFFFF, YELLOW, 0xFF5548)
 GOLD = palette(YELLOW, YELLOW, 0xFF5548)
-MUTED = palette(0x9CCBB0, YELLOW, 0xFF5548)
+MUTED = palette(PALE_GREEN, YELLOW, 0xFF5548)
 
 # Text is drawn as UTF-8: a symbol's glyph is filed under its last byte, and the rest have no width.
 with open("/sprites/font.w", "rb") as _file:  # the width for each byte

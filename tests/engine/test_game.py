@@ -7,14 +7,18 @@ from hypothesis import strategies as st
 
 from engine.game import Game, IllegalMoveError
 from engine.pyramid import REDEAL, TURN
+from pybadge_solitaire.games import KINDS
 from rig import ACES_HIGH, BOTH, PYRAMID, ROOT, line, played
 
-plays = given(
-    kind=st.sampled_from(BOTH),
-    deal=st.integers(1, 999_999),
-    choices=st.lists(st.sampled_from([0, 0, 0, 1, 2, 3]), min_size=40, max_size=110),
-)
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
+
+
+def plays(kinds):
+    return given(
+        kind=st.sampled_from(kinds),
+        deal=st.integers(1, 999_999),
+        choices=st.lists(st.sampled_from([0, 0, 0, 1, 2, 3]), min_size=40, max_size=110),
+    )
 
 
 def walk(game, choices):
@@ -25,7 +29,7 @@ def walk(game, choices):
 
 
 @quick
-@plays
+@plays(BOTH)
 def test_no_card_is_lost_or_doubled(kind, deal, choices):
     for position in walk(Game(kind.rules, deal), choices):
         if kind == PYRAMID:
@@ -36,7 +40,7 @@ def test_no_card_is_lost_or_doubled(kind, deal, choices):
 
 
 @quick
-@plays
+@plays(KINDS)
 def test_undo_restores_every_position(kind, deal, choices):
     game = Game(kind.rules, deal)
     history = [copy.deepcopy(vars(game.position))]
@@ -49,7 +53,7 @@ def test_undo_restores_every_position(kind, deal, choices):
 
 
 @quick
-@plays
+@plays(KINDS)
 def test_every_move_that_is_not_listed_is_refused(kind, deal, choices):
     game = Game(kind.rules, deal)
     list(walk(game, choices))

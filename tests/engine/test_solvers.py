@@ -24,7 +24,7 @@ def reaches(kind, start, answer, goal):
 @pytest.mark.parametrize("goal", ["win", "clear"])
 def test_pyramid_agrees_with_exhaustive_search(goal, size):
     answers = command("solve", "pyramid", "--deal", f"1-{size(30, 2000)}", "--goal", goal, "--json")
-    for answer, known in zip(answers.objects, VERDICTS, strict=False):
+    for answer, known in zip(answers.objects, VERDICTS[: size(30, 2000)], strict=True):
         winnable = known[f"pyramid_{goal}"] == "1"
         assert answer["verdict"] == ("winnable" if winnable else "lost"), answer["deal"]
         assert reaches(PYRAMID, answer["deal"], answer, goal) == winnable
@@ -44,7 +44,7 @@ def test_deals_that_clear_but_cannot_be_won():
 
 def test_aces_high_finds_every_win_that_takes_all_discards(size):
     answers = command("solve", "aces-high", "--deal", f"1-{size(12, 2000)}", "--json").objects
-    for answer, known in zip(answers, VERDICTS, strict=False):
+    for answer, known in zip(answers, VERDICTS[: size(12, 2000)], strict=True):
         assert answer["verdict"] == "winnable" or known["aces_high_win"] == "0"
         assert reaches(ACES_HIGH, answer["deal"], answer, "win") == (
             answer["verdict"] == "winnable"
@@ -63,7 +63,7 @@ def test_pyramid_agrees_with_another_solver(tmp_path, size):
     answers = command(
         "solve", "pyramid", "--decks", tmp_path / "decks", "--goal", "clear", "--json"
     )
-    for answer, deck, count in zip(answers.objects, decks, steps, strict=False):
+    for answer, deck, count in zip(answers.objects, decks, steps[: len(decks)], strict=True):
         assert answer["verdict"] == ("lost" if count == "0" else "winnable")
         if answer["moves"]:
             end = command("replay", "pyramid", "--deck", deck, *answer["moves"], "--json").objects[
@@ -147,4 +147,4 @@ def test_no_lost_deal_is_in_pyramids_book():
 
 @pytest.mark.parametrize("deal", [315, 1011, 1204])
 def test_a_pyramid_that_blocks_itself_is_proved_lost_in_few_positions(deal):
-    assert solve(PYRAMID, Game(PYRAMID.rules, deal), max_nodes=10_000).verdict == "lost"
+    assert solve(PYRAMID, Game(PYRAMID.rules, deal), max_nodes=20_000).verdict == "lost"

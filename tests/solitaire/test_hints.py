@@ -2,6 +2,7 @@ import pytest
 
 from engine.game import Game
 from pybadge_solitaire.bench.plays import greedy_play
+from pybadge_solitaire.sim.machine import BoardCrashError
 from pybadge_solitaire.solving import finish, solve
 from rig import ACES_HIGH, BOTH, PYRAMID, Board, files, line, played
 from screen_checks import assert_text_fits
@@ -115,3 +116,15 @@ def test_winnable_deals_without_a_book_says_so():
     board = Board({"lib/solitaire/games/pyramid.book": None}).restart().do("A")
     board.choose("Settings").choose("Winnable deals only").do("START")
     assert board.choose("New deal").shows("No book")
+
+
+def test_going_back_agrees_with_a_hint_that_needed_a_long_search():
+    board = Board.at(ACES_HIGH, 146, "QS deal 4S 8D 5D 8S:1")
+    for item in ("Back to a win", "Hint", "Back to a win"):
+        assert board.choose(item).message.startswith("This wins") and len(board.game.moves) == 6
+
+
+def test_a_broken_solver_is_an_error_not_a_game_without_hints():
+    board = Board({"engine/solvers/pyramid.py": b"import itertools"}).restart().do("A")
+    with pytest.raises(BoardCrashError, match="itertools"):
+        board.choose("Hint")

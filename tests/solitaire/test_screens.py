@@ -135,3 +135,15 @@ def test_pages_work_on_firmware_that_has_no_fontio():
     board = Board.at()
     del board.interpreter._firmware["fontio"]
     assert board.choose("Rules").shows("Buttons")
+
+
+def test_forgetting_a_game_spares_one_with_a_longer_name():
+    modules = Board.at().interpreter.modules
+    modules["engine.pyramid_easy"] = modules["engine.pyramid"]
+    modules["solitaire.modules"].forget("engine.pyramid")
+    assert "engine.pyramid_easy" in modules and "engine.pyramid" not in modules
+
+
+def test_rules_pages_may_have_blank_lines_or_be_empty():
+    board = Board({"lib/solitaire/games/pyramid.txt": b"# One\na|b\n\nc|d\n# Two\n"}).restart()
+    assert board.shows("b d") and board.do("A").choose("Rules").do("RIGHT").shows("Two")

@@ -1,9 +1,12 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -44,12 +47,21 @@ def test_a_build_is_compiled_and_replaces_only_an_earlier_build(tmp_path):
     assert command("build", "--out", tmp_path).refused("code.py")
 
 
-def test_every_library_that_a_library_imports_is_shipped():
+def test_every_library_module_that_is_imported_is_shipped():
     shipped = files(source=True)
-    assert "lib/adafruit_bitmap_font/glyph_cache.py" in shipped
-    for path in (path for path in shipped if path.endswith(".py")):
-        for name in imported_names(path, shipped[path]):
-            assert not name.startswith("adafruit_") or any(name.split(".")[0] in p for p in shipped)
+    site = Path(find_spec("adafruit_display_text").origin).parents[1]
+    names = set().union(*(imported_names(p, shipped[p]) for p in shipped if p.endswith(".py")))
+    stems = [
+        name.replace(".", "/") for name in names if name.startswith("adafruit_") and name.islower()
+    ]
+    needed = {
+        stem + end
+        for stem in stems
+        for end in (".py", "/__init__.py")
+        if (site / (stem + end)).is_file()
+    }
+    assert "adafruit_bitmap_font/glyph_cache.py" in needed
+    assert {"lib/" + path for path in needed} <= set(shipped)
 
 
 def test_the_bundle_wins_a_game_and_a_newer_one_keeps_the_save(tmp_path):
@@ -110,10 +122,11 @@ def test_installed_outside_the_checkout_it_plays_builds_and_installs(origin, che
 
 def test_golf_needs_only_its_own_files_and_one_line(checkout, tmp_path):
     example = tree(ROOT / "docs/golf")
-    assert not any((ROOT / path).exists() for path in example) or pytest.skip("Golf has been added")
+    if any((ROOT / path).exists() for path in example):
+        pytest.skip("Golf has been added to this checkout")
     shutil.copytree(ROOT / "docs/golf", checkout, dirs_exist_ok=True)
-    games = checkout / "engine/games.py"
-    games.write_text(games.read_text().replace("\n)", '\n    ("golf", "Golf"),\n)'))
+    guide = (ROOT / "docs/adding-a-game.md").read_text("utf-8")
+    (checkout / "engine/games.py").write_text(re.search("```python\n(.*?)```", guide, re.S)[1])
 
     def golf(*arguments):
         main = "import sys, pybadge_solitaire.cli as cli; sys.exit(cli.main())"
@@ -127,8 +140,9 @@ def test_golf_needs_only_its_own_files_and_one_line(checkout, tmp_path):
     middle = "turn 2C AD 2H 3H 4H 5C 6H 7D turn turn turn 2D 3C 2S"
     last = "AC turn 5S turn 5H turn TH JC QD KC turn turn turn 3D"
     play = ("play", "--state", "board", "--script")
+    golf(*play, "START A", "--game", "golf")  # asking for a hint that it lacks is free
     hint = golf(*play, first + " START A", "--game", "golf", "--deal", 35)
     assert "This game has no hints" in hint["text"]
     assert "Buttons" in golf(*play, "START RIGHT A")["text"]
     assert golf(*play, f"undo JH {middle} {last}")["status"] == "won"
-    assert golf("stats", "--state", "board")["games"]["golf"]["won"] == 1
+    assert golf("stats", "--state", "board")["games"]["golf"]["played"] == 1

@@ -39,7 +39,7 @@ class Newest:
 
     def offer_file(self, file: "BinaryIO") -> None:
         for slot in range(record.SLOTS):
-            file.seek((slot + 1) * record.STRIDE)
+            file.seek(record.slot_at(slot))
             self.offer(file.read(record.SIZE), slot)
 
 
@@ -49,7 +49,9 @@ def read_ledger(body: bytes | bytearray, player: Player, settings: bytearray) ->
         settings[index] = saved[index] % CHOICES[index]
     for kind in range(MOST_GAMES):
         row = kind * FIELDS
-        player.tally[row : row + FIELDS] = struct.unpack_from(record.TALLY, body, 12 + 18 * kind)
+        player.tally[row : row + FIELDS] = struct.unpack_from(
+            record.TALLY, body, record.tally_at(kind)
+        )
 
 
 def read_kind(body: bytes | bytearray) -> int:

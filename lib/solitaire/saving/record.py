@@ -24,13 +24,21 @@ STRIDE = const(4096)  # an erase block: a slot has one to itself, with a guard a
 FILE_SIZE = const((SLOTS + 2) * STRIDE)
 
 
+def slot_at(slot: int) -> int:
+    return (slot + 1) * STRIDE
+
+
+def tally_at(kind: int) -> int:
+    return struct.calcsize(LEDGER) + kind * struct.calcsize(TALLY)
+
+
 def pack(player: Player, settings: bytearray) -> bytearray:
     """The body of a record."""
     body = bytearray(BODY_SIZE)
     struct.pack_into(LEDGER, body, 0, bytes(settings), player.total)
     for kind in range(MOST_GAMES):
         row = kind * FIELDS
-        struct.pack_into(TALLY, body, 12 + 18 * kind, *player.tally[row : row + FIELDS])
+        struct.pack_into(TALLY, body, tally_at(kind), *player.tally[row : row + FIELDS])
     game = player.game
     flags = game.started | game.aided << 1 | game.booked << 2
     made, undone = len(game.moves), len(game.undone)

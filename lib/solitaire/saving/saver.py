@@ -114,7 +114,7 @@ class Saver:
         self.sequence += 1
         self.slot = (self.slot + 1) % record.SLOTS
         try:
-            file.seek((self.slot + 1) * record.STRIDE)
+            file.seek(record.slot_at(self.slot))
             file.write(record.seal(self.body, self.sequence))
             os.sync()
         except OSError:

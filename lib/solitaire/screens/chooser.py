@@ -2,7 +2,7 @@
 
 from solitaire.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
 from solitaire.screens.framed import Framed
-from solitaire.sheet import panel
+from solitaire.sheet import HIGHLIGHT, panel
 from solitaire.text import WHITE, Text, measure
 
 TYPE_CHECKING = False
@@ -16,7 +16,7 @@ class Chooser(Framed):
     def __init__(self, app: "App", title: str, names: list[str], index: int = 0) -> None:
         super().__init__(app, title)
         width = 78 if len(names) > self.ROWS else 156
-        self._bar = panel(0, 0, width, 13, 0x2040B8)
+        self._bar = panel(0, 0, width, 13, HIGHLIGHT)
         self.group.append(self._bar)
         self.items: list[Text] = []
         for name in names:

@@ -4,7 +4,7 @@ from solitaire import effects
 from solitaire.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
 from solitaire.screens.headed import Headed
 from solitaire.screens.leaving import leave
-from solitaire.sheet import panel
+from solitaire.sheet import HIGHLIGHT, panel
 from solitaire.text import CENTRED, GOLD, WHITE, Text
 
 TYPE_CHECKING = False
@@ -19,7 +19,7 @@ class View(Headed):
         super().__init__(app, "Ⓐ Deal\nⒷ Back")
         self.group.append(self.label("Deal by number", 4, 6))
         self._help = self.add(Text(0, 82, 160, 2, CENTRED), _HELP)
-        self._bar = panel(0, 40, 20, 26, 0x2040B8)
+        self._bar = panel(0, 40, 20, 26, HIGHLIGHT)
         self.group.append(self._bar)
         self._digits = [int(digit) for digit in f"{app.player.game.deal:06}"]
         self._index = 5

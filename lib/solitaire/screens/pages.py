@@ -10,7 +10,7 @@ from displayio import Group
 from solitaire.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
 from solitaire.screens.headed import Headed
 from solitaire.screens.picture import draw_picture
-from solitaire.text import CENTRED, Text
+from solitaire.text import CENTRED, PALE_GREEN, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,9 +38,10 @@ class Pages(Headed):
     def fill(self) -> None:
         index, group = self._layout.showing_page_index, self._layout.showing_page_content
         heading, lines = self.page(index)
+        lines = lines or [""]
         group.append(self.label(heading, 4, 6))
         if self._count > 1:
-            number = self.label(f"{index + 1}/{self._count}", 0, 6, 0x9CCBB0)
+            number = self.label(f"{index + 1}/{self._count}", 0, 6, PALE_GREEN)
             number.x = 158 - number.width
             group.append(number)
         if lines[0].startswith("@"):
@@ -49,7 +50,7 @@ class Pages(Headed):
             left = Text(4, 19, self.SPLIT - 6, 9, self.FIRST_COLUMN)
             right = Text(self.SPLIT + 2, 19, 157 - self.SPLIT, 9)
             for side, column in enumerate((left, right)):
-                column.show("\n".join([line.split("|")[side] for line in lines]))
+                column.show("\n".join([line.partition("|")[2 * side] for line in lines]))
                 group.append(column)
         else:
             body = Text(4, 19, 154, 9)

@@ -29,13 +29,13 @@ class View(Pages):
             f"Played|{played}",
             f"Won|{won}{share}",
             f"Won unaided|{unaided}",
-            "|",
+            "",
             f"Streak|{streak}",
             f"Best streak|{best_streak}",
         ]
         if new_game(kind, 1).position.score() is not None:
             best = signed(best_score) if played else "-"
-            lines += ["|", "Best score|" + best, "Total|" + signed(player.total)]
+            lines += ["", "Best score|" + best, "Total|" + signed(player.total)]
         if kind != player.kind:
             forget("engine." + GAMES[kind][0])
         return GAMES[kind][1], lines

@@ -30,6 +30,9 @@ def hint(table: "Table") -> "Iterator[None]":
 def back_to_a_win(table: "Table") -> "Iterator[None]":
     """Every position before a winnable one is winnable too, so halve the game to find the last."""
     game = table.game
+    if game.plan and game.verdict == WINNABLE:
+        _point(table)
+        return
     solver = yield from _solver(table)
     if not solver:
         return
@@ -37,8 +40,8 @@ def back_to_a_win(table: "Table") -> "Iterator[None]":
     unproved = len(game.moves) + 1
     while unproved - proved > 1:
         after = (proved + unproved) // 2 if unproved <= len(game.moves) else len(game.moves)
-        # The deal itself gets a whole hint's search, as the book assumes.
-        limit = solver.BACK_LIMIT if after else solver.HINT_LIMIT
+        # A whole hint's search here, to agree with Hint, and for the deal, to agree with the book.
+        limit = solver.BACK_LIMIT if 0 < after < len(game.moves) else solver.HINT_LIMIT
         search = solver(game, after)
         start, percent = percent, percent + (100 - percent) // 5
         if not (yield from _think(table, search, search.prove(limit), limit, start, percent)):
@@ -65,7 +68,9 @@ def back_to_a_win(table: "Table") -> "Iterator[None]":
 
 
 def _solver(table: "Table") -> "Generator[None, None, type[Search] | None]":
-    table.game.started = table.game.aided = True
+    game, name = table.game, "engine.solvers." + GAMES[table.app.player.kind][0]
+    before = game.started, game.aided
+    game.started = game.aided = True
     table.app.saver.touch()
     table.cursor.outline()
     table.say("Thinking", "Any button stops")
@@ -74,8 +79,11 @@ def _solver(table: "Table") -> "Generator[None, None, type[Search] | None]":
         table.preview()
         return None
     try:
-        solver: type[Search] = load("engine.solvers." + GAMES[table.app.player.kind][0]).Solver
-    except ImportError:
+        solver: type[Search] = load(name).Solver
+    except ImportError as error:
+        if name not in str(error):  # there is a solver, and it is broken
+            raise
+        game.started, game.aided = before
         table.refuse("This game has no hints")
         return None
     return solver

@@ -8,7 +8,7 @@ from solitaire.settings import SUIT_COLOURS
 from solitaire.sheet import read_bitmap, sheet
 from solitaire.table.cards import Cards
 from solitaire.table.cursor import NOWHERE
-from solitaire.text import Text
+from solitaire.text import LINE_HEIGHT, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,10 +25,10 @@ FIRST_SLOT = const(2)
 class Layout(Screen):
     CARD_WIDTH = 21  # or 23, whose shorter ranks suit a tight fan
     FOUR_COLOURS = False
-    SLOTS = FIRST_SLOT
+    SLOTS = FIRST_SLOT  # how many in all
     BOX = (0, 107, 160, 21)  # x, y, width and height of the box for messages and keys
     KEY_ROWS = 1  # the box's last rows; the message has the others
-    BATTERY_AT = (0, 0)
+    BATTERY_AT = (0, 0)  # 12 by 10 pixels that no card or text ever covers
     STOCK_MOVES: "ClassVar[dict[int, str]]" = {}  # what B can do, by name
     CAREFUL_MOVE = -1  # the one that warns before it passes up a discard
     HELD_MOVE = -1  # the one that holding B repeats
@@ -39,9 +39,11 @@ class Layout(Screen):
         read_bitmap(sheet, f"cards{self.CARD_WIDTH}")
         self.cards = Cards(self.SLOTS, self.CARD_WIDTH)
         x, y, width, height = self.BOX
-        rows = height // 10 - self.KEY_ROWS
-        self.message = self.add(Text(x + 2, y + height % 10, width - 2, rows))
-        self.keys = self.add(Text(x + 2, y + height - 10 * self.KEY_ROWS, width - 2, self.KEY_ROWS))
+        rows = height // LINE_HEIGHT - self.KEY_ROWS
+        self.message = self.add(Text(x + 2, y + height % LINE_HEIGHT, width - 2, rows))
+        self.keys = self.add(
+            Text(x + 2, y + height - LINE_HEIGHT * self.KEY_ROWS, width - 2, self.KEY_ROWS)
+        )
         self.battery = self.add(Text(self.BATTERY_AT[0], self.BATTERY_AT[1], 12))
         self.lay_out()
         self.group.append(self.cards.group)
@@ -67,6 +69,7 @@ class Layout(Screen):
         raise NotImplementedError
 
     def draw_figures(self) -> None:
+        """Bring the game's own texts up to date."""
         raise NotImplementedError
 
     def spots(self) -> list[tuple[int, list[int]]]:

@@ -1,7 +1,6 @@
 """A yes-or-no question in the table's message box, with the cards in view. It opens on No."""
 
 from solitaire.buttons import DOWN, LEFT, RIGHT, UP, A
-from solitaire.text import signed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,9 +40,3 @@ class Question:
         if not table.app.loading:
             table.draw_figures()
             table.preview()
-
-
-def ask_to_leave(table: "Table", title: str, kind: int, deal: int) -> None:
-    app, score = table.app, table.position.score()
-    cost = "Counts as a loss" if score is None else "You score " + signed(score)
-    Question(table, f"{title}?\n{cost}", lambda: app.start_game(kind, deal))

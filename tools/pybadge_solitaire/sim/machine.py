@@ -1,6 +1,7 @@
 """A simulated board on a virtual clock, which boots the drive's code.py and steps its app."""
 
 import random
+import sys
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
@@ -44,7 +45,6 @@ class Machine:
         self.runtime = SimpleNamespace(usb_connected=False, safe_mode_reason=None)
         self.crashes: list[str] = []
         self.crashes_are_fatal = True
-        self.console: list[str] = []
         self.allocated = 0
         self.clock = 0
         self._computer_has_drive = False
@@ -138,4 +138,4 @@ class Machine:
         return file
 
     def _print(self, *values: object) -> None:
-        self.console.append(" ".join(map(str, values)))
+        print("Serial console:", *values, file=sys.stderr)

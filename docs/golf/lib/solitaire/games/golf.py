@@ -56,6 +56,9 @@ class View(Table):
     def excuse(self, slot: int) -> str:
         return "No cards to turn" if slot == STOCK else "Not one rank up or down"
 
+    def turned(self) -> tuple[str, list[int]]:
+        return "From the stock", list(self.position.deck[35 : 52 - len(self.position.stock)])
+
     def launch(self, move: int) -> None:
         if move == TURN:
             self.cards.slide(self.position.stock[0], STOCK, DISCARDS)
