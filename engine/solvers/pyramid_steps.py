@@ -1,0 +1,149 @@
+"""How Pyramid's solver sees a position, which steps it may take, and the moves that they mean.
+
+A position is two masks and a time. The masks hold the pyramid's places and the talon's: the waste,
+then the stock, in turning order. The time is pass * 32 + how far the talon has been turned. Turning
+only moves time on, so the same cards at a later time are never better off.
+
+Kings go as soon as they show, so those in the stock are left out of the talon altogether.
+"""
+
+from engine import const
+from engine.position import Position
+from engine.pyramid import KING, PASSES, Rules, discard
+from engine.solvers.pairings import ways_by_suits
+from engine.solvers.search import Search
+
+TALON = const(28)  # talon places are numbered on from the pyramid's
+
+
+def uncovered(pyramid: int) -> int:
+    """The places that neither of the two beneath covers, worked out a row at a time."""
+    pairs = pyramid | pyramid >> 1
+    return pyramid & ~(
+        pairs >> 1 & 0x1
+        | pairs >> 2 & 0x6
+        | pairs >> 3 & 0x38
+        | pairs >> 4 & 0x3C0
+        | pairs >> 5 & 0x7C00
+        | pairs >> 6 & 0x1F8000
+    )
+
+
+class Steps(Search):
+    def reached(self, position: Position, goal: str) -> bool:
+        assert isinstance(position, Rules)
+        return not position.free if goal == "clear" else position.won()
+
+    def towards(self, position: Position, legal: list[int], wanted: int | None) -> int | None:
+        assert isinstance(position, Rules)
+        if wanted in legal:
+            return wanted
+        for move in legal:
+            if move >> 4 == KING:
+                return move
+        if wanted is None:  # only kings are worth turning for
+            ahead = position.stock + (position.waste if position.pass_number < PASSES else [])
+            if not ahead or max(ahead) >> 2 != KING:
+                return None
+        return legal[-1] if legal else None
+
+    def _number_places(self, start: Rules) -> None:
+        talon = start.waste + [card for card in reversed(start.stock) if card >> 2 != KING]
+        self.cards = list(start.pyramid) + talon
+        self.talon = (1 << len(talon)) - 1
+        self.time = start.pass_number << 5 | len(start.waste)
+        self.by_rank = [0] * 13  # the pyramid's places
+        self.buried_kings = 0
+        for place in range(len(self.cards)):
+            rank = self.cards[place] >> 2
+            if place >= TALON:
+                self.buried_kings |= (rank == KING) << place - TALON
+            elif rank <= KING:
+                self.by_rank[rank] |= 1 << place
+        self.pyramid = sum(self.by_rank)
+        self.place_of = bytearray(37)  # a single bit's number, by its remainder from 37
+        for place in range(TALON):
+            self.place_of[(1 << place) % 37] = place
+        self.with_suits = ways_by_suits()
+
+    def _discards(
+        self, free: int, talon: int, time: int, last_pass: int, ways: list[int]
+    ) -> list[int]:
+        """The discards worth trying, earliest first, as time << 12 | place << 6 | place.
+
+        With no last pass, the talon is spread: any of its cards pairs with the pyramid at no cost.
+        """
+        cards, by_rank, place_of = self.cards, self.by_rank, self.place_of
+        found: list[int] = []
+        rest = free
+        while rest:
+            bit = rest & -rest
+            rest ^= bit
+            place = place_of[bit % 37]
+            partners = rest & by_rank[11 - (cards[place] >> 2)]
+            if partners and self._offer(found, time, place, partners, -1, ways):
+                return found[-1:]
+        if not last_pass:
+            for place in range(TALON, len(cards)):
+                partners = free & by_rank[11 - (cards[place] >> 2)]
+                if partners and talon >> place - TALON & 1:
+                    free ^= partners  # another card of this rank would do no better
+                    if self._offer(found, time & 96, place, partners, -1, ways):
+                        return found[-1:]
+            return found
+
+        # Each talon card at the first time that it can show: this pass, else the next.
+        place = below = -1
+        if time & 31:
+            place = TALON + (time & 31) - 2
+            while place >= TALON and not talon >> place - TALON & 1:
+                place -= 1
+            below = place if place >= TALON else -1
+        place = TALON + max((time & 31) - 1, 0)
+        rest = talon >> place - TALON
+        pass_time = time & 96
+        for _ in range(2):
+            wanted = 11 - (cards[below] >> 2) if below > 0 else -1
+            while rest:
+                if rest & 1:
+                    rank = cards[place] >> 2
+                    partners = free & by_rank[11 - rank]
+                    if partners or rank == wanted:
+                        at = pass_time | place - TALON + 1
+                        pair = below if rank == wanted else -1
+                        if self._offer(found, at, place, partners, pair, ways):
+                            return found
+                    below = place
+                    wanted = 11 - rank
+                rest >>= 1
+                place += 1
+            pass_time += 32
+            if pass_time >> 5 > last_pass:
+                break
+            rest = talon & ~self.buried_kings & (1 << (time & 31)) - 1
+            place, below = TALON, -1
+        return found
+
+    def _offer(
+        self, found: list[int], time: int, place: int, partners: int, below: int, ways: list[int]
+    ) -> bool:
+        """Add a card's discards that leave a way to pair off the rest.
+
+        True if one is in every way left: it must be made, so no later discard can come first.
+        """
+        cards = self.cards
+        while partners or below > 0:
+            if partners:
+                bit = partners & -partners
+                partners ^= bit
+                other = self.place_of[bit % 37]
+            else:
+                other, below = below, -1
+            move = discard(cards[place], cards[other])
+            before = ways[move >> 4]
+            after = before & self.with_suits[move & 15]
+            if after:
+                found.append(time << 12 | place << 6 | other)
+                if after == before:
+                    return True
+        return False
