@@ -124,6 +124,18 @@ def _urandom(count: int) -> bytes:
     return _seed.to_bytes(count, "big")
 
 
+def _stat(path: str) -> "tuple[int, ...]":
+    """The real one allocates by the host's inode numbers, which differ from run to run."""
+    try:
+        os.chdir(path)
+        os.chdir("/")
+        size = 0
+    except OSError:
+        with _real_open(path, "rb") as file:
+            size = file.seek(0, 2)
+    return (0, 0, 0, 0, 0, 0, size)
+
+
 def _sync() -> None:
     meter.native_us += _SAVE_US
     meter.saves += 1
@@ -161,7 +173,7 @@ def install() -> None:
         "neopixel_write": Module(neopixel_write=lambda pin, colours: None),
         "os": Module(
             remove=os.remove,
-            stat=os.stat,
+            stat=_stat,
             statvfs=lambda path: (512, 512, 4000, 3000),
             sync=_sync,
             urandom=_urandom,
