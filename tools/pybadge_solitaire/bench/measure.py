@@ -18,11 +18,11 @@ from pybadge_solitaire.drive.contents import Files, drive_files
 from pybadge_solitaire.games import KINDS, Kind, kind_named
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.progress import progress
+from pybadge_solitaire.save_names import SAVE_NAME
 from pybadge_solitaire.sim.boards import MODELS
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.machine import Machine
 from pybadge_solitaire.solving import board_search
-from solitaire.saving.record import SAVE_FILE
 
 Figures = dict[str, float]
 
@@ -122,7 +122,7 @@ def _play(files: Files, kind: Kind, animated: bool) -> Figures:
         with driver.recording() as steps:
             board.settle(probe.SAVING)
         times["save_ms"] = [step.ms for step in steps if step.saves]
-        save = {SAVE_FILE[1:]: (board.drive / SAVE_FILE[1:]).read_bytes()}
+        save = {SAVE_NAME: (board.drive / SAVE_NAME).read_bytes()}
         for _ in range(len(longest[1]) // 3):
             driver.press("SELECT")
             times["undo_ms"].append(driver.last[0].ms)

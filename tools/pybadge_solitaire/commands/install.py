@@ -8,12 +8,13 @@ from pybadge_solitaire.drive.applying import apply, check_room
 from pybadge_solitaire.drive.contents import drive_files
 from pybadge_solitaire.drive.finding import check_board, find_drive
 from pybadge_solitaire.drive.planning import plan_install, plan_uninstall
-from solitaire.saving.record import FILE_SIZE, SAVE_FILE
+from pybadge_solitaire.save_names import SAVE_NAME
+from solitaire.saving.record import FILE_SIZE
 
 
 def run(args: Namespace) -> int:
     drive = find_drive(args.drive)
-    has_save = (drive / SAVE_FILE.lstrip("/")).exists()
+    has_save = (drive / SAVE_NAME).exists()
     if args.command == "install":
         board = check_board(drive)
         plan = plan_install(drive, drive_files(args.source, args.mpy_cross))
@@ -23,7 +24,7 @@ def run(args: Namespace) -> int:
     else:
         plan = plan_uninstall(drive)
         check_room(drive, plan, 0)
-        done = f"Uninstalled from {drive}." + (f" {SAVE_FILE[1:]} stays." if has_save else "")
+        done = f"Uninstalled from {drive}." + (f" {SAVE_NAME} stays." if has_save else "")
         nothing = f"Solitaire is not on {drive}."
 
     if not args.dry_run:

@@ -11,7 +11,7 @@ from engine.player import FIELDS, Player
 from pybadge_solitaire.drive.finding import find_drive
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.games import KINDS, Kind
-from pybadge_solitaire.sim.state import NVM_NAME, SAVE_NAME
+from pybadge_solitaire.save_names import NVM_NAME, SAVE_NAME
 from solitaire.saving import reading, record
 from solitaire.settings import DEFAULTS
 

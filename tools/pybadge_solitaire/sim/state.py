@@ -3,12 +3,9 @@
 from pathlib import Path
 
 from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.save_names import NVM_NAME, SAVE_NAME
 from pybadge_solitaire.sim.flash import Nvm
 from pybadge_solitaire.sim.machine import Machine
-from solitaire.saving.record import SAVE_FILE
-
-SAVE_NAME = SAVE_FILE.lstrip("/")
-NVM_NAME = "nvm.bin"
 
 
 def load_state(machine: Machine, folder: Path) -> None:
