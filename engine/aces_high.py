@@ -54,5 +54,15 @@ class Rules(Position):
             onto = self.discarded if source == target else self.piles[target]
             onto.append(self.piles[source].pop())
 
+    def take_back(self, move: int) -> None:
+        if move == DEAL:
+            for pile in self.piles:
+                pile.pop()
+            self.hand += 4
+        else:
+            source, target = move >> 2, move & 3
+            onto = self.discarded if source == target else self.piles[target]
+            self.piles[source].append(onto.pop())
+
     def won(self) -> bool:
         return self.left() == 4 and all(self.piles)

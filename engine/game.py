@@ -52,7 +52,8 @@ class Game:
         if not self.can_undo() or not 0 < count <= len(self.moves):
             raise IllegalMoveError("nothing to undo")
         kept = len(self.moves) - count
-        self.position = self.position_after(kept)
+        for index in range(len(self.moves) - 1, kept - 1, -1):
+            self.position.take_back(self.moves[index])
         self.undone = self.moves[kept:] + self.undone
         self.moves = self.moves[:kept]
         self.plan = b""

@@ -20,6 +20,10 @@ class Position:
         """Make a move that is known to be legal. Game.play is the checked way in."""
         raise NotImplementedError
 
+    def take_back(self, move: int) -> None:
+        """Unmake the move that was last applied, leaving no trace of it."""
+        raise NotImplementedError
+
     def won(self) -> bool:
         raise NotImplementedError
 

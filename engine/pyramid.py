@@ -13,6 +13,8 @@ BONUS = (0, 50, 35, 20)  # by the pass in which the last pyramid card goes
 # The row of each place. Places count from the apex, each row from the left,
 # so the two cards that cover a place are at place + row + 1 and place + row + 2.
 ROW = bytes(row for row in range(7) for _ in range(row + 1))
+# How far each place is from the left edge, in half cards.
+ACROSS = bytes(6 - row + 2 * column for row in range(7) for column in range(row + 1))
 
 
 def total_13(card: int, other: int) -> bool:
@@ -106,6 +108,30 @@ class Rules(Position):
             free.insert(index, place - row)
         if ROW[place - 1] == row and pyramid[place - 1] == NO_CARD:
             free.insert(index, place - row - 1)
+
+    def take_back(self, move: int) -> None:
+        if move == TURN:
+            self.stock.append(self.waste.pop())
+        elif move == REDEAL:
+            self.stock.reverse()
+            self.stock, self.waste = self.waste, self.stock
+            self.pass_number -= 1
+        else:
+            del self.discarded[-len(cards_of(move)) :]
+            # In dealing order, which is the order that the waste keeps.
+            for place in sorted([self.deck.find(bytes((card,))) for card in cards_of(move)]):
+                if place < 28:
+                    self._put_back(place)
+                else:
+                    self.waste.append(self.deck[place])
+
+    def _put_back(self, place: int) -> None:
+        """Return a card to the pyramid, where it covers the cards behind it again."""
+        self.pyramid[place] = self.deck[place]
+        self.bonus = 0
+        across = ACROSS[place]
+        self.free = [other for other in self.free if abs(ACROSS[other] - across) > 1]
+        self.free.insert(sum([ACROSS[other] < across for other in self.free]), place)
 
     def won(self) -> bool:
         return not self.left()

@@ -34,7 +34,7 @@ class Preview(Layout):
     def resume(self) -> None:
         """Come back from another screen, where the game or the settings may have changed."""
         self.cards.colour_suits(self.four_colours())
-        if self._shown is self.position:
+        if self._shown is self.game:
             self.preview()
         else:
             self._declined = False
@@ -43,7 +43,7 @@ class Preview(Layout):
 
     def settle(self) -> None:
         """Draw a new position in full, and rest the cursor."""
-        position = self._shown = self.position
+        position, self._shown = self.position, self.game
         self.cards.land()
         self.draw_cards()
         self.draw_figures()
