@@ -3,6 +3,7 @@
 import functools
 import json
 import queue
+import struct
 import tempfile
 import threading
 from dataclasses import dataclass
@@ -21,7 +22,10 @@ from pybadge_solitaire.sim.boards import BUTTONS
 HEAP = 128 * 1024
 FUEL_PER_MS = 116_000
 PIXEL_US = 4
+LOOK_UP_MS = 5  # to search the path for a module, found or not
+SECTOR_MS = 0.25  # to read 512 bytes, as in guest/meter.py
 _FUEL = 1 << 62
+_NO_SUCH_FILE, _DIRECTORY, _REGULAR_FILE = 44, 3, 4  # WASI's numbers
 
 # This collector cannot see the frame of a large function, so it runs only from this small loop.
 _MAIN = """
@@ -43,20 +47,25 @@ class GuestError(Exception):
 @dataclass(frozen=True)
 class Step:
     fuel: int
-    garbage: int
+    garbage: int  # all that it allocated, whether kept or not
     pixels: int
     native_us: int
     collections: int
     saves: int
+    resident_before: int
     resident: int
     collection_fuel: int
+    loading: bool  # the next step goes on loading, and takes no press
+    imports: tuple[str, ...] = ()  # the files loaded
+    flash_ms: float = 0  # to find and read them, and to look for those that are missing
 
     @property
     def ms(self) -> float:
         """Estimated for the board, with this step's share of the collections to come."""
-        collections = self.collections + max(0, self.garbage) / max(4096, HEAP - self.resident)
+        share = max(0, self.garbage) / max(4096, HEAP - self.resident_before)
+        collections = self.collections + len(self.imports) + share
         fuel = self.fuel + collections * self.collection_fuel
-        return fuel / FUEL_PER_MS + (self.pixels * PIXEL_US + self.native_us) / 1000
+        return fuel / FUEL_PER_MS + (self.pixels * PIXEL_US + self.native_us) / 1000 + self.flash_ms
 
 
 @functools.cache
@@ -99,7 +108,9 @@ class WasmBoard:
             },
             self.drive,
         )
-        self.steps: list[Step] = []  # while metered
+        self.steps: list[Step] = []  # all while metered, or else those that allocate over 1 KB
+        self._imports: list[str] = []
+        self._flash_ms = 0.0
         self._answer: Any = None
         self._commands: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._ready: queue.SimpleQueue[bool] = queue.SimpleQueue()
@@ -189,6 +200,7 @@ class WasmBoard:
             ("micropython_wasm", "host_call", [word] * 6, self._host_call),
             ("micropython_wasm", "host_result_cap", [], lambda: 32),
             ("wasi_snapshot_preview1", "clock_time_get", [word, long, word], self._fuel_clock),
+            ("wasi_snapshot_preview1", "path_filestat_get", [word] * 5, self._stat),
         ):
             linker.define_func(module, name, wasmtime.FuncType(parameters, [word]), function)
         return linker
@@ -198,10 +210,27 @@ class WasmBoard:
         self._memory.write(self._store, nanoseconds.to_bytes(8, "little"), result)
         return 0
 
+    def _stat(self, _folder: int, _flags: int, name: int, size: int, result: int) -> int:
+        """An import looks for each file that it could load, so this is where it is billed."""
+        path = self._memory.read(self._store, name, name + size).decode()
+        file = self.drive / path
+        if not file.exists():
+            if path.startswith("lib/") and path.endswith(".mpy"):  # the last place to look
+                self._flash_ms += LOOK_UP_MS
+            return _NO_SUCH_FILE
+        kind, length = (_DIRECTORY, 0) if file.is_dir() else (_REGULAR_FILE, file.stat().st_size)
+        if path.endswith((".py", ".mpy")):
+            self._imports.append(path)
+            self._flash_ms += LOOK_UP_MS + -(-length // 512) * SECTOR_MS
+        self._memory.write(self._store, struct.pack("<8Q", 0, 0, kind, 1, length, 0, 0, 0), result)
+        return 0
+
     def _host_call(
         self, name: int, name_size: int, data: int, size: int, result: int, _: int
     ) -> int:
         call = self._memory.read(self._store, name, name + name_size)
+        imports, flash_ms = tuple(self._imports), self._flash_ms
+        self._imports, self._flash_ms = [], 0.0
         if call == b"ready":
             self._ready.put(True)
             command = self._commands.get().encode()
@@ -209,6 +238,7 @@ class WasmBoard:
             return len(command)
         value = json.loads(self._memory.read(self._store, data, data + size))
         if call == b"step":
+            value += [imports, flash_ms]
             self.steps.append(Step(*value))
         else:
             self._answer = value

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _SAVE_US = 50_000  # to erase and write one block of flash
+_OPEN_US = 2000  # to find one path
 _real_open = open
 
 clock = 1000
@@ -83,7 +84,10 @@ class File:
 
     def __init__(self, path: str, mode: str) -> None:
         meter.pause()
+        meter.native_us += _OPEN_US
         self.buffer = bytearray(512)
+        self.index = -1  # of the sector in the buffer
+        self.mode = mode
         try:
             self.file: Any = _real_open(path, mode)
         finally:
@@ -92,8 +96,40 @@ class File:
     def __getattr__(self, name: str) -> "Any":
         return getattr(self.file, name)
 
-    def __iter__(self) -> "Any":
-        return self.file
+    def _measure(self, work: "Any", value: object) -> "Any":
+        """Read, and bill the sectors that were not in the buffer."""
+        meter.pause()
+        start = self.file.tell()
+        data = work(value)
+        end = self.file.tell()
+        if end > start:
+            count = (end - 1 >> 9) - (start >> 9) + (start >> 9 != self.index)
+            meter.native_us += count * meter.SECTOR_US
+            self.index = end - 1 >> 9
+        meter.resume()
+        return data
+
+    def read(self, size: int = -1) -> "Any":
+        return self._measure(self.file.read, size)
+
+    def readinto(self, buffer: object) -> "Any":
+        return self._measure(self.file.readinto, buffer)
+
+    def readline(self) -> "Any":
+        return self._measure(self.file.readline, -1)
+
+    def write(self, data: bytes) -> "Any":
+        if "w" in self.mode:  # a write in place is billed by its sync
+            meter.native_us += len(data) * _SAVE_US // 4096
+        return self.file.write(data)
+
+    def __iter__(self) -> "File":
+        return self
+
+    def __next__(self) -> "Any":
+        if data := self.readline():
+            return data
+        raise StopIteration
 
     def __enter__(self) -> "File":
         return self
@@ -124,16 +160,9 @@ def _urandom(count: int) -> bytes:
     return _seed.to_bytes(count, "big")
 
 
-def _stat(path: str) -> "tuple[int, ...]":
-    """The real one allocates by the host's inode numbers, which differ from run to run."""
-    try:
-        os.chdir(path)
-        os.chdir("/")
-        size = 0
-    except OSError:
-        with _real_open(path, "rb") as file:
-            size = file.seek(0, 2)
-    return (0, 0, 0, 0, 0, 0, size)
+def _stat(path: str) -> "Any":
+    meter.native_us += _OPEN_US
+    return os.stat(path)
 
 
 def _sync() -> None:

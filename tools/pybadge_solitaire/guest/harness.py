@@ -17,7 +17,8 @@ gc: "Any" = _gc
 app: "Any" = None
 baseline = 0  # the heap that the interpreter and the stand-ins take
 resident = most_resident = 0
-collection_fuel = 0
+fuel = garbage = 0  # of the step just taken
+_stepped = False
 _until = 0
 _level = -1
 
@@ -26,13 +27,16 @@ def start() -> None:
     firmware.install()
     sys.path[:] = ["", "/", "/lib"]
     gc.disable()
+    meter.calibrate()
 
 
 def advance() -> bool:
     """Take one step or one command. True if there is then garbage to collect."""
     global _level
     if firmware.clock < _until or (_level >= 0 and _busy()):
-        return _measure(app.step)
+        _measure(app.step)
+        firmware.clock += probe.STEP_MS
+        return bool(garbage or meter.on or meter.collections or getattr(app, "loading", None))
     _level = -1
     if firmware.crashed:
         raise SystemExit(1)
@@ -58,7 +62,7 @@ def _obey(command: str, numbers: "list[int]") -> None:
     elif command == "look":
         host.call("answer", json.dumps(probe.look(app)))
     elif command == "game":
-        app.start_game(*numbers)
+        _measure(app.start_game, *numbers)
     elif command == "meter":
         meter.on = bool(numbers[0])
     elif command == "heap":
@@ -69,6 +73,7 @@ def _obey(command: str, numbers: "list[int]") -> None:
         host.call("answer", str(baseline))
     elif command == "boot":
         _measure(_boot)
+        firmware.clock += probe.STEP_MS
     else:
         raise SystemExit
 
@@ -78,22 +83,25 @@ def _boot() -> None:
     app = __import__("code").app
 
 
-def _measure(work: "Any") -> bool:
+def _measure(work: "Any", *numbers: int) -> None:
+    global fuel, garbage, _stepped
     meter.unbilled = meter.pixels = meter.native_us = meter.collections = meter.saves = 0
     before = gc.mem_alloc()
     began = meter.fuel_now() if meter.on else 0
-    work()
+    work(*numbers) if numbers else work()  # unpacking allocates
     fuel = (meter.fuel_now() - began & meter.MASK) - meter.unbilled if meter.on else 0
     garbage = gc.mem_alloc() - before
-    firmware.clock += probe.STEP_MS
-    if meter.on:
-        step = [fuel, garbage, meter.pixels, meter.native_us, meter.collections, meter.saves]
-        host.call("step", json.dumps(step + [resident, collection_fuel]))
-    return bool(garbage or meter.on or meter.collections or getattr(app, "loading", None))
+    _stepped = True
 
 
 def collected(began: int) -> None:
-    global resident, most_resident, collection_fuel
+    """Note what is left, and report the step: every one while metered, or else the large ones."""
+    global resident, most_resident, _stepped
     collection_fuel = meter.fuel_now() - began & meter.MASK
-    resident = gc.mem_alloc() - baseline
+    before, resident = resident, gc.mem_alloc() - baseline
     most_resident = max(most_resident, resident)
+    if _stepped and (meter.on or garbage > 1024):
+        step = [fuel, garbage, meter.pixels, meter.native_us, meter.collections, meter.saves]
+        step += [before, resident, collection_fuel, bool(getattr(app, "loading", None))]
+        host.call("step", json.dumps(step))
+    _stepped = False
