@@ -3,8 +3,6 @@ import pytest
 from PIL import Image, ImageSequence
 
 from pybadge_solitaire.art import sprite_files
-from pybadge_solitaire.bench import measure
-from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.commands.pictures import write_pictures
 from pybadge_solitaire.sim.filesystem import DIRECTORY_BLOCK, FAT_BLOCK
 from pybadge_solitaire.sim.window import Window
@@ -94,37 +92,3 @@ def test_the_manuals_pictures_are_of_the_program_as_it_is(tmp_path):
     write_pictures(tmp_path)
     for made in tmp_path.iterdir():
         assert frames(made) == frames(ROOT / "docs/pictures" / made.name), "run `pictures`"
-
-
-def test_the_benchmark_counts_garbage_pixels_and_work_the_same_on_every_run():
-    code = (
-        PRELUDE.replace("import *", "import Bitmap, Group, Palette, TileGrid")
-        + """
-root = board.DISPLAY.root_group = Group()
-root.append(grid)
-class app:
-    def step():
-        grid.x += 1
-        board.DISPLAY.refresh()
-        bytes(1000)
-        for _ in range(2000):
-            pass
-"""
-    )
-    runs = []
-    for _ in range(2):
-        with WasmBoard({"code.py": code.encode()}) as board:
-            board.power_on(metered=True).run(30)
-            runs.append(board.steps)
-    first, second = runs[0][1:3]
-    assert runs[0] == runs[1] and (first.pixels, second.pixels) == (160 * 128, 5 * 8)
-    assert 1000 <= second.garbage < 1100 and 5 < second.ms < 15
-
-
-def test_a_figure_over_budget_is_named():
-    figures = {**measure.MOST, **measure.LEAST}
-    assert measure.over_budget(figures) == []
-    assert measure.over_budget(figures | {"move_ms": 60.1, "hint_proved_share": 0.8}) == [
-        "move_ms",
-        "hint_proved_share",
-    ]

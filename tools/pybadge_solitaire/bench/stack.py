@@ -10,9 +10,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from types import FrameType
 
+from pybadge_solitaire.bench.budgets import Figures
+from pybadge_solitaire.bench.plays import greedy_play, tour, winning_plays
 from pybadge_solitaire.drive.compiler import compile_modules
-from pybadge_solitaire.drive.contents import Files
+from pybadge_solitaire.drive.contents import Files, drive_files
+from pybadge_solitaire.games import KINDS
+from pybadge_solitaire.guest import probe
+from pybadge_solitaire.sim.boards import MODELS
+from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.interpreter import FILE_PREFIX
+from pybadge_solitaire.sim.machine import Machine
 
 _FRAME_HEADER = 20
 _ARGUMENTS = 32  # an allowance for the copy that calling a class or a closure makes
@@ -110,3 +117,26 @@ def deepest_stack(sources: Files, exercise: Callable[[], None]) -> tuple[int, li
     finally:
         sys.settrace(before)
     return deepest
+
+
+def stack() -> Figures:
+    """Every screen of every game, a win, a resume with the readout, and the error screen."""
+    files = drive_files(source=True)
+
+    def exercise() -> None:
+        machine = Machine(files, MODELS["pygamer"], seed=1).power_on()
+        driver = Driver(machine)
+        for kind in KINDS:
+            for deal, moves in winning_plays(kind, 1):
+                driver.begin(kind, deal).play(moves)
+            deal, moves = greedy_play(kind, 2)
+            driver.begin(kind, deal).play(moves)
+            for _ in tour(driver):
+                machine.settle(probe.SAVING)
+            machine.power_on(holding="SELECT").settle()
+        machine.crashes_are_fatal = False
+        machine.app.table.cursor = None
+        driver.press("LEFT")
+        driver.press("A")
+
+    return {"stack_bytes": deepest_stack(files, exercise)[0]}

@@ -7,7 +7,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from engine.game import Game
-from pybadge_solitaire.bench.measure import LEAST, MOST, measure, over_budget
+from pybadge_solitaire.bench.budgets import LEAST, MOST, over_budget
+from pybadge_solitaire.bench.measure import measure
 from pybadge_solitaire.bench.wasm import GuestError
 from pybadge_solitaire.decks import read_decks
 from pybadge_solitaire.games import kind_named
@@ -28,7 +29,7 @@ def run(args: Namespace) -> int:
         budgets = {name: f"at most {most:,}" for name, most in MOST.items()}
         budgets |= {name: f"at least {least}" for name, least in LEAST.items()}
         for name, value in figures.items():
-            print(f"{name:22}{value:>10,}   {budgets.get(name, '')}".rstrip())
+            print(f"{name:26}{value:>10,}   {budgets.get(name, '')}".rstrip())
         print("Times in ms are estimates for the board, not measurements of one.")
     over = over_budget(figures)
     if over:

@@ -1,0 +1,72 @@
+"""Many games in one heap, with hints, undo, redo and every screen."""
+
+import random
+from dataclasses import dataclass
+
+from pybadge_solitaire.bench.plays import greedy_play, tour, winning_plays
+from pybadge_solitaire.bench.wasm import HEAP, Step, WasmBoard
+from pybadge_solitaire.drive.contents import Files
+from pybadge_solitaire.games import KINDS
+from pybadge_solitaire.guest import probe
+from pybadge_solitaire.sim.driver import Driver
+
+GAMES = 200
+
+
+@dataclass(frozen=True)
+class Soak:
+    games: int
+    games_finished: int  # played to a win or a dead end; the rest are left after a few moves
+    settled_bytes: int  # on a standard table, once every game and screen has been met
+    final_bytes: int  # on the same table, at the end
+    resident_bytes: int  # the most after any collection
+    steps: list[Step]  # those that allocated much
+
+    @property
+    def peak_bytes(self) -> int:
+        """The most in use within a step, garbage and all."""
+        return max(step.resident_before + step.garbage for step in self.steps)
+
+
+def warm_up_games() -> int:
+    """The first games, which are all played to the end, and meet every game and screen."""
+    return 5 * len(KINDS)
+
+
+def soak(files: Files, heap: int = HEAP, games: int = GAMES, finish_every: int = 5) -> Soak:
+    """Two games of each kind in turn. Raises GuestError if the program fails, as for memory."""
+    chance = random.Random(1)
+    wins = {kind: winning_plays(kind, 1) for kind in KINDS}
+    finished = settled = 0
+    with WasmBoard(files, heap) as board:
+        driver = Driver(board.power_on())
+
+        def heap_on_a_standard_table() -> int:
+            driver.begin(KINDS[0], 1).choose("Reset score")
+            driver.press("RIGHT")
+            driver.press("A")
+            board.settle(probe.SAVING)
+            return board.heap()[0]
+
+        for number in range(games):
+            kind = KINDS[number // 2 % len(KINDS)]
+            first_round = number % 50 < 2 * len(KINDS)
+            win = number % 25 == 0 or (number < 2 * len(KINDS) and number % 2 == 0)
+            deal, moves = wins[kind][0] if win and wins[kind] else greedy_play(kind, number + 1)
+            whole = number < warm_up_games() or number % finish_every == 0
+            moves = moves if whole else moves[: chance.randrange(2, 8)]
+            driver.begin(kind, deal).play(moves[:-1])
+            driver.choose("Hint")
+            board.run(chance.choice((100, 400)))
+            driver.press("LEFT")
+            driver.make_move(None)
+            driver.choose("Redo")
+            driver.make_move(moves[-1])
+            finished += bool(board.look()["ended"])
+            if first_round and number % 2 and not board.look()["won"]:
+                for _ in tour(driver):
+                    pass
+            if number + 1 == warm_up_games():
+                settled = heap_on_a_standard_table()
+        final = heap_on_a_standard_table()
+        return Soak(games, finished, settled or final, final, board.heap()[1], board.steps)
