@@ -62,8 +62,9 @@ def soak(files: Files, heap: int = HEAP, games: int = GAMES, finish_every: int =
             driver.make_move(None)
             driver.choose("Redo")
             driver.make_move(moves[-1])
-            finished += bool(board.look()["ended"])
-            if first_round and number % 2 and not board.look()["won"]:
+            seen = board.look()
+            finished += bool(seen["won"] or seen["ended"])
+            if first_round and number % 2 and not seen["won"]:
                 for _ in tour(driver):
                     pass
             if number + 1 == warm_up_games():
