@@ -1,7 +1,7 @@
 """pybadge-solitaire: Pyramid and Aces High."""
 
-from solitaire.app import App
-from solitaire.hardware import Hardware
+from solitaire.device.hardware import Hardware
+from solitaire.loop.app import App
 
 app = App(Hardware())
 

@@ -5,9 +5,9 @@ import time
 import microcontroller
 import supervisor
 
-if supervisor.runtime.safe_mode_reason == supervisor.SafeModeReason.BROWNOUT:
-    from solitaire.hardware import GOOD_MILLIVOLTS, Battery
+from solitaire.device.hardware import GOOD_MILLIVOLTS, Battery
 
+if supervisor.runtime.safe_mode_reason == supervisor.SafeModeReason.BROWNOUT:
     # Restarting on weak power could make the firmware misread the drive and reformat it.
     battery = Battery()
     good_readings = 0

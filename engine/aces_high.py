@@ -17,8 +17,10 @@ class Rules(Position):
         super().__init__(deck)
         self.piles = [[card] for card in deck[:4]]
         self.hand = 48  # how many cards are still to be dealt
+        self.discarded: list[int] = []
 
-    def discards(self) -> list[int]:
+    def gains(self) -> list[int]:
+        """The discards."""
         moves = []
         tops = [pile[-1] for pile in self.piles if pile]
         for source in range(4):
@@ -42,7 +44,7 @@ class Rules(Position):
 
     def legal_moves(self) -> list[int]:
         fills = self.fills()
-        return self.discards() + ([DEAL] if self.hand and not fills else fills)
+        return self.gains() + ([DEAL] if self.hand and not fills else fills)
 
     def apply(self, move: int) -> None:
         if move == DEAL:
@@ -66,3 +68,6 @@ class Rules(Position):
 
     def won(self) -> bool:
         return self.left() == 4 and all(self.piles)
+
+    def left(self) -> int:
+        return 52 - len(self.discarded)

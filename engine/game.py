@@ -3,10 +3,6 @@
 from engine.cards import shuffled
 from engine.position import Position
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Container
-
 
 class IllegalMoveError(ValueError):
     """The rules refuse a move or an undo."""
@@ -27,8 +23,6 @@ class Game:
         self.started = False  # from here on, leaving has a cost
         self.aided = False
         self.booked = False
-        self.plan = b""  # the line that hints are following, next move first
-        self.verdict = ""  # what is proved about that line
 
     def status(self) -> str:
         if self.position.won():
@@ -39,10 +33,8 @@ class Game:
         if move not in self.position.legal_moves():
             raise IllegalMoveError(f"move {move} is not legal")
         self.position.apply(move)
-        made = bytes((move,))
-        self.moves += made
+        self.moves += bytes((move,))
         self.undone = b""
-        self.plan = self.plan[1:] if self.plan[:1] == made else b""
         self.started = True
 
     def can_undo(self) -> bool:
@@ -56,7 +48,6 @@ class Game:
             self.position.take_back(self.moves[index])
         self.undone = self.moves[kept:] + self.undone
         self.moves = self.moves[:kept]
-        self.plan = b""
         self.aided = True
 
     def position_after(self, count: int) -> Position:
@@ -65,18 +56,3 @@ class Game:
         for move in self.moves[:count]:
             position.apply(move)
         return position
-
-    def forced_finish(self, stock_moves: "Container[int]") -> list[int]:
-        """The moves that end the game without the stock, if no decision could better its result."""
-        position = self.position_after(len(self.moves))
-        line: list[int] = []
-        had_choice = False
-        while True:
-            legal = position.legal_moves()
-            if not legal:
-                return line if position.won() or not had_choice else []
-            if legal[0] in stock_moves or (len(legal) > 1 and not position.discards()):
-                return []
-            had_choice |= len(legal) > 1
-            line.append(legal[0])
-            position.apply(legal[0])

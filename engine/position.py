@@ -1,19 +1,22 @@
 """What the rules of every game provide."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Container
+
 
 class Position:
     """The cards as they lie. A move is an integer from 0 to 255 that the game defines."""
 
     def __init__(self, deck: bytes) -> None:
         self.deck = deck
-        self.discarded: list[int] = []
 
-    def discards(self) -> list[int]:
-        """The legal moves that discard."""
+    def gains(self) -> list[int]:
+        """The legal moves that bring the win nearer, likeliest first."""
         raise NotImplementedError
 
     def legal_moves(self) -> list[int]:
-        """Every legal move, discards first."""
+        """Every legal move: gains first, and any move of the stock last."""
         raise NotImplementedError
 
     def apply(self, move: int) -> None:
@@ -27,6 +30,10 @@ class Position:
     def won(self) -> bool:
         raise NotImplementedError
 
+    def left(self) -> int:
+        """How many cards are still in play."""
+        raise NotImplementedError
+
     def stuck(self) -> bool:
         """Whether nothing that the player can still do makes progress."""
         return not self.legal_moves()
@@ -35,5 +42,17 @@ class Position:
         """The score as it stands, or None in a game that keeps none."""
         return None
 
-    def left(self) -> int:
-        return 52 - len(self.discarded)
+    def forced_finish(self, stock_moves: "Container[int]") -> list[int]:
+        """The moves that end the game without the stock, if no decision could better its result."""
+        line: list[int] = []
+        had_choice = False
+        legal = self.legal_moves()
+        while legal and legal[0] not in stock_moves and (len(legal) == 1 or self.gains()):
+            had_choice |= len(legal) > 1
+            line.append(legal[0])
+            self.apply(legal[0])
+            legal = self.legal_moves()
+        forced = not legal and (self.won() or not had_choice)
+        for move in reversed(line):
+            self.take_back(move)
+        return line if forced else []

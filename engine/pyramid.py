@@ -42,6 +42,7 @@ class Rules(Position):
         self.stock = list(deck[28:])
         self.stock.reverse()  # the top of the stock, like the top of the waste, comes last
         self.waste: list[int] = []
+        self.discarded: list[int] = []
         self.pass_number = 1
         self.bonus = 0
 
@@ -50,7 +51,8 @@ class Rules(Position):
         pyramid = self.pyramid
         return [pyramid[place] for place in self.free] + self.waste[-1:]
 
-    def discards(self) -> list[int]:
+    def gains(self) -> list[int]:
+        """The discards."""
         moves = []
         cards = self.available()
         for index in range(len(cards)):
@@ -70,7 +72,7 @@ class Rules(Position):
         return not self.stock and bool(self.waste) and self.pass_number < PASSES
 
     def legal_moves(self) -> list[int]:
-        moves = self.discards()
+        moves = self.gains()
         if self.stock:
             moves.append(TURN)
         elif self.can_redeal():
@@ -138,7 +140,7 @@ class Rules(Position):
 
     def stuck(self) -> bool:
         """No discard now, nor after any number of turns and redeals."""
-        if self.discards():
+        if self.gains():
             return False
         wanted = 1 << KING  # one bit for each rank that could go as soon as it shows
         for place in self.free:
@@ -150,6 +152,9 @@ class Rules(Position):
             if wanted >> (card >> 2) & 1 or (index and total_13(card, cards[index - 1])):
                 return False
         return True
+
+    def left(self) -> int:
+        return 52 - len(self.discarded)
 
     def score(self) -> int:
         return self.bonus - self.left()

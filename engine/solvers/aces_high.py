@@ -9,7 +9,8 @@ are 1 + the card that filled it when it was empty, and bit 19 marks its top card
 
 from engine import const
 from engine.aces_high import DEAL, Rules, beats
-from engine.solvers.search import LOST, SLICE, UNKNOWN, WINNABLE, Search
+from engine.solvers.search import SLICE, Search
+from engine.verdicts import LOST, UNKNOWN, WINNABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,10 +49,13 @@ class Solver(Search):
                 place = deck.find(bytes((card,)))
                 # A card that came back to its own pile lies where it was dealt, as good as unmoved.
                 self.piles[index] |= 1 << (place >> 2) if place & 3 == index else card + 1 << 13
+        yield
         self.highest_bit = bytearray(128)
         for mask in range(2, 128):
             self.highest_bit[mask] = self.highest_bit[mask >> 1] + 1
-        self.seen = [[0] * self.slots for _ in range(3)]
+        yield
+        # Rows of 16 entries, three numbers each: a well-used heap has only small pieces free.
+        self.seen = [[0] * 48 for _ in range(self.slots // 16)]
         self.spare_holds = bytearray(self.slots)
         self.left = start.left()
         self.path: list[int] = []  # the line that ends with the fewest cards so far
@@ -80,11 +84,11 @@ class Solver(Search):
         second = piles[1] << 10 | piles[3] >> 10
         third = piles[2] << 10 | round_ << 6 | epoch
         slot = (first % 1048573 + second % 999983 * 5 + third % 786433 * 31) % self.slots
-        (firsts, seconds, thirds), spare = self.seen, self.spare_holds
-        met = firsts[slot] == first and seconds[slot] == second and thirds[slot] == third
-        if met and spare[slot] >= holds:
+        row, at = self.seen[slot >> 4], (slot & 15) * 3
+        met = row[at] == first and row[at + 1] == second and row[at + 2] == third
+        if met and self.spare_holds[slot] >= holds:
             return False
-        firsts[slot], seconds[slot], thirds[slot], spare[slot] = first, second, third, holds
+        row[at], row[at + 1], row[at + 2], self.spare_holds[slot] = first, second, third, holds
         return True
 
     def _explore(self, limit: int, holds: int) -> "Iterator[None]":
@@ -96,7 +100,7 @@ class Solver(Search):
         path = bytearray()
         depth = 0
         # The other choices, each with the position to return to. Few steps offer a choice.
-        forks: list[tuple[int, int, int, int, int, list[int], list[int]]] = []
+        forks: list[list[int]] = []  # step, depth, round, left, holds, the piles, their tops
         while self.nodes < limit:
             self.nodes += 1
             if not self.nodes & SLICE:
@@ -106,14 +110,14 @@ class Solver(Search):
                 if round_ < 12:
                     if holds:
                         fork = _HOLD + (step & 3)
-                        forks.append((fork, depth, round_, left, holds - 1, piles[:], tops[:]))
+                        forks.append([fork, depth, round_, left, holds - 1] + piles + tops)
                     else:
                         self.wants_holds = True
             elif self._is_new(piles, round_, holds, epoch):
                 if -1 in tops:
                     for fill in _fills(piles):
                         if step >= 0:
-                            forks.append((step, depth, round_, left, holds, piles[:], tops[:]))
+                            forks.append([step, depth, round_, left, holds] + piles + tops)
                         step = fill
                 if step < 0 and round_ < 12:
                     step = DEAL
@@ -126,7 +130,9 @@ class Solver(Search):
             if step < 0:
                 if not forks:
                     return
-                step, depth, round_, left, holds, piles, tops = forks.pop()
+                back = forks.pop()
+                step, depth, round_, left, holds = back[:5]
+                piles, tops = back[5:9], back[9:]
 
             if depth == len(path):
                 path.append(0)

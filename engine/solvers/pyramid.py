@@ -2,9 +2,9 @@
 
 from engine import const
 from engine.pyramid import BONUS, KING, PASSES, Rules, discard
-from engine.solvers.pairings import rule_out
 from engine.solvers.pyramid_steps import TALON, Steps, uncovered
-from engine.solvers.search import LOST, SLICE, UNKNOWN, WINNABLE
+from engine.solvers.search import SLICE
+from engine.verdicts import LOST, UNKNOWN, WINNABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ _SALVAGE = const(400)  # the least that is spent on the score of a lost game
 class Solver(Steps):
     GOALS = ("win", "clear")
     HINT_LIMIT = BACK_LIMIT = 10_000
-    BOARD_SLOTS = 1024
+    BOARD_SLOTS = 256
     PC_SLOTS = 1 << 22
     PC_LIMIT = 1 << 29
 
@@ -44,11 +44,9 @@ class Solver(Steps):
         start = self.start()
         assert isinstance(start, Rules)
         yield
-        self._number_places(start)
-        self.ways = [0] * 6
-        yield from rule_out(self.ways, self.with_suits, self.cards)
-        # Rows of 64 entries, two numbers each: a well-used heap has no 4 KB in one piece.
-        self.seen: list[list[int] | None] = [None] * (self.slots // 64)
+        yield from self._number_places(start)
+        # Rows of 32 entries, two numbers each: a well-used heap has only small pieces free.
+        self.seen: list[list[int] | None] = [None] * (self.slots // 32)
         self.epoch = 0  # tells one search's table entries from the last one's
         self.best = 999  # so that the easier game's lines are not kept
         # If the pyramid will not clear even with the talon spread face up, no way is left.
@@ -67,7 +65,7 @@ class Solver(Steps):
             return
         self.epoch += 1
         cards, with_suits, kings = self.cards, self.with_suits, self.by_rank[KING]
-        last_slot, epoch = self.slots - 1, self.epoch << 14
+        last_slot, epoch = self.slots - 1, self.epoch << 16
         # By depth: the position, its worth, and the discard and ways that led to it.
         pyramids, talons, worths, cleared, path, ways_before = [[0] * 26 for _ in range(6)]
         pyramid, talon, time = self.pyramid, self.talon, self.time
@@ -105,15 +103,15 @@ class Solver(Steps):
                     self.outcome = WINNABLE
                     return
 
-            # The slot fixes the talon's low ten bits, so an entry need not hold them.
-            slot = (talon ^ (pyramid + (talon >> 10) * 40503) % 4194301) & last_slot
-            entry = (epoch | talon >> 10) << 7
-            row, column = self.seen[slot >> 6], slot & 63
+            # The slot fixes the talon's low eight bits, so an entry need not hold them.
+            slot = (talon ^ (pyramid + (talon >> 8) * 40503) % 4194301) & last_slot
+            entry = (epoch | talon >> 8) << 7
+            row, column = self.seen[slot >> 5], slot & 31
             if not row:
-                row = self.seen[slot >> 6] = [0] * 128
-            if row[column] != pyramid or not entry <= row[column + 64] <= entry | time:
+                row = self.seen[slot >> 5] = [0] * 64
+            if row[column] != pyramid or not entry <= row[column + 32] <= entry | time:
                 row[column] = pyramid
-                row[column + 64] = entry | time
+                row[column + 32] = entry | time
                 last_pass = 0 if goal == "spread" else clear_by if pyramid else PASSES
                 found = self._discards(free, talon, time, last_pass, ways)
                 while found:

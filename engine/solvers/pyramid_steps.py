@@ -10,8 +10,12 @@ Kings go as soon as they show, so those in the stock are left out of the talon a
 from engine import const
 from engine.position import Position
 from engine.pyramid import KING, PASSES, Rules, discard
-from engine.solvers.pairings import ways_by_suits
+from engine.solvers.pairings import rule_out, ways_by_suits
 from engine.solvers.search import Search
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 TALON = const(28)  # talon places are numbered on from the pyramid's
 
@@ -47,7 +51,7 @@ class Steps(Search):
                 return None
         return legal[-1] if legal else None
 
-    def _number_places(self, start: Rules) -> None:
+    def _number_places(self, start: Rules) -> "Iterator[None]":
         talon = start.waste + [card for card in reversed(start.stock) if card >> 2 != KING]
         self.cards = list(start.pyramid) + talon
         self.talon = (1 << len(talon)) - 1
@@ -65,6 +69,8 @@ class Steps(Search):
         for place in range(TALON):
             self.place_of[(1 << place) % 37] = place
         self.with_suits = ways_by_suits()
+        self.ways = [0] * 6
+        yield from rule_out(self.ways, self.with_suits, self.cards)
 
     def _discards(
         self, free: int, talon: int, time: int, last_pass: int, ways: list[int]

@@ -7,14 +7,11 @@ so the caller can read its buttons, and carries on when it is next asked.
 from engine import const
 from engine.game import Game
 from engine.position import Position
+from engine.verdicts import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-
-WINNABLE = "winnable"
-LOST = "lost"
-UNKNOWN = "unknown"
 
 SLICE = const(3)  # a search yields when its count of positions has these bits clear
 
@@ -25,7 +22,7 @@ class Search:
     GOALS: "tuple[str, ...]" = ("win",)
     HINT_LIMIT = 0  # the positions that a board searches before it gives up: about 15 seconds
     BACK_LIMIT = 0  # the same for each earlier position that it tries, going back to a win
-    BOARD_SLOTS = 0  # the size of a board's table of positions seen: a power of two
+    BOARD_SLOTS = 0  # the size of a board's table of positions seen: a power of two, from 256
     PC_SLOTS = 1 << 16
     PC_LIMIT = 0  # where a PC gives up, unless told otherwise
 

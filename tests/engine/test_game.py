@@ -6,9 +6,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.game import Game, IllegalMoveError
+from engine.player import Player
 from engine.pyramid import REDEAL, TURN
-from pybadge_solitaire.games import KINDS
-from rig import ACES_HIGH, BOTH, PYRAMID, ROOT, line, played
+from rig import (
+    ACES_HIGH,
+    KINDS,
+    PYRAMID,
+    ROOT,
+    line,
+    played,
+)
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 
@@ -29,14 +36,13 @@ def walk(game, choices):
 
 
 @quick
-@plays(BOTH)
+@plays(KINDS)
 def test_no_card_is_lost_or_doubled(kind, deal, choices):
-    for position in walk(Game(kind.rules, deal), choices):
-        if kind == PYRAMID:
-            cards = [c for c in position.pyramid if c < 52] + position.stock + position.waste
-        else:
-            cards = sum(position.piles, list(position.deck[52 - position.hand :]))
-        assert sorted(cards + position.discarded) == list(range(52))
+    game = Game(kind.rules, deal)
+    table = kind.table(Player(kind.index, game))
+    for _ in walk(game, choices):
+        cards = [card for pile in table.piles() for card in pile.cards if card < 52]
+        assert sorted(cards) == list(range(52))
 
 
 @quick
@@ -69,9 +75,11 @@ def test_neither_a_fresh_game_nor_a_win_can_be_undone():
 
 
 def test_a_forced_finish_never_touches_the_stock_or_decides_a_fill():
-    assert len(played(PYRAMID, 69, line(PYRAMID, 69)[:-3]).forced_finish({TURN, REDEAL})) == 3
-    assert played(PYRAMID, 69, line(PYRAMID, 69)[:-4]).forced_finish({TURN, REDEAL}) == []
-    assert played(ACES_HIGH, 30, line(ACES_HIGH, 30)[:-5]).forced_finish({}) == []
+    assert (
+        len(played(PYRAMID, 69, line(PYRAMID, 69)[:-3]).position.forced_finish({TURN, REDEAL})) == 3
+    )
+    assert played(PYRAMID, 69, line(PYRAMID, 69)[:-4]).position.forced_finish({TURN, REDEAL}) == []
+    assert played(ACES_HIGH, 30, line(ACES_HIGH, 30)[:-5]).position.forced_finish({}) == []
 
 
 def test_the_manuals_example_runs():

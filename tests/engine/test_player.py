@@ -1,7 +1,12 @@
 from engine.game import Game
 from engine.player import Player
 from engine.pyramid import TURN
-from rig import ACES_HIGH, PYRAMID, line, played
+from rig import (
+    ACES_HIGH,
+    PYRAMID,
+    line,
+    played,
+)
 
 
 def fresh(kind=PYRAMID, deal=1):

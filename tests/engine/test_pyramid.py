@@ -5,7 +5,14 @@ import pytest
 from engine.game import Game, IllegalMoveError
 from engine.pyramid import REDEAL, ROW, TURN, Rules, discard
 from pybadge_solitaire.notation.cards import parse_card
-from rig import LINES, PYRAMID, deck, legal, line, played
+from rig import (
+    LINES,
+    PYRAMID,
+    deck,
+    legal,
+    line,
+    played,
+)
 
 PASS = "turn " * 24
 
@@ -113,7 +120,7 @@ def test_free_cards_and_dead_ends_agree_with_working_them_out_slowly(seed):
             uncovered, key=lambda at: 2 * at - ROW[at] * (ROW[at] + 2)
         )
         ahead = game.position_after(len(game.moves))
-        while ahead.legal_moves() and not ahead.discards():
+        while ahead.legal_moves() and not ahead.gains():
             ahead.apply(ahead.legal_moves()[0])
-        assert game.position.stuck() == (not ahead.discards())
+        assert game.position.stuck() == (not ahead.gains())
         game.play(chance.choice(moves_left[:1] * 3 + moves_left))

@@ -8,8 +8,17 @@ import pytest
 from engine.game import Game
 from pybadge_solitaire.bench.plays import greedy_play
 from pybadge_solitaire.commands.book import book_byte
-from pybadge_solitaire.solving import finish, solve
-from rig import ACES_HIGH, BOTH, DATA, PYRAMID, ROOT, command, line, played
+from pybadge_solitaire.solving import board_search, finish, solve
+from rig import (
+    ACES_HIGH,
+    DATA,
+    PYRAMID,
+    ROOT,
+    command,
+    every_solver,
+    line,
+    played,
+)
 
 with (DATA / "verdicts.csv").open() as file:
     VERDICTS = list(csv.DictReader(file))
@@ -102,7 +111,7 @@ def test_verdicts_late_in_careless_games_agree_with_brute_force(kind, deals, siz
     assert verdicts == {"winnable", "lost"}
 
 
-@pytest.mark.parametrize("kind", BOTH)
+@every_solver
 def test_advice_is_legal_and_never_absent_while_progress_can_be_made(kind):
     for deal in range(1, 13):
         game = Game(kind.rules, deal)
@@ -125,13 +134,13 @@ def test_advice_prefers_an_earlier_pass():
     assert [played(PYRAMID, 32, each).position.score() for each in words] == [20, 35]
 
 
-@pytest.mark.parametrize("kind", BOTH)
+@every_solver
 def test_a_search_that_runs_out_says_unknown(kind):
     answer = command("solve", kind.name, "--deal", 3, "--max-nodes", 5, "--json").objects
     assert answer == [{"deal": 3, "verdict": "unknown", "moves": [], "nodes": 5}]
 
 
-@pytest.mark.parametrize("kind", BOTH)
+@every_solver
 def test_a_sample_of_the_book_is_what_the_solver_gives(kind, size):
     book = (ROOT / f"lib/solitaire/games/{kind.module}.book").read_bytes()
     assert len(book) == 4000
@@ -148,3 +157,9 @@ def test_no_lost_deal_is_in_pyramids_book():
 @pytest.mark.parametrize("deal", [315, 1011, 1204])
 def test_a_pyramid_that_blocks_itself_is_proved_lost_in_few_positions(deal):
     assert solve(PYRAMID, Game(PYRAMID.rules, deal), max_nodes=20_000).verdict == "lost"
+
+
+def test_with_a_boards_small_table_no_winnable_pyramid_is_called_lost(size):
+    for known in VERDICTS[: size(150, 2000)]:
+        verdict = board_search(PYRAMID, int(known["deal"])).verdict
+        assert verdict != ("lost" if known["pyramid_win"] == "1" else "winnable"), known

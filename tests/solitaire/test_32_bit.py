@@ -1,22 +1,31 @@
 """The compiled program, on a 32-bit interpreter with the board's heap."""
 
-import random
 import re
 from importlib.metadata import distribution
 
 import pytest
 
-from pybadge_solitaire.bench import measure
-from pybadge_solitaire.bench.plays import greedy_play, tour, winning_plays
+from pybadge_solitaire.bench.budgets import MOST
+from pybadge_solitaire.bench.memory import soak_hand_copy
+from pybadge_solitaire.bench.plays import greedy_play
+from pybadge_solitaire.bench.soak import soak
+from pybadge_solitaire.bench.stack import stack
 from pybadge_solitaire.bench.wasm import GuestError, WasmBoard
-from pybadge_solitaire.drive.contents import imported_names
+from pybadge_solitaire.drive.compiler import compile_modules
+from pybadge_solitaire.drive.contents import (
+    ENTRY_POINTS,
+    imported_names,
+    linked_files,
+    source_files,
+)
+from pybadge_solitaire.guest import probe
 from pybadge_solitaire.sim.driver import Driver
-from rig import BOTH, LINES, Board, files
+from rig import KINDS, Board, every_game, every_solver, files, wins
 
 
-@pytest.mark.parametrize("kind", BOTH)
+@every_game
 def test_whole_games_go_as_they_do_on_cpython(kind):
-    win = next(win for win in LINES if win.kind == kind)
+    win = wins(kind)[0]
     with WasmBoard(files()) as small:
         drivers = [Driver(small.power_on()), Board().power_on().driver]
         for deal, steps in ((win.deal, win.words), (999_999, greedy_play(kind, 999_999)[1])):
@@ -31,7 +40,7 @@ def test_whole_games_go_as_they_do_on_cpython(kind):
             assert deal != win.deal or (small.look()["won"] and small.look()["score"] == win.score)
 
 
-@pytest.mark.parametrize("kind", BOTH)
+@every_solver
 def test_following_hints_wins_book_deals(kind, size):
     with WasmBoard(files()) as board:
         driver = Driver(board.power_on()).begin()
@@ -51,38 +60,10 @@ def test_following_hints_wins_book_deals(kind, size):
 
 def test_200_games_fit_128_kb_and_leave_nothing_behind(size):
     """One game in five is played to its end; with --full, all are."""
-    chance = random.Random(1)
-    wins = {kind: winning_plays(kind, 1)[0] for kind in BOTH}
-    with WasmBoard(files()) as board:
-        driver = Driver(board.power_on())
-
-        def heap_on_a_standard_table():
-            driver.begin(BOTH[0], 1).choose("Reset score")
-            driver.press("RIGHT")
-            driver.press("A")
-            board.settle(2)
-            return board.heap()[0]
-
-        for number in range(200):
-            kind = BOTH[number // 2 % 2]
-            deal, moves = (
-                wins[kind] if number % 25 == 0 or number == 2 else greedy_play(kind, number)
-            )
-            whole = number < 10 or number % size(5, 1) == 0
-            moves = moves if whole else moves[: chance.randrange(2, 8)]
-            driver.begin(kind, deal).play(moves[:-1])
-            driver.choose("Hint")
-            board.run(chance.choice((100, 400)))
-            driver.press("LEFT")
-            driver.make_move(None)
-            driver.choose("Redo")
-            driver.make_move(moves[-1])
-            if number % 50 in (1, 3):
-                assert len(list(tour(driver))) > 20
-            if number == 9:
-                after_ten = heap_on_a_standard_table()
-        assert heap_on_a_standard_table() <= after_ten
-        assert board.heap()[1] <= measure.MOST["resident_bytes"]
+    result = soak(files(), finish_every=size(5, 1))
+    assert result.games == 200 and result.games_finished >= size(40, 200)
+    assert result.final_bytes <= result.settled_bytes
+    assert result.resident_bytes <= MOST["resident_bytes"]
 
 
 def test_a_heap_that_is_too_small_is_a_failure():
@@ -91,7 +72,7 @@ def test_a_heap_that_is_too_small_is_a_failure():
 
 
 def test_the_deepest_chain_fits_the_python_stack():
-    assert 500 < measure.stack()["stack_bytes"] <= 1536
+    assert 500 < stack()["stack_bytes"] <= 1536
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pygamer"])
@@ -109,3 +90,57 @@ def test_nothing_is_imported_that_the_firmware_lacks(board):
         for name in {name.partition(".")[0] for name in imported_names(path, code)}:
             on_drive = {f"{name}/__init__.py", f"lib/{name}/__init__.py", f"lib/{name}.py"}
             assert name in firmware or on_drive & set(shipped), f"{path} imports {name}"
+
+
+@every_game
+def test_each_dropped_screen_is_really_freed(kind):
+    """By the heap: whatever is visited, the table weighs what it did with the least screen."""
+    visits = ("Credits", "Rules", "Statistics", "Settings", "Switch game", "Cards turned")
+    with WasmBoard(files()) as board:
+        driver = Driver(board.power_on()).begin(kind, 1)
+
+        def heap_at_the_table():
+            board.settle(probe.SAVING)
+            return board.heap()[0]
+
+        def after(item):
+            driver.choose(item)
+            board.run(300)
+            showing = board.heap()[0]
+            driver.press("LEFT" if item == "Hint" else "START")
+            return showing, heap_at_the_table()
+
+        items = [*visits, "Deal by number", *["Hint"] * kind.has_solver]
+        fresh = heap_at_the_table()  # the first start's screen has come and gone
+        for item in items:  # names stay for good, so they are met first
+            after(item)
+        weights = [after(item) for item in items]
+        least = min(back for _, back in weights)
+        assert all(back - least < 400 for _, back in weights), dict(
+            zip(items, weights, strict=True)
+        )
+        assert fresh < least + 400
+
+
+def test_a_screen_that_is_pinned_shows_in_the_heap():
+    """The test above could fail: a lambda that outlives its screen holds more than it allows."""
+    path, hook = "lib/solitaire/screens/credits.py", b"        super().__init__(session, 1)\n"
+    sources = source_files()
+    sources[path] = sources[path].replace(hook, hook + b"        session.pin = lambda: 0\n")
+    linked = linked_files(sources)
+    modules = [path for path in linked if path.endswith(".py") and path not in ENTRY_POINTS]
+    linked |= compile_modules({path: linked.pop(path) for path in modules})
+    heaps = []
+    for build in (files(), linked):
+        with WasmBoard(build) as board:
+            driver = Driver(board.power_on()).begin(KINDS[0], 1)
+            driver.choose("Credits")
+            driver.press("START")
+            board.settle(probe.SAVING)
+            heaps.append(board.heap()[0])
+    assert heaps[1] - heaps[0] > 2000
+
+
+def test_the_copy_by_hand_survives_a_soak_in_128_kb(size):
+    result, peak = soak_hand_copy(size(5 * len(KINDS), 200))
+    assert result.games_finished >= 5 * len(KINDS) and result.resident_bytes < peak <= 128 * 1024

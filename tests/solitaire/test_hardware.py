@@ -5,7 +5,7 @@ import pytest
 from pybadge_solitaire.sim.boards import MODELS, Model
 from pybadge_solitaire.sim.machine import START_MS, Reset
 from pybadge_solitaire.sim.peripherals import Event
-from rig import ACES_HIGH, PYRAMID, Board, line
+from rig import ACES_HIGH, PYRAMID, Board, every_game, line, wins
 from screen_checks import assert_text_fits
 
 WRAP = 65_536
@@ -32,11 +32,12 @@ def steps_taken(board, action):
 @pytest.mark.parametrize(
     "model", [*MODELS, without("SPEAKER"), without("SPEAKER_ENABLE", "NEOPIXEL")], ids=str
 )
-def test_every_board_plays_whole_games(model):
+@every_game
+def test_every_board_plays_whole_games(model, kind):
     board = Board(model=model).power_on()
-    for kind, deal in ((PYRAMID, 69), (ACES_HIGH, 74)):
-        board.driver.begin(kind, deal)
-        assert board.do(line(kind, deal)).game.status() == "won"
+    win = min(wins(kind), key=lambda win: len(win.words))
+    board.driver.begin(kind, win.deal)
+    assert board.do(win.words).game.status() == "won"
 
 
 def test_an_unknown_board_gets_a_plain_message():
@@ -149,7 +150,7 @@ def test_settings_take_effect_and_are_saved():
     board.finish_saving().restart()
     assert board.display.brightness == 1 and effects_of(board, "A") == (set(), set())
     board.driver.press("B")
-    assert not board.app.table.task
+    assert not board.busy
 
 
 def test_a_speaker_that_fails_later_does_not_stop_play():

@@ -4,8 +4,17 @@ from engine.game import Game
 from pybadge_solitaire.bench.plays import greedy_play
 from pybadge_solitaire.sim.machine import BoardCrashError
 from pybadge_solitaire.solving import finish, solve
-from rig import ACES_HIGH, BOTH, PYRAMID, Board, files, line, played
-from screen_checks import assert_text_fits
+from rig import (
+    ACES_HIGH,
+    PYRAMID,
+    Board,
+    every_solver,
+    files,
+    line,
+    played,
+)
+from screen_checks import assert_text_fits, card_sprites
+from solitaire.scene import BACK
 
 
 def in_book(kind, deal):
@@ -23,7 +32,7 @@ def follow_hints(board):
     return said
 
 
-@pytest.mark.parametrize("kind", BOTH)
+@every_solver
 def test_following_hints_wins_deals_from_the_book(kind, size):
     board = Board.at(kind).choose("Settings").choose("Winnable deals only").do("START")
     games = size(2, 50)
@@ -41,8 +50,9 @@ def test_a_hint_counts_as_a_first_move():
 
 def test_a_hint_can_point_at_the_stock():
     board = Board.at(words="3C+TS AH+QH 2S+JS").choose("Hint")
-    frame, stock = board.app.table.cursor.frame, board.app.table.cards.sprites[0]
-    assert board.message == "This wins Ⓐ Turn" and (frame.x, frame.y) == (stock.x - 1, stock.y - 1)
+    frame = board.table.frames.solid
+    (stock,) = (sprite for sprite in card_sprites(board) if sprite.look == BACK)
+    assert board.message == "This wins Ⓐ Turn" and (frame.x, frame.y) == (stock.x, stock.y)
 
 
 def test_a_lost_pyramid_says_so_and_its_hints_score_no_worse_than_greed():
@@ -75,7 +85,7 @@ def test_any_press_stops_a_search_in_one_step_and_does_nothing_else(button, dela
     board.run(delay)
     board.set_button(button, True)
     board.step()
-    assert not board.app.table.task and not board.app.loading and not board.game.moves
+    assert not board.app.search and not board.app.loading and not board.game.moves
     assert not any(name.startswith("engine.solvers") for name in board.interpreter.modules)
 
 
@@ -128,3 +138,10 @@ def test_a_broken_solver_is_an_error_not_a_game_without_hints():
     board = Board({"engine/solvers/pyramid.py": b"import itertools"}).restart().do("A")
     with pytest.raises(BoardCrashError, match="itertools"):
         board.choose("Hint")
+
+
+def test_a_long_search_does_not_dim_the_screen():
+    board = Board.at(ACES_HIGH, 1)
+    board.driver.choose("Hint")
+    board.clock += 61_000
+    assert board.do("wait:100").do("wait:100").display.brightness == 0.7

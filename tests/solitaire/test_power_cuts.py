@@ -5,7 +5,16 @@ import pytest
 from pybadge_solitaire.sim.boards import BUTTONS
 from pybadge_solitaire.sim.filesystem import BLOCK, SECTOR
 from pybadge_solitaire.sim.flash import STAGES, PowerCut
-from rig import PYRAMID, SAVE, Board, line, save_file, saved
+from rig import (
+    PYRAMID,
+    SAVE,
+    Board,
+    every_game,
+    line,
+    save_file,
+    saved,
+    sealed,
+)
 from solitaire.saving import record
 
 # For each kind of write: the game before it, and the presses that cause it.
@@ -13,7 +22,7 @@ WRITES = {
     "move": (saved(words="turn"), "B"),
     "win": (saved(deal=69, words=line(PYRAMID, 69)[:-1]), "A"),
     "leaving": (saved(words="turn"), "START DOWN A RIGHT A"),
-    "setting": (saved(), "START RIGHT DOWN DOWN DOWN A A"),
+    "setting": (saved(), "START UP UP A A"),
 }
 
 
@@ -37,8 +46,8 @@ def cut(board, stage, script):
 def test_a_cut_at_every_stage_in_every_slot_leaves_the_state_before_or_after(write):
     body, script = WRITES[write]
     for slot in range(record.SLOTS):
-        old = [record.seal(saved(deal=number), number) for number in range(1, 16)]
-        save = save_file(*old, record.seal(body, 16), first_slot=slot)
+        old = [sealed(saved(deal=number), number) for number in range(1, 16)]
+        save = save_file(*old, sealed(body, 16), first_slot=slot)
         for stage, name in enumerate(STAGES):
             board = with_neighbours(save).restart()
             others = outside_the_save(board)
@@ -50,16 +59,17 @@ def test_a_cut_at_every_stage_in_every_slot_leaves_the_state_before_or_after(wri
             assert outside_the_save(board) == others
 
 
-def test_random_cuts_in_random_play_lose_two_seconds_at_most(size):
+@every_game
+def test_random_cuts_in_random_play_lose_two_seconds_at_most(kind, size):
     chance = random.Random(1)
-    board = with_neighbours(save_file(record.seal(saved(), 1)))
+    board = with_neighbours(save_file(sealed(saved(kind), 1)))
     others, step, history = outside_the_save(board), board.step, []
 
     def recording():
         try:
             step()
         finally:
-            if hasattr(board.app, "player"):
+            if hasattr(board.app.session, "player"):
                 history.append((board.clock, board.state()))
 
     board.step = recording
@@ -93,8 +103,8 @@ def test_random_cuts_in_random_play_lose_two_seconds_at_most(size):
 def test_a_cut_in_the_fallback_goes_back_no_further_than_the_drive(write, stage):
     body, script = WRITES[write]
     on_drive = saved(deal=7)
-    board = with_neighbours(save_file(record.seal(on_drive, 1)))
-    board.nvm.flash.data[:512] = record.seal(body, 2)
+    board = with_neighbours(save_file(sealed(on_drive, 1)))
+    board.nvm.flash.data[:512] = sealed(body, 2)
     board.plug_in()
     cut(board.restart(), stage, script)
     after = board.state()

@@ -3,9 +3,21 @@ import zlib
 
 import pytest
 
-from pybadge_solitaire.bench.plays import greedy_play
 from pybadge_solitaire.sim.filesystem import SECTOR
-from rig import ACES_HIGH, DATA, PYRAMID, SAVE, Board, line, save_file, saved
+from rig import (
+    ACES_HIGH,
+    DATA,
+    PYRAMID,
+    SAVE,
+    Board,
+    every_game,
+    greedy_words,
+    line,
+    save_file,
+    saved,
+    sealed,
+    wins,
+)
 from screen_checks import assert_text_fits
 from solitaire.saving import record
 
@@ -27,17 +39,17 @@ def test_everything_comes_back_undo_and_redo_included():
 def test_a_won_game_stays_on_the_table_and_is_not_counted_again():
     board = Board.at(deal=69, words=line(PYRAMID, 69)[:-1]).do("A").finish_saving().restart()
     assert board.shows("You won!")
-    assert board.choose("New deal").tally()[:2] == [1, 1] and board.app.player.total == 50
+    assert board.choose("New deal").tally()[:2] == [1, 1] and board.player.total == 50
 
 
 def test_the_released_format_still_opens():
     board = Board({SAVE: (DATA / "format-1.sav").read_bytes()}).restart()
-    assert (board.app.player.total, board.tally(), board.tally(ACES_HIGH)) == (
+    assert (board.player.total, board.tally(), board.tally(ACES_HIGH)) == (
         -2,
         [2, 1, 0, 0, 1, 50],
         [1, 1, 0, 1, 1, 0],
     )
-    assert list(board.app.settings) == [0, 1, 3, 1, 0, 1, 1, 0]
+    assert list(board.settings) == [0, 1, 3, 1, 0, 1, 1, 0]
     game = board.game
     assert (game.deal, list(game.moves), list(game.undone)) == (1, [35, 10, 254], [254])
     assert (game.started, game.aided, game.booked) == (True, True, False)
@@ -66,9 +78,9 @@ def test_a_move_in_the_first_seconds_is_saved_in_time_without_taking_the_drive()
 
 
 def test_a_damaged_record_falls_back_to_the_one_before():
-    newest = bytearray(record.seal(saved(words="turn turn"), 8))
+    newest = bytearray(sealed(saved(words="turn turn"), 8))
     newest[300] ^= 1
-    board = Board({SAVE: save_file(record.seal(saved(words="turn"), 7), newest, first_slot=15)})
+    board = Board({SAVE: save_file(sealed(saved(words="turn"), 7), newest, first_slot=15)})
     assert len(board.restart().game.moves) == 1
     assert len(board.do("3C+TS").finish_saving().restart().game.position.discarded) == 2
 
@@ -79,8 +91,8 @@ def test_a_damaged_record_falls_back_to_the_one_before():
 def test_a_game_that_the_rules_reject_keeps_its_totals(offset, value):
     body = saved(words="turn", total=77)
     body[offset] = value
-    board = Board({SAVE: save_file(record.seal(body, 1))}).restart()
-    assert board.app.player.total == 77 and not board.game.started
+    board = Board({SAVE: save_file(sealed(body, 1))}).restart()
+    assert board.player.total == 77 and not board.game.started
 
 
 @pytest.mark.parametrize("in_nvm", [False, True])
@@ -105,7 +117,7 @@ def test_a_computer_keeps_its_drive_and_saving_is_rationed():
     assert writes(board.do("wait:20000")) == (0, 2)
     assert writes(board.choose("Restart").do("RIGHT A wait:400")) == (0, 3)
     assert writes(board.choose("Settings").choose("Sound").do("wait:400")) == (0, 4)
-    assert not board.drive.writable and board.restart().app.player.total == -52
+    assert not board.drive.writable and board.restart().player.total == -52
 
 
 def test_a_computer_that_is_slow_to_appear_still_keeps_its_drive():
@@ -131,7 +143,7 @@ def test_unplugging(ejected):
     assert len(board.finish_saving().restart().game.moves) == 2
 
 
-@pytest.mark.parametrize("kind", [PYRAMID, ACES_HIGH])
+@every_game
 @pytest.mark.parametrize("trouble", ["Drive full", "Low power", "Bad file"])
 def test_a_drive_that_cannot_have_a_save_file_says_why_and_plays_on(trouble, kind):
     board = Board({SAVE: bytes(record.FILE_SIZE + 1)} if trouble == "Bad file" else {})
@@ -153,24 +165,19 @@ def test_a_save_file_is_made_in_one_piece_on_a_drive_with_holes():
 
 
 def test_a_short_save_file_is_read_and_made_again():
-    board = Board({SAVE: save_file(record.seal(saved(total=9), 1))[:9000]}).restart()
+    board = Board({SAVE: save_file(sealed(saved(total=9), 1))[:9000]}).restart()
     board.do("turn").finish_saving()
-    assert (
-        board.drive.entry(SAVE).size == record.FILE_SIZE and board.restart().app.player.total == 9
-    )
+    assert board.drive.entry(SAVE).size == record.FILE_SIZE and board.restart().player.total == 9
 
 
-def test_wear_allows_ten_thousand_games():
+@every_game
+def test_wear_allows_ten_thousand_games(kind):
     board, games = Board.at(), 0
-    for kind in (PYRAMID, ACES_HIGH):
-        for deal in (1, 2, 4):
-            board.driver.begin(kind, deal)
-            for word in line(kind, deal) if deal > 1 else ():
-                board.do(f"{word} wait:300")
-            for move in greedy_play(kind, deal)[1] if deal == 1 else ():
-                board.driver.make_move(move)
-                board.run(300)
-            games += 1
+    for deal, words in [(1, greedy_words(kind, 1))] + [(w.deal, w.words) for w in wins(kind)[:2]]:
+        board.driver.begin(kind, deal)
+        for word in words:
+            board.do(f"{word} wait:300")
+        games += 1
     erases = board.drive.flash.erases
     assert len(erases) == record.SLOTS and writes(board)[1] == 0
     assert 100_000 * games / max(erases.values()) >= 10_000
@@ -179,10 +186,10 @@ def test_wear_allows_ten_thousand_games():
 def test_a_save_file_in_two_pieces_is_read_but_not_written():
     board = Board({"a": bytes(40 * SECTOR), "b": b"b"})
     del board.drive.entries["a"]
-    board.drive.copy_in({SAVE: save_file(record.seal(saved(total=9), 1))})
+    board.drive.copy_in({SAVE: save_file(sealed(saved(total=9), 1))})
     assert board.drive.entry(SAVE).fragments() == 2
     assert board.restart().do("turn wait:500").shows("Bad file") and writes(board) == (0, 1)
-    assert board.app.player.total == 9
+    assert board.player.total == 9
 
 
 def test_it_saves_in_time_while_screens_keep_changing():
@@ -190,7 +197,7 @@ def test_it_saves_in_time_while_screens_keep_changing():
     for button in ["B"] + ["START", "B"] * 15:
         board.set_button(button, True)
         board.set_button(button, False)
-    board.run(300)
+    board.run(200)
     board.clock += 1500
     board.run(100)
     assert len(board.peripherals.events) and len(board.restart().game.moves) == 2

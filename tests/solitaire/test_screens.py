@@ -2,7 +2,15 @@ import pytest
 
 from engine import VERSION
 from pybadge_solitaire.bench.plays import tour
-from rig import ACES_HIGH, BOTH, PYRAMID, Board, files, line
+from rig import (
+    ACES_HIGH,
+    PYRAMID,
+    Board,
+    every_game,
+    files,
+    greedy_words,
+    line,
+)
 from screen_checks import assert_text_fits, card_sprites
 
 
@@ -23,7 +31,7 @@ def test_each_new_board_and_each_new_deal_is_different():
 def test_a_confirmation_shows_the_cost_with_the_cards_in_view_and_opens_on_no(script):
     board = Board.at(words="3C+TS").choose("New deal")
     assert board.message == "New deal? You score -50" and len(card_sprites(board)) > 26
-    assert board.do(script).game.deal == 1 and board.app.player.total == 0
+    assert board.do(script).game.deal == 1 and board.player.total == 0
 
 
 @pytest.mark.parametrize(
@@ -36,7 +44,7 @@ def test_a_confirmation_shows_the_cost_with_the_cards_in_view_and_opens_on_no(sc
 )
 def test_every_way_of_leaving_books_the_score(item, script, kind, deal):
     board = Board.at(words="turn").choose(item).do(script + " RIGHT A")
-    assert (board.app.player.total, board.app.player.kind) == (-52, kind.index)
+    assert (board.player.total, board.player.kind) == (-52, kind.index)
     assert not board.game.started and board.game.aided == bool(deal)
     assert deal in (None, board.game.deal)
 
@@ -55,7 +63,7 @@ def test_deal_numbers_run_from_1_to_999999():
 
 def test_resetting_asks_first_and_resets_only_what_it_says():
     board = Board.at(deal=69, words=line(PYRAMID, 69)[:-1]).do("A")
-    assert board.choose("Reset score").do("A").app.player.total == 50
+    assert board.choose("Reset score").do("A").player.total == 50
     assert board.choose("Reset score").do("RIGHT A").shows("Total 0") and board.tally()[0] == 1
     assert board.choose("Reset stats").do("A").tally()[0] == 1
     assert not any(board.choose("Reset stats").do("RIGHT A").tally())
@@ -69,9 +77,9 @@ def test_redo_is_offered_until_the_next_move():
 
 def test_cards_turned_shows_only_cards_that_have_been_seen():
     board = Board.at(words="turn " * 5).choose("Cards turned")
-    assert [sprite[0] for sprite in card_sprites(board)] == board.game.position.waste
+    assert [sprite.look for sprite in card_sprites(board)] == board.game.position.waste
     board = Board.at(words="turn " * 24 + "redeal turn").choose("Cards turned")
-    assert bytes(sprite[0] for sprite in card_sprites(board)) == board.game.position.deck[28:]
+    assert bytes(sprite.look for sprite in card_sprites(board)) == board.game.position.deck[28:]
     board = Board.at(ACES_HIGH, 2, line(ACES_HIGH, 2)).choose("Cards turned")
     assert len(card_sprites(board)) == 48
     assert_text_fits(board)
@@ -86,10 +94,11 @@ def test_statistics_and_credits():
 
 
 @pytest.mark.parametrize("total", [0, -99_999, -9_999_999])
-@pytest.mark.parametrize("kind", BOTH)
+@every_game
 def test_no_text_is_clipped_or_on_a_card_with_the_longest_figures(kind, total):
-    board = Board.at(kind, 999_999, "deal " * 12 if kind == ACES_HIGH else "turn turn", total)
-    board.app.player.tally[:] = [999_999, 999_999, 999_999, 9999, 9999, -52] * 12
+    words = {ACES_HIGH: "deal " * 12, PYRAMID: "turn turn"}.get(kind)
+    board = Board.at(kind, 999_999, words or greedy_words(kind, 999_999)[:2], total)
+    board.player.tally[:] = [999_999, 999_999, 999_999, 9999, 9999, -52] * 12
     board.peripherals.set_battery(3.3)
     board.run(100)
     for _ in tour(board.driver):
@@ -102,7 +111,7 @@ def test_no_text_is_clipped_or_on_a_card_with_the_longest_figures(kind, total):
     assert_text_fits(board.do("B").choose("Switch game").do("A"))
 
 
-@pytest.mark.parametrize("kind", BOTH)
+@every_game
 def test_the_rules_have_buttons_scoring_and_a_layout_and_say_what_hints_see(kind):
     board = Board.at(kind).choose("Rules")
     text = " ".join(" ".join(board.do("RIGHT").text()) for _ in range(6))
@@ -112,7 +121,7 @@ def test_the_rules_have_buttons_scoring_and_a_layout_and_say_what_hints_see(kind
 def test_a_screens_code_is_dropped_afterwards():
     board = Board.at()
     before = set(board.interpreter.modules)
-    assert "adafruit_display_text.label" in board.choose("Rules").interpreter.modules
+    assert "adafruit_display_text.label" in board.choose("Deal by number").interpreter.modules
     assert set(board.do("START").interpreter.modules) == before
 
 
@@ -131,16 +140,17 @@ def test_holding_select_at_power_on_shows_the_readout():
     assert not board.restart().do("LEFT wait:50").shows("v9.2.0")
 
 
-def test_pages_work_on_firmware_that_has_no_fontio():
+def test_labels_work_on_firmware_that_has_no_fontio():
     board = Board.at()
     del board.interpreter._firmware["fontio"]
-    assert board.choose("Rules").shows("Buttons")
+    assert board.choose("Deal by number").do("UP").shows("0 0 0 0 0 2")
 
 
-def test_forgetting_a_game_spares_one_with_a_longer_name():
-    modules = Board.at().interpreter.modules
+def test_dropping_a_game_spares_one_with_a_longer_name():
+    board = Board.at()
+    modules = board.interpreter.modules
     modules["engine.pyramid_easy"] = modules["engine.pyramid"]
-    modules["solitaire.modules"].forget("engine.pyramid")
+    board.driver.begin(ACES_HIGH)
     assert "engine.pyramid_easy" in modules and "engine.pyramid" not in modules
 
 

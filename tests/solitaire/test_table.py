@@ -5,16 +5,24 @@ import pytest
 from engine.game import Game
 from pybadge_solitaire.bench.plays import greedy_play
 from pybadge_solitaire.sim.boards import BUTTONS
-from rig import ACES_HIGH, BOTH, LINES, PYRAMID, Board, line
-from screen_checks import assert_sprites_show_the_rules, assert_text_fits
+from rig import (
+    ACES_HIGH,
+    PYRAMID,
+    Board,
+    every_game,
+    greedy_words,
+    line,
+    wins,
+)
+from screen_checks import assert_sprites_show_the_rules, assert_text_fits, card_sprites
 
 PASS = "turn " * 24
 
 
-@pytest.mark.parametrize("kind", BOTH)
+@every_game
 def test_every_winning_line_wins_through_the_buttons_in_few_presses(kind):
     board, presses, moves = Board.at(), 0, 0
-    for win in (win for win in LINES if win.kind == kind):
+    for win in wins(kind):
         board.driver.begin(kind, win.deal)
         board.do(win.words)
         assert board.game.position.score() == win.score and board.shows("You won!")
@@ -22,23 +30,23 @@ def test_every_winning_line_wins_through_the_buttons_in_few_presses(kind):
     assert presses / moves <= 1.4
 
 
-@pytest.mark.parametrize("kind", BOTH)
+@every_game
 def test_random_presses_break_nothing(kind, size):
     chance, board, at_table = random.Random(kind.index), Board.at(kind), 0
     presses = size(2000, 20_000)
     for _ in range(presses):
         board.driver.press(chance.choices(BUTTONS, (8, 8, 0.4, 1, 2, 2, 1, 2))[0])
         board.run(chance.choice((0, 0, 150, 350)))
-        if board.screen == "table" and not board.app.table.task:
+        if board.screen == "table" and not board.busy:
             at_table += 1
-            if board.app.player.kind != kind.index:
+            if board.player.kind != kind.index:
                 board.driver.begin(kind)
             assert_sprites_show_the_rules(board)
             replayed = Game(kind.rules, board.game.deal)
             for move in board.game.moves:
                 replayed.play(move)
             assert vars(replayed.position) == vars(board.game.position)
-        if not getattr(board.app.screen, "task", None):
+        if not board.busy:
             assert_text_fits(board)
     assert at_table > presses / 4 and board.tally(kind)[0]
 
@@ -67,7 +75,7 @@ def test_the_waste_card_beneath_is_the_last_partner_and_is_drawn_bright():
     board = Board.at(deal=deal).do("turn turn")
     seen = board.look()
     assert seen["index"] == 0 and len(seen["spots"][0]) > 1
-    assert seen["looks"][2] == game.position.deck[28]
+    assert seen["looks"][1][0] == game.position.deck[28]
     assert board.do("UP A").game.position.waste == []
 
 
@@ -113,11 +121,11 @@ def test_passing_up_a_discard_warns_and_needs_a_later_second_press(kind, deal, w
     assert len(board.do("wait:300 B").game.moves) == made + 1
 
 
-@pytest.mark.parametrize("kind", BOTH)
+@every_game
 def test_at_a_dead_end_stray_presses_end_nothing(kind):
     board = Board.at(kind, 999_990)
     board.driver.play(greedy_play(kind, 999_990)[1])
-    assert board.message.startswith(("No pairs left", "No moves left"))
+    assert board.message.startswith(board.table.layout.DEAD_END)
     board.do("A B A B")
     assert board.game.deal == 999_990 and not board.tally(kind)[0]
     seen = board.do("START").look()
@@ -129,7 +137,7 @@ def test_at_a_dead_end_stray_presses_end_nothing(kind):
 
 def test_holding_b_turns_until_a_discard_appears():
     board = Board.at(words="3C+TS AH+QH 2S+JS").do("hold:B:4000")
-    assert len(board.game.position.waste) == 6 and board.game.position.discards()
+    assert len(board.game.position.waste) == 6 and board.game.position.gains()
 
 
 def test_holding_b_never_redeals_or_deals():
@@ -147,7 +155,7 @@ def test_holding_b_never_redeals_or_deals():
 def test_one_press_plays_out_forced_discards_and_books_the_win():
     board = Board.at(deal=69, words=line(PYRAMID, 69)[:-3])
     assert board.message == "Ⓐ Play out the rest"
-    assert board.do("A").game.status() == "won" and board.app.player.total == 50
+    assert board.do("A").game.status() == "won" and board.player.total == 50
 
 
 def test_cards_slide_and_a_press_meanwhile_still_counts():
@@ -155,22 +163,26 @@ def test_cards_slide_and_a_press_meanwhile_still_counts():
     board.driver.press("B")
     flying = board.image()
     board.run(20)
-    assert board.app.table.task and board.image() != flying
+    assert board.busy and board.image() != flying
     assert len(board.do("B").game.moves) == 2
     assert_sprites_show_the_rules(board)
 
 
-def test_leaving_during_the_celebration_is_a_win_and_free():
-    board = Board.at(deal=69, words=line(PYRAMID, 69)[:-1])
-    board.driver.press("A")
+@every_game
+def test_leaving_during_the_celebration_is_a_win_and_free(kind):
+    win = wins(kind)[0]
+    board = Board.at(kind, win.deal, win.words[:-1])
+    board.driver.make(win.words[-1])
     board.run(500)
-    assert board.app.table.task
+    assert board.busy
     board.do("START A")
-    assert board.game.deal != 69 and board.tally()[:2] == [1, 1] and board.app.player.total == 50
+    assert board.game.deal != win.deal and board.tally(kind)[:2] == [1, 1]
+    assert board.player.total == (win.score or 0)
 
 
-def test_an_idle_screen_is_not_redrawn():
-    board = Board.at().do("turn").finish_saving()
+@every_game
+def test_an_idle_screen_is_not_redrawn(kind):
+    board = Board.at(kind).do(greedy_words(kind, 1)[:1]).finish_saving()
     before = board.display.refreshes
     board.run(20_000)
     assert board.display.refreshes == before
@@ -180,8 +192,7 @@ def test_an_idle_screen_is_not_redrawn():
 def test_suit_colours(kind, inks):
     board = Board.at(kind, 7, "deal " * 3 if kind == ACES_HIGH else "")
     for expected in inks:
-        sprites = [sprite for sprite in board.app.table.cards.sprites[2:] if not sprite.hidden]
-        assert len({sprite.pixel_shader[3] for sprite in sprites if sprite[0] < 52}) == expected
+        assert len({sprite.ink for sprite in card_sprites(board) if sprite.look < 52}) == expected
         board.choose("Settings").choose("Suit colours").do("START")
 
 

@@ -7,11 +7,14 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 from engine.game import Game
 from engine.player import Player
 from pybadge_solitaire import cli
+from pybadge_solitaire.bench.plays import greedy_play, winning_plays
 from pybadge_solitaire.drive.contents import drive_files
-from pybadge_solitaire.games import kind_named
+from pybadge_solitaire.games import KINDS, kind_named
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.notation.cards import parse_cards
 from pybadge_solitaire.report import legal_words
@@ -19,14 +22,18 @@ from pybadge_solitaire.sim.boards import MODELS
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.machine import Machine
 from pybadge_solitaire.sim.script import run_script
+from solitaire.device.settings import DEFAULTS, WELCOMED
 from solitaire.saving import record
-from solitaire.settings import DEFAULTS, WELCOMED
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests/data"
 PYRAMID, ACES_HIGH = kind_named("pyramid"), kind_named("aces-high")
-BOTH = [PYRAMID, ACES_HIGH]
 SAVE = "solitaire.sav"
+
+every_game = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
+every_solver = pytest.mark.parametrize(
+    "kind", [kind for kind in KINDS if kind.has_solver], ids=lambda kind: kind.name
+)
 
 files = functools.cache(drive_files)
 
@@ -49,6 +56,21 @@ LINES = [
 
 def line(kind, deal):
     return next(each.words for each in LINES if (each.kind, each.deal) == (kind, deal))
+
+
+@functools.cache
+def wins(kind):
+    """A game's known winning lines, or else one from its solver."""
+    found = [win for win in LINES if win.kind == kind]
+    for deal, moves in [] if found else winning_plays(kind, 1):
+        position = Game(kind.rules, deal).position
+        words = kind.notation.words(position, moves)
+        found.append(Line(kind, deal, position.score(), words))
+    return found or pytest.skip(f"{kind.name} has no winning line and no solver")
+
+
+def greedy_words(kind, deal):
+    return kind.notation.words(Game(kind.rules, deal).position, greedy_play(kind, deal)[1])
 
 
 def deck(**cards_from):
@@ -78,14 +100,26 @@ def saved(kind=PYRAMID, deal=1, words="", total=0):
     player.total = total
     settings = bytearray(DEFAULTS)
     settings[WELCOMED] = 1
-    return record.pack(player, settings)
+    return packed(player, settings)
+
+
+def packed(player, settings):
+    body = bytearray(record.BODY_SIZE)
+    record.pack(player, settings, body)
+    return body
+
+
+def sealed(body, sequence):
+    whole = bytearray(record.BODY_AT) + body + bytes(4)
+    record.seal(whole, sequence)
+    return bytes(whole)
 
 
 def save_file(*records, first_slot=0):
     data = bytearray(b"\xff") * record.FILE_SIZE
-    for slot, sealed in enumerate(records, first_slot):
+    for slot, each in enumerate(records, first_slot):
         at = (slot % record.SLOTS + 1) * record.STRIDE
-        data[at : at + record.SIZE] = sealed
+        data[at : at + record.SIZE] = each
     return bytes(data)
 
 
@@ -101,7 +135,7 @@ class Board(Machine):
     @classmethod
     def at(cls, kind=PYRAMID, deal=1, words="", total=0, **options):
         """Switched on long enough ago to save, at a position."""
-        save = save_file(record.seal(saved(kind, deal, words, total), 1))
+        save = save_file(sealed(saved(kind, deal, words, total), 1))
         return cls({SAVE: save}, **options).restart()
 
     def restart(self):
@@ -124,12 +158,28 @@ class Board(Machine):
         return self
 
     @property
+    def player(self):
+        return self.app.session.player
+
+    @property
+    def settings(self):
+        return self.app.session.settings
+
+    @property
     def game(self):
-        return self.app.player.game
+        return self.player.game
+
+    @property
+    def table(self):
+        return self.app.director.table
+
+    @property
+    def busy(self):
+        return probe.busy(self.app, probe.MOVING)
 
     @property
     def message(self):
-        return " ".join(self.app.screen.message.text.split())
+        return " ".join(self.look()["message"].split())
 
     @property
     def screen(self):
@@ -139,10 +189,10 @@ class Board(Machine):
         return any(words in text for text in self.text())
 
     def state(self):
-        return bytes(record.pack(self.app.player, self.app.settings))
+        return bytes(packed(self.player, self.settings))
 
     def tally(self, kind=PYRAMID):
-        return self.app.player.tally[kind.index * 6 :][:6]
+        return self.player.tally[kind.index * 6 :][:6]
 
 
 @dataclass

@@ -1,65 +1,140 @@
-"""Checks of the layers that are showing, written without the tables' own drawing code."""
+"""Checks of the layers that are showing, written without the program's own drawing code."""
+
+import functools
+from dataclasses import dataclass
 
 from engine.pyramid import ROW
-from rig import PYRAMID
-from solitaire.sheet import BACK, EMPTY, SHEET_WIDTH
+from rig import ACES_HIGH, PYRAMID, files
+from solitaire.device.size import HEIGHT, WIDTH
+from solitaire.drawing.geometry import TILE_HEIGHT, TILE_WIDTH
+from solitaire.scene import BACK, CARD_HEIGHT, EMPTY
+
+
+@dataclass
+class Sprite:
+    look: int
+    x: int
+    y: int
+    width: int
+    bright: bool
+    ink: int
+
+
+@functools.cache
+def _looks(width):
+    quarters = files(source=True)[f"sprites/tiles{width}.map"]
+    return {quarters[at : at + 4]: at // 4 for at in range(0, len(quarters), 4)}
 
 
 def card_sprites(machine):
+    """From back to front."""
+    layers = machine.display.layers()
+    groups = [layer for layer in layers if not hasattr(layer, "bitmap") and layer.y == -1]
+    if not groups:
+        return []
+    width = 2 * (TILE_WIDTH + groups[0].x) - 1  # the pool's group is offset to centre its cards
     return [
-        layer
-        for layer in machine.display.layers()
-        if hasattr(layer, "bitmap") and layer.bitmap.width == SHEET_WIDTH
+        Sprite(
+            _looks(width)[bytes(layer[at] for at in range(4))],
+            layer.x,
+            layer.y,
+            width,
+            len(layer.pixel_shader) > 2 and layer.pixel_shader[2] == 0xFFFFFF,
+            layer.pixel_shader[len(layer.pixel_shader) - 1],
+        )
+        for layer in layers
+        if hasattr(layer, "bitmap")
+        and (layer.tile_width, layer.tile_height) == (TILE_WIDTH, TILE_HEIGHT)
     ]
 
 
-def _is_bright(sprite):
-    return sprite.pixel_shader[2] == 0xFFFFFF
-
-
 def assert_sprites_show_the_rules(machine):
-    position = machine.app.player.game.position
-    sprites = card_sprites(machine)
-    stock, discards, *rest = sprites
-    assert discards[0] == (position.discarded[-1] if position.discarded else EMPTY)
-    faces = [sprite for sprite in rest if sprite[0] < BACK]
-    if machine.app.player.kind == PYRAMID.index:
-        assert stock[0] == (BACK if position.stock else EMPTY)
-        waste = position.waste[-2:]
-        assert [sprite[0] for sprite in faces[: len(waste)]] == waste
-        cards = position.pyramid
-        expected = [
-            (card, 1 + 13 * ROW[at], all(c > 51 for c in cards[at + ROW[at] + 1 :][:2]))
-            for at, card in enumerate(cards)
+    """Any game: the sprites are its piles, each card once, and stacked as the piles are."""
+    sprites, piles = card_sprites(machine), machine.table.layout.piles()
+    assert sorted(card for pile in piles for card in pile.cards if card < 52) == list(range(52))
+    expected = []
+    for pile in piles:
+        shown = [
+            (BACK if card in pile.face_down else card, x, y, card in pile.free)
+            for card, x, y in zip(pile.cards[-len(pile.xs) :], pile.xs, pile.ys, strict=False)
             if card < 52
         ]
-        assert [(s[0], s.y, _is_bright(s)) for s in faces[len(waste) :]] == expected
-    else:
-        piles = position.piles
-        barred = not all(piles) and max(map(len, piles)) > 1
-        assert stock[0] == (BACK if position.hand else EMPTY)
-        assert not position.hand or _is_bright(stock) != barred
-        for index, pile in enumerate(piles):
-            column = [sprite for sprite in faces if sprite.x == 61 + 25 * index]
-            assert [(s[0], _is_bright(s)) for s in column] == [(c, c == pile[-1]) for c in pile]
-            assert all(b.y - a.y >= 9 for a, b in zip(column, column[1:], strict=False))
-            assert not column or column[-1].y + 9 <= 128
+        if not pile.cards and pile.mark != 255:
+            shown = [(pile.mark, pile.xs[0], pile.ys[0], False)]
+        expected += shown
+        depth = {(sprite.x, sprite.y): index for index, sprite in enumerate(sprites)}
+        for index, (_, x, y, _) in enumerate(shown):
+            for _, later_x, later_y, _ in shown[index + 1 :]:
+                if abs(later_x - x) < sprites[0].width - 1 and abs(later_y - y) < CARD_HEIGHT:
+                    assert depth[x, y] < depth[later_x, later_y]
+    assert sorted((s.look, s.x, s.y, s.bright) for s in sprites) == sorted(expected)
+    for kind, check in ((PYRAMID, _check_pyramid), (ACES_HIGH, _check_aces_high)):
+        if machine.player.kind == kind.index:
+            check(machine.game.position, sorted(sprites, key=lambda s: (s.y, s.x)))
+
+
+def _take(sprites, x):
+    found = [sprite for sprite in sprites if sprite.x == x]
+    sprites[:] = [sprite for sprite in sprites if sprite.x != x]
+    return found
+
+
+def _check_pyramid(position, sprites):
+    (stock,), waste, (discards,) = (_take(sprites, x) for x in (2, 25, 137))
+    assert discards.look == (position.discarded[-1] if position.discarded else EMPTY)
+    assert stock.look == (BACK if position.stock else EMPTY)
+    assert [sprite.look for sprite in waste] == (position.waste[-2:] or [EMPTY])
+    cards = position.pyramid
+    expected = [
+        (card, 1 + 13 * ROW[at], all(c > 51 for c in cards[at + ROW[at] + 1 :][:2]))
+        for at, card in enumerate(cards)
+        if card < 52
+    ]
+    assert [(s.look, s.y, s.bright) for s in sprites] == expected
+
+
+def _check_aces_high(position, sprites):
+    (stock,), (discards,) = _take(sprites, 3), _take(sprites, 31)
+    assert discards.look == (position.discarded[-1] if position.discarded else EMPTY)
+    piles = position.piles
+    barred = not all(piles) and max(map(len, piles)) > 1
+    assert stock.look == (BACK if position.hand else EMPTY)
+    assert not position.hand or stock.bright != barred
+    for index, pile in enumerate(piles):
+        column = [sprite for sprite in _take(sprites, 61 + 25 * index) if sprite.look < BACK]
+        assert [(s.look, s.bright) for s in column] == [(c, c == pile[-1]) for c in pile]
+        assert all(b.y - a.y >= 9 for a, b in zip(column, column[1:], strict=False))
+        assert not column or column[-1].y + 9 <= HEIGHT
 
 
 def assert_text_fits(machine):
     """Nothing is clipped or missing from the font, and no text lies on a card."""
-    text_module = machine.interpreter.modules["solitaire.text"]
+    fonts = machine.interpreter.modules["solitaire.drawing.font"]
     cards = card_sprites(machine)
-    for box in machine.display.layers():
-        if not isinstance(box, text_module.Text) or not box.text:
+    for box in machine.display.texts():
+        form = type(box).__name__
+        if form == "Label" or not box.text:
             continue
-        lines = box.lines(box.text)
-        assert len(lines) <= box.rows, box.text
-        assert max(map(text_module.measure, lines)) <= box.canvas.width, box.text
-        assert all(text_module.measure(char.encode()) for char in box.text if char != "\n")
-        left, right, bottom = box.inked
+        font = fonts.Font("bold") if getattr(box, "bold", False) else fonts.FONT
+        assert all(font.measure(char.encode()) for char in box.text if char != "\n"), box.text
+        if form == "Bar":  # it has its own paper, so it may lie over cards
+            margin = 0 if box.centred else 4
+            assert font.measure(box.text.replace("\n", "  ").encode()) + margin <= box.bitmap.width
+            continue
+        if form == "Paragraph":
+            lines = font.wrap(box.text, box.room)
+            assert max(map(font.measure, lines)) <= box.room, box.text
+            left = min(line.x for line in box)
+            right = max(line.x + line.tile_width for line in box)
+            bottom = 10 * len(lines)
+            assert box.y + bottom <= HEIGHT - 12, box.text
+        else:
+            lines = box.lines(box.text)
+            assert len(lines) <= box.bitmap.height // 10, box.text
+            assert max(map(font.measure, lines)) <= box.bitmap.width, box.text
+            left, right, bottom = box.inked
         left, right, bottom = box.x + left, box.x + right - 1, box.y + bottom
-        assert right <= 160 and bottom <= 128, box.text
+        assert right <= WIDTH and bottom <= HEIGHT, box.text
         for card in cards:
-            beside = right <= card.x or card.x + card.tile_width <= left
-            assert beside or bottom <= card.y or card.y + card.tile_height <= box.y, box.text
+            beside = right <= card.x or card.x + card.width <= left
+            assert beside or bottom <= card.y or card.y + CARD_HEIGHT <= box.y, box.text

@@ -6,7 +6,17 @@ from PIL import Image
 
 from engine.cards import shuffled
 from pybadge_solitaire.notation.cards import card_name
-from rig import ACES_HIGH, DATA, LINES, PYRAMID, SAVE, command, line, save_file, tree
+from rig import (
+    ACES_HIGH,
+    DATA,
+    LINES,
+    PYRAMID,
+    SAVE,
+    command,
+    line,
+    save_file,
+    tree,
+)
 
 DECK = [card_name(card) for card in shuffled(1)]
 

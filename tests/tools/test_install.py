@@ -8,7 +8,13 @@ import pytest
 from pybadge_solitaire.commands import install
 from pybadge_solitaire.drive import applying, finding, manifest
 from pybadge_solitaire.drive.contents import write_files
-from rig import ROOT, SAVE, command, files, tree
+from rig import (
+    ROOT,
+    SAVE,
+    command,
+    files,
+    tree,
+)
 
 BOOT = "Adafruit CircuitPython {} on 2025-04-01; Adafruit Pybadge with samd51j19\r\nBoard ID:{}\r\n"
 OWNERS = {

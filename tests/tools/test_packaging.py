@@ -15,7 +15,15 @@ from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive.contents import imported_names
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.sim.driver import Driver
-from rig import PYRAMID, ROOT, SAVE, command, files, line, tree
+from rig import (
+    PYRAMID,
+    ROOT,
+    SAVE,
+    command,
+    files,
+    line,
+    tree,
+)
 
 BOOT = "Adafruit CircuitPython 10.0.3 on 2025-10-17; Adafruit PyGamer\r\nBoard ID:pygamer\r\n"
 
@@ -143,6 +151,6 @@ def test_golf_needs_only_its_own_files_and_one_line(checkout, tmp_path):
     golf(*play, "START A", "--game", "golf")  # asking for a hint that it lacks is free
     hint = golf(*play, first + " START A", "--game", "golf", "--deal", 35)
     assert "This game has no hints" in hint["text"]
-    assert "Buttons" in golf(*play, "START RIGHT A")["text"]
+    assert "Buttons" in golf(*play, "START RIGHT DOWN DOWN A")["text"]
     assert golf(*play, f"undo JH {middle} {last}")["status"] == "won"
     assert golf("stats", "--state", "board")["games"]["golf"]["played"] == 1

@@ -1,6 +1,6 @@
 """The games, by the names that the command gives them."""
 
-import importlib.util
+import importlib
 from dataclasses import dataclass
 
 from engine.cards import LAST_DEAL
@@ -9,6 +9,7 @@ from engine.position import Position
 from engine.solvers.search import Search
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.notation import Notation
+from solitaire.controls.layout import Layout
 
 
 @dataclass(frozen=True)
@@ -33,14 +34,20 @@ class Kind:
         return notation
 
     @property
+    def table(self) -> type[Layout]:
+        table: type[Layout] = importlib.import_module(f"solitaire.games.{self.module}").Table
+        return table
+
+    @property
     def has_solver(self) -> bool:
-        return importlib.util.find_spec(f"engine.solvers.{self.module}") is not None
+        return bool(self.table.SOLVER)
 
     @property
     def solver(self) -> type[Search]:
         if not self.has_solver:
             raise UserError(f"{self.name} has no solver")
-        solver: type[Search] = importlib.import_module(f"engine.solvers.{self.module}").Solver
+        module = importlib.import_module(f"engine.solvers.{self.table.SOLVER[-1]}")
+        solver: type[Search] = module.Solver
         return solver
 
 

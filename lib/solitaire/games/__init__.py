@@ -1,1 +1,1 @@
-"""For each game: its table (a class `View`), its rules pages and its book of winnable deals."""
+"""For each game: its `Table`, which describes and never draws, its rules pages and its book."""

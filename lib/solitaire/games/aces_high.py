@@ -1,79 +1,69 @@
 """Aces High's table."""
 
-from engine import const
 from engine.aces_high import DEAL, Rules
-from engine.cards import NO_CARD
-from solitaire.sheet import BACK, EMPTY
-from solitaire.table.cards import DIM, name
-from solitaire.table.cursor import NOWHERE
-from solitaire.table.layout import DISCARDS, FIRST_SLOT, STOCK
-from solitaire.table.table import Table
-from solitaire.text import CENTRED, MUTED, Text
+from solitaire.controls.layout import Layout
+from solitaire.scene import (
+    CENTRED,
+    FLUSH_LEFT,
+    NOWHERE,
+    PLAIN,
+    QUIET,
+    STOCK,
+    TOP,
+    Pile,
+    column,
+    heap,
+    stock,
+)
+from solitaire.words import name
 
-_TALLEST = const(13)
+_DISCARDS = TOP + 1
+_FIRST_PILE = TOP + 2
 
 
-def _slot(pile: int, depth: int) -> int:
-    return FIRST_SLOT + pile * _TALLEST + max(0, depth)
-
-
-class View(Table):
+class Table(Layout):
     CARD_WIDTH = 23
     FOUR_COLOURS = True
-    SLOTS = FIRST_SLOT + 4 * _TALLEST
     BOX = (0, 48, 58, 80)
     KEY_ROWS = 3
     BATTERY_AT = (46, 38)
+    FIGURES = (
+        (3, 29, 24, 1, CENTRED, PLAIN),
+        (31, 29, 24, 1, CENTRED, PLAIN),
+        (2, 38, 43, 1, FLUSH_LEFT, QUIET),
+    )
     STOCK_MOVES = {DEAL: "Deal"}
     CAREFUL_MOVE = DEAL
+    WARNING = "Discard first?"
+    SOLVER = ("aces_high",)
 
     position: Rules
 
-    def lay_out(self) -> None:
-        self.cards.place(STOCK, 3, 1)
-        self.cards.place(DISCARDS, 31, 1)
-        self._pitches = [0] * 4
-        self._hand = self.add(Text(3, 29, 24, 1, CENTRED))
-        self._discarded = self.add(Text(31, 29, 24, 1, CENTRED))
-        self._deal = self.add(Text(2, 38, 43, 1, colour=MUTED))
+    def piles(self) -> list[Pile]:
+        position = self.position
+        hand = list(position.deck[52 - position.hand :])
+        piles = [stock(hand, 3, 1, not position.fills()), heap(position.discarded, 31, 1)]
+        for index, cards in enumerate(position.piles):
+            pitch = max(9, min(13, 99 // max(1, len(cards) - 1)))
+            piles.append(column(cards, 61 + 25 * index, 1, pitch))
+        return piles
 
-    def draw_cards(self) -> None:
-        position, cards = self.position, self.cards
-        looks = cards.looks
-        for index in range(4):
-            pile, first = position.piles[index], _slot(index, 0)
-            top = len(pile) - 1
-            pitch = max(9, min(13, 99 // max(1, top)))
-            if pitch != self._pitches[index]:
-                self._pitches[index] = pitch
-                for depth in range(_TALLEST):
-                    cards.place(first + depth, 61 + 25 * index, 1 + pitch * depth)
-            for depth in range(_TALLEST):
-                if depth <= top:
-                    look = pile[depth] + DIM if depth < top else pile[depth]
-                else:
-                    look = NO_CARD if depth else EMPTY
-                if look != looks[first + depth]:
-                    cards.put(first + depth, look)
-        cards.put(STOCK, EMPTY if not position.hand else BACK + DIM if position.fills() else BACK)
-        cards.put(DISCARDS, position.discarded[-1] + DIM if position.discarded else EMPTY)
-
-    def draw_figures(self) -> None:
-        self._hand.show(str(self.position.hand))
-        self._discarded.show(str(len(self.position.discarded)))
-        self._deal.show(f"#{self.game.deal}")
+    def figures(self) -> tuple[str, ...]:
+        position = self.position
+        return str(position.hand), str(len(position.discarded)), f"#{self.player.game.deal}"
 
     def _top(self, pile: int) -> int:
-        return _slot(pile, len(self.position.piles[pile]) - 1)
+        cards = self.position.piles[pile]
+        return cards[-1] if cards else _FIRST_PILE + pile
 
-    def spots(self) -> list[tuple[int, list[int]]]:
+    def spots(self, legal: list[int]) -> list[tuple[int, list[int]]]:
         spots: list[tuple[int, list[int]]] = [(self._top(pile), []) for pile in range(4)]
-        for move in self.position.legal_moves():
+        for move in legal:
             if move != DEAL:
                 spots[move >> 2][1].append(move)
         return spots
 
-    def resting_slot(self) -> int:
+    def resting_spot(self) -> int:
         """On the one card that can fill a gap; if several can, on the gap: that is a decision."""
         fills = self.position.fills()
         if not fills:
@@ -81,35 +71,26 @@ class View(Table):
         several = len({move >> 2 for move in fills}) > 1
         return self._top(fills[0] & 3 if several else fills[0] >> 2)
 
-    def partner(self, slot: int, move: int) -> int:
-        return DISCARDS if move >> 2 == move & 3 else self._top(move & 3)
+    def target(self, spot: int, move: int) -> int:
+        return _DISCARDS if move >> 2 == move & 3 else self._top(move & 3)
 
-    def describe(self, slot: int, move: int | None) -> str:
-        card = self.cards.looks[slot]
-        if card == EMPTY:
+    def describe(self, spot: int, move: int | None) -> str:
+        if spot >= TOP:
             return "◄► Pick a card for the gap" if self.position.fills() else "Empty pile"
         if move is None:
-            return name(card) + " stays"
+            return name(spot) + " stays"
         if move >> 2 == move & 3:
-            return "Discard " + name(card)
-        return f"Move {name(card)} to pile {(move & 3) + 1}"
+            return "Discard " + name(spot)
+        return f"Move {name(spot)} to pile {(move & 3) + 1}"
 
-    def excuse(self, slot: int) -> str:
-        card = self.cards.looks[slot]
-        if slot == STOCK:
+    def excuse(self, spot: int) -> str:
+        if spot == STOCK:
             return "Fill the gap to deal" if self.position.hand else "No cards left to deal"
-        if card == EMPTY:
+        if spot >= TOP:
             return "Pick a card to move here" if self.position.fills() else "No card can move here"
         if not all(self.position.piles):
             return "A lone card does not move"
-        return "Aces are never discarded" if card < 4 else f"No higher {name(card)[-1]} is free"
+        return "Aces are never discarded" if spot < 4 else f"No higher {name(spot)[-1]} is free"
 
-    def launch(self, move: int) -> None:
-        position, cards = self.position, self.cards
-        if move == DEAL:
-            for index in range(4):
-                card = position.deck[index - position.hand]
-                cards.slide(card, STOCK, _slot(index, len(position.piles[index])))
-        else:
-            source = self._top(move >> 2)
-            cards.slide(position.piles[move >> 2][-1], source, self.partner(source, move))
+    def seen(self) -> tuple[str, list[int], list[int]]:
+        return "Discarded so far", self.position.discarded, self.position.discarded

@@ -1,133 +1,105 @@
 """Pyramid's table."""
 
-from engine import const
-from engine.cards import NO_CARD
-from engine.pyramid import PASSES, REDEAL, ROW, TURN, Rules, cards_of, total_13
-from solitaire.sheet import BACK, EMPTY
-from solitaire.table.cards import DIM, name, rank_name
-from solitaire.table.cursor import NOWHERE
-from solitaire.table.layout import DISCARDS, STOCK
-from solitaire.table.table import Table
-from solitaire.text import CENTRED, FLUSH_RIGHT, GOLD, MUTED, Text, signed
+from engine.pyramid import ACROSS, PASSES, REDEAL, ROW, TURN, Rules, cards_of, total_13
+from solitaire.controls.layout import Layout
+from solitaire.scene import (
+    CENTRED,
+    EMPTY,
+    FLUSH_RIGHT,
+    LOUD,
+    NOWHERE,
+    PLAIN,
+    QUIET,
+    STOCK,
+    Pile,
+    heap,
+    stock,
+)
+from solitaire.words import name, rank_name, signed
 
-# The waste shows two cards, fanned down; a single one lies in the first slot.
-_WASTE = const(2)
-_APEX = const(4)
+# Neighbours share an edge: through a gap, slivers of the row behind would show.
+_XS = bytes([10 + 10 * across for across in ACROSS])
+_YS = bytes([1 + 13 * row for row in ROW])
+_WASTE_XS = bytes((25, 25))
+_WASTE_YS = bytes((1, 13))
 
 
-class View(Table):
-    SLOTS = _APEX + 28
+class Table(Layout):
     BATTERY_AT = (6, 66)
+    FIGURES = (
+        (2, 30, 22, 1, CENTRED, PLAIN),
+        (2, 43, 22, 2, CENTRED, QUIET),
+        (93, 0, 66, 1, FLUSH_RIGHT, LOUD),
+        (105, 10, 54, 1, FLUSH_RIGHT, PLAIN),
+        (116, 20, 43, 1, FLUSH_RIGHT, QUIET),
+    )
     STOCK_MOVES = {TURN: "Turn", REDEAL: "Redeal"}
     CAREFUL_MOVE = REDEAL
+    WARNING = "Discard first?"
     HELD_MOVE = TURN
     DEAD_END = "No pairs left"
+    SOLVER = ("pyramid_steps", "pyramid")
 
     position: Rules
 
-    def lay_out(self) -> None:
-        cards = self.cards
-        cards.place(STOCK, 2, 1)
-        cards.place(_WASTE, 25, 1)
-        cards.place(_WASTE + 1, 25, 13)
-        cards.place(DISCARDS, 137, 34)
-        for place in range(28):
-            row = ROW[place]
-            column = place - row * (row + 1) // 2
-            # Neighbours share an edge: through a gap, slivers of the row behind would show.
-            cards.place(_APEX + place, 70 - 10 * row + 20 * column, 1 + 13 * row)
-        self._stock = self.add(Text(2, 30, 22, 1, CENTRED))
-        self._pass = self.add(Text(2, 43, 22, 2, CENTRED, MUTED))
-        self._total = self.add(Text(93, 0, 66, 1, FLUSH_RIGHT, GOLD))
-        self._score = self.add(Text(105, 10, 54, 1, FLUSH_RIGHT))
-        self._deal = self.add(Text(116, 20, 43, 1, FLUSH_RIGHT, MUTED))
-
-    def draw_cards(self) -> None:
-        position, cards = self.position, self.cards
-        pyramid, free, waste, looks = position.pyramid, position.free, position.waste, cards.looks
-        for place in range(28):
-            look = pyramid[place]
-            if look != NO_CARD and place not in free:
-                look += DIM
-            if look != looks[_APEX + place]:
-                cards.put(_APEX + place, look)
-        cards.put(STOCK, BACK if position.stock else EMPTY)
-        cards.put(DISCARDS, position.discarded[-1] + DIM if position.discarded else EMPTY)
-        if len(waste) > 1:
-            cards.put(_WASTE, waste[-2] if total_13(waste[-1], waste[-2]) else waste[-2] + DIM)
-            cards.put(_WASTE + 1, waste[-1])
-        else:
-            cards.put(_WASTE, waste[0] if waste else EMPTY)
-            cards.put(_WASTE + 1, NO_CARD)
-
-    def draw_figures(self) -> None:
-        position, total = self.position, signed(self.app.player.total)
-        self._stock.show(str(len(position.stock)))
-        self._pass.show(f"Pass {position.pass_number}/{PASSES}")
-        self._total.show("Total " + total if len(total) < 7 else total)
-        self._score.show("Score " + signed(position.score()))
-        self._deal.show(f"#{self.game.deal}")
-
-    def _slot_of(self, card: int) -> int:
+    def piles(self) -> list[Pile]:
         position = self.position
-        for place in position.free:
-            if position.pyramid[place] == card:
-                return _APEX + place
-        return _WASTE + position.waste[-2:].index(card)
+        pyramid, waste = position.pyramid, position.waste
+        paired = len(waste) > 1 and total_13(waste[-1], waste[-2])
+        free = [pyramid[place] for place in position.free]
+        return [
+            stock(position.stock, 2, 1),
+            Pile(waste[:], _WASTE_XS, _WASTE_YS, waste[-2 if paired else -1 :], (), EMPTY),
+            heap(position.discarded, 137, 34),
+            Pile(list(pyramid), _XS, _YS, free, (), EMPTY),
+        ]
 
-    def spots(self) -> list[tuple[int, list[int]]]:
-        position = self.position
-        cards = position.available()
-        slots = [_APEX + place for place in position.free]
-        if position.waste:
+    def figures(self) -> tuple[str, ...]:
+        position, total = self.position, signed(self.player.total)
+        return (
+            str(len(position.stock)),
+            f"Pass {position.pass_number}/{PASSES}",
+            "Total " + total if len(total) < 7 else total,
+            "Score " + signed(position.score()),
+            f"#{self.player.game.deal}",
+        )
+
+    def spots(self, legal: list[int]) -> list[tuple[int, list[int]]]:
+        cards = self.position.available()
+        if self.position.waste:
             cards.insert(0, cards.pop())
-            slots.insert(0, _WASTE + (len(position.waste) > 1))
-        spots: list[tuple[int, list[int]]] = [(slot, []) for slot in slots]
-        for move in position.discards():
-            for card in cards_of(move):
+        spots: list[tuple[int, list[int]]] = [(card, []) for card in cards]
+        for move in legal:
+            for card in cards_of(move) if move < TURN else ():
                 if card in cards:
                     spots[cards.index(card)][1].append(move)
         return spots
 
-    def resting_slot(self) -> int:
+    def resting_spot(self) -> int:
         waste = self.position.waste
-        return self._slot_of(waste[-1]) if waste else NOWHERE
+        return waste[-1] if waste else NOWHERE
 
-    def partner(self, slot: int, move: int) -> int:
+    def target(self, spot: int, move: int) -> int:
         for card in cards_of(move):
-            if card != self.cards.looks[slot]:
-                return self._slot_of(card)
+            if card != spot:
+                return card
         return NOWHERE
 
-    def describe(self, slot: int, move: int | None) -> str:
-        card = self.cards.looks[slot]
+    def describe(self, spot: int, move: int | None) -> str:
         if move is None:
-            wanted = rank_name(11 - (card >> 2))
+            wanted = rank_name(11 - (spot >> 2))
             article = "an" if wanted in "A8" else "a"
-            return f"{name(card)} needs {article} {wanted}"
-        other = self.partner(slot, move)
-        return name(card) + (" alone" if other == NOWHERE else "+" + name(self.cards.looks[other]))
+            return f"{name(spot)} needs {article} {wanted}"
+        other = self.target(spot, move)
+        return name(spot) + (" alone" if other == NOWHERE else "+" + name(other))
 
-    def excuse(self, slot: int) -> str:
-        if slot == STOCK:
+    def excuse(self, spot: int) -> str:
+        if spot == STOCK:
             return "No redeals left" if self.position.waste else "No cards to turn"
-        return f"No {rank_name(11 - (self.cards.looks[slot] >> 2))} is free"
+        return f"No {rank_name(11 - (spot >> 2))} is free"
 
-    def launch(self, move: int) -> None:
-        position, cards = self.position, self.cards
-        if move == TURN:
-            cards.put(_WASTE + 1, NO_CARD)
-            cards.slide(position.stock[-1], STOCK, _WASTE + bool(position.waste))
-        elif move == REDEAL:
-            cards.slide(BACK, _WASTE + 1, STOCK)
-        else:
-            for card in cards_of(move):
-                cards.slide(card, self._slot_of(card), DISCARDS)
-
-    def turned(self) -> tuple[str, list[int]]:
-        position = self.position
-        if position.pass_number == 1:
-            return "The waste, oldest first", position.waste
-        return "The waste, then the stock", position.waste + [
-            card + DIM for card in reversed(position.stock)
-        ]
+    def seen(self) -> tuple[str, list[int], list[int]]:
+        waste = self.position.waste
+        if self.position.pass_number == 1:
+            return "The waste, oldest first", waste, waste
+        return "The waste, then the stock", waste + list(reversed(self.position.stock)), waste

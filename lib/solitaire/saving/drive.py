@@ -5,28 +5,25 @@ import os
 
 import storage
 
-from solitaire.hardware import GOOD_MILLIVOLTS
+from solitaire.device.files import size_of
+from solitaire.device.hardware import GOOD_MILLIVOLTS
 from solitaire.saving.record import FILE_SIZE, SAVE_FILE, SIZE
+from solitaire.saving.saver import Saver
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from solitaire.app import App
 
-
-def open_save_file(app: "App") -> "Iterator[None]":
-    """Set the saver's file, or report why not."""
-    saver = app.saver
-    try:
-        size = os.stat(SAVE_FILE)[6]
-    except OSError:
-        size = -1
+def open_save_file(saver: Saver, millivolts: int, now: int) -> "Iterator[None]":
+    """Set the saver's file, or report why not. It yields just before it makes the file."""
+    saver.try_drive(now)
+    size = size_of(SAVE_FILE)
     if size < FILE_SIZE:  # missing, or cut short as it was being made
         if not _room():
             saver.report("Drive full: saves once a minute")
             return
-        if app.hardware.battery.millivolts() < GOOD_MILLIVOLTS:
+        if millivolts < GOOD_MILLIVOLTS:
             saver.report("Low power: saves once a minute")
             return
     try:
@@ -37,9 +34,10 @@ def open_save_file(app: "App") -> "Iterator[None]":
     try:
         if size < FILE_SIZE:
             if size > 0:
-                saver.write_nvm(app.now)  # the stump may hold the only record
-            yield from _create(app, size >= 0)
-        if os.stat(SAVE_FILE)[6] == FILE_SIZE and _in_one_piece():
+                saver.write_nvm(now)  # the stump may hold the only record
+            yield
+            _create(size >= 0)
+        if size_of(SAVE_FILE) == FILE_SIZE and _in_one_piece():
             saver.file = open(SAVE_FILE, "r+b")  # noqa: SIM115
             saver.report("")
             return
@@ -54,28 +52,18 @@ def _room() -> int:
     return block_size * free_blocks // FILE_SIZE
 
 
-def _create(app: "App", exists: bool) -> "Iterator[None]":
-    assert app.screen
-    message = app.screen.message
-    before = message.text
-    message.show("Keep switched on")
-    app.hardware.display.refresh()
-    yield
+def _create(exists: bool) -> None:
     blank = b"\xff" * SIZE
-    try:
-        for _ in range(_room()):
-            if exists:  # the drive allocates onwards, so the next attempt starts past these holes
-                os.remove(SAVE_FILE)
-            with open(SAVE_FILE, "wb") as file:
-                for _ in range(FILE_SIZE // SIZE):
-                    file.write(blank)
-            os.sync()
-            exists = True
-            if _in_one_piece():
-                break
-    finally:
-        message.show(before)
-        app.hardware.display.refresh()
+    for _ in range(_room()):
+        if exists:  # the drive allocates onwards, so the next attempt starts past these holes
+            os.remove(SAVE_FILE)
+        with open(SAVE_FILE, "wb") as file:
+            for _ in range(FILE_SIZE // SIZE):
+                file.write(blank)
+        os.sync()
+        exists = True
+        if _in_one_piece():
+            break
 
 
 def _in_one_piece() -> bool:

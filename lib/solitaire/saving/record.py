@@ -10,6 +10,7 @@ MAGIC = b"SOLI"
 FORMAT = const(1)
 SIZE = const(512)
 HEADER = "<4sHI"  # magic, format, sequence number; the body follows, then a CRC-32 of both
+BODY_AT = const(10)
 BODY_SIZE = const(498)
 
 LEDGER = "<8si"  # settings, total; a TALLY for each of twelve games follows
@@ -32,9 +33,9 @@ def tally_at(kind: int) -> int:
     return struct.calcsize(LEDGER) + kind * struct.calcsize(TALLY)
 
 
-def pack(player: Player, settings: bytearray) -> bytearray:
-    """The body of a record."""
-    body = bytearray(BODY_SIZE)
+def pack(player: Player, settings: bytearray, body: bytearray | memoryview) -> None:
+    """Fill the body of a record."""
+    struct.pack_into(f"{BODY_SIZE}s", body, 0, b"")
     struct.pack_into(LEDGER, body, 0, bytes(settings), player.total)
     for kind in range(MOST_GAMES):
         row = kind * FIELDS
@@ -44,9 +45,9 @@ def pack(player: Player, settings: bytearray) -> bytearray:
     made, undone = len(game.moves), len(game.undone)
     struct.pack_into(GAME, body, GAME_AT, player.kind, game.deal, flags, made, undone)
     body[MOVES_AT : MOVES_AT + made + undone] = game.moves + game.undone
-    return body
 
 
-def seal(body: bytes | bytearray, sequence: int) -> bytes:
-    record = struct.pack(HEADER, MAGIC, FORMAT, sequence) + bytes(body)
-    return record + struct.pack("<I", crc32(record))
+def seal(record: bytearray, sequence: int) -> None:
+    """Put the header and the checksum round a body."""
+    struct.pack_into(HEADER, record, 0, MAGIC, FORMAT, sequence)
+    struct.pack_into("<I", record, SIZE - 4, crc32(memoryview(record)[:-4]))

@@ -7,48 +7,47 @@ import microcontroller
 import supervisor
 
 from engine import const
-from solitaire.modules import forget, load
-from solitaire.saving import record
-from solitaire.ticks import elapsed
+from solitaire.controls.session import Session
+from solitaire.device.ticks import elapsed
+from solitaire.saving.record import BODY_AT, BODY_SIZE, GAME_AT, SIZE, SLOTS, pack, seal, slot_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import BinaryIO
-
-    from solitaire.app import App
 
 _QUIET_MS = const(250)
 _LATEST_MS = const(1500)
 _USB_START_MS = const(5000)  # a computer may take this long after power-on to appear
 _WAIT_FOR_DRIVE_MS = const(1800)
 _RETRY_MS = const(10_000)
+_NEWS_PRESSES = const(5)
 _RATION_MS = const(60_000)
 
 
 class Saver:
-    def __init__(self, app: "App") -> None:
-        self._app = app
-        self.body = bytearray()  # the last state packed, written or not
+    def __init__(self, session: Session, now: int) -> None:
+        self._session = session
+        # Both are allocated once, since a save must not fail for want of one free piece of heap.
+        self.body = bytearray(BODY_SIZE)  # the last state packed, written or not; or all zeros
+        self._record = bytearray(SIZE)
         self.sequence = 0
         self.slot = -1
         self.only_in_nvm = False
         self.locked = False  # a newer version's save is here, so nothing may be written
         self.trouble = ""  # why the drive cannot be written
-        self.news = ""  # trouble that the player has yet to be told
         # Never flushed, closed or dropped: each would rewrite the drive's directory.
         self.file: BinaryIO | None = None
         self._file_works = True
         self._touched = self._unwritten = self._urgent = False
         self._first_touch = self._last_touch = 0
         self._nvm_at = -1
-        self._tried_at = app.now
+        self._tried_at = now
         self._retry_ms = max(0, _USB_START_MS - int(time.monotonic() * 1000))
         self._early_ms = self._retry_ms - _WAIT_FOR_DRIVE_MS
 
-    def touch(self) -> None:
+    def touch(self, now: int) -> None:
         """Note that something may have changed."""
-        self._last_touch = self._app.now
+        self._last_touch = now
         if not self._touched:
             self._first_touch = self._last_touch
         self._touched = not self.locked
@@ -59,9 +58,10 @@ class Saver:
     def pending(self) -> bool:
         return self._touched or self._unwritten or (self.only_in_nvm and not self.trouble)
 
-    def poll(self, now: int) -> None:
+    def poll(self, now: int) -> bool:
+        """Save whatever is due. True if the save file should now be opened, by saving.drive."""
         if self.locked:
-            return
+            return False
         if 0 < self._early_ms <= elapsed(self._tried_at, now):
             # What has changed so far cannot wait for the drive. The nvm must do, unless a cut
             # while writing it could cost the newest record.
@@ -76,7 +76,7 @@ class Saver:
         ):
             self._pack()
         if not self._unwritten and not self.only_in_nvm:
-            return
+            return False
         if self.file and self._file_works:
             self._write_file(self.file)
         elif supervisor.runtime.usb_connected and self._file_works:
@@ -84,38 +84,44 @@ class Saver:
             self.report("On USB: saves once a minute")
             self._write_rationed(now)
         elif self._file_works and elapsed(self._tried_at, now) >= self._retry_ms:
-            if not self._app.loading:
-                self._tried_at, self._retry_ms = now, _RETRY_MS
-                self._app.loading = self._opening()
+            return True
         elif self.trouble:
             self._write_rationed(now)
+        return False
+
+    def try_drive(self, now: int) -> None:
+        """Note an attempt to open the save file, so that the next waits a while."""
+        self._tried_at, self._retry_ms = now, _RETRY_MS
 
     def _pack(self) -> None:
         self._touched = False
-        body = record.pack(self._app.player, self._app.settings)
-        if body != self.body:
-            self._urgent |= body[: record.GAME_AT] != self.body[: record.GAME_AT]
-            self.body = body
+        body = memoryview(self._record)[BODY_AT:-4]
+        pack(self._session.player, self._session.settings, body)
+        if self.body != body:
+            self._urgent |= self.body[:GAME_AT] != body[:GAME_AT]
+            self.body[:] = body
             self._unwritten = True
 
     def report(self, trouble: str) -> None:
         if trouble != self.trouble:
-            self.trouble = self.news = trouble
+            self.trouble = trouble
+            self._session.tell(trouble, _NEWS_PRESSES)
 
     def give_up_on_drive(self) -> None:
         self._file_works = False
         self.report("Bad file: saves once a minute")
 
-    def _opening(self) -> "Iterator[None]":
-        yield from load("solitaire.saving.drive").open_save_file(self._app)
-        forget("solitaire.saving.drive")
+    def _sealed(self) -> bytearray:
+        self.sequence += 1
+        self._record[BODY_AT:-4] = self.body
+        seal(self._record, self.sequence)
+        return self._record
 
     def _write_file(self, file: "BinaryIO") -> None:
-        self.sequence += 1
-        self.slot = (self.slot + 1) % record.SLOTS
+        self.slot = (self.slot + 1) % SLOTS
         try:
-            file.seek(record.slot_at(self.slot))
-            file.write(record.seal(self.body, self.sequence))
+            file.seek(slot_at(self.slot))
+            file.write(self._sealed())
             os.sync()
         except OSError:
             self.give_up_on_drive()
@@ -128,9 +134,8 @@ class Saver:
             self.write_nvm(now)
 
     def write_nvm(self, now: int) -> None:
-        self.sequence += 1
         if microcontroller.nvm:
-            microcontroller.nvm[: record.SIZE] = record.seal(self.body, self.sequence)
+            microcontroller.nvm[:SIZE] = self._sealed()
         self._nvm_at = now
         self._unwritten = self._urgent = False
         self.only_in_nvm = True

@@ -1,1 +1,1 @@
-"""The menu and what it opens. Each module has a class `View`, loaded only while it shows."""
+"""The table and what its menu opens. Each `View` is loaded only while it shows."""

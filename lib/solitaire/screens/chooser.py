@@ -1,59 +1,32 @@
-"""A list of items in one or two columns, with a line about the one under the bar."""
+"""A screen that is a list to choose from."""
 
-from solitaire.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
-from solitaire.screens.framed import Framed
-from solitaire.sheet import HIGHLIGHT, panel
-from solitaire.text import WHITE, Text, measure
+from engine import const
+from solitaire.controls.choice import steer
+from solitaire.controls.session import Session
+from solitaire.drawing.bitmaps import FELT
+from solitaire.drawing.rows import Rows
+from solitaire.screens.headed import BODY_TOP, Headed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from solitaire.app import App
+    from solitaire.controls.requests import Request
+
+_MOST_ROWS = const(8)
 
 
-class Chooser(Framed):
-    ROWS = 7
-
-    def __init__(self, app: "App", title: str, names: list[str], index: int = 0) -> None:
-        super().__init__(app, title)
-        width = 78 if len(names) > self.ROWS else 156
-        self._bar = panel(0, 0, width, 13, HIGHLIGHT)
-        self.group.append(self._bar)
-        self.items: list[Text] = []
-        for name in names:
-            column, row = divmod(len(self.items), self.ROWS)
-            text = Text(5 + 78 * column, 18 + 14 * row, measure(name.encode()))
-            self.items.append(self.add(text, name))
+class Chooser(Headed):
+    def __init__(self, session: Session, title: str, names: list[str], index: int = 0) -> None:
+        super().__init__(session, title)
+        self.names = names
         self.index = index
+        self.rows = Rows(names, min(len(names), _MOST_ROWS), BODY_TOP - 2, FELT)
+        self.group.append(self.rows.group)
+        self.rows.point(index, self.describe())
 
-    def point(self) -> None:
-        item = self.items[self.index]
-        self._bar.x, self._bar.y = item.x - 3, item.y - 2
-        self.message.show(self.describe(), WHITE)
-
-    def press(self, button: int) -> None:
-        count = len(self.items)
-        if button == A:
-            self.choose()
-        elif button == B:
-            self.back()
-        elif button == START:
-            self.app.to_table()
-        elif button in (UP, DOWN):
-            self.index = (self.index + (1 if button == DOWN else -1)) % count
-            self.point()
-        elif button in (LEFT, RIGHT):
-            self.sideways(1 if button == RIGHT else -1)
-
-    def sideways(self, by: int) -> None:
-        if len(self.items) > self.ROWS:
-            self.index = min((self.index + self.ROWS) % (2 * self.ROWS), len(self.items) - 1)
-            self.point()
+    def handle(self, button: int) -> "Request | None":
+        self.index = steer(self.index, len(self.names), _MOST_ROWS, button)
+        self.rows.point(self.index, self.describe())
+        return None
 
     def describe(self) -> str:
-        raise NotImplementedError
-
-    def choose(self) -> None:
-        raise NotImplementedError
-
-    def back(self) -> None:
         raise NotImplementedError

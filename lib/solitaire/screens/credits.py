@@ -1,18 +1,13 @@
 """The credits."""
 
 from engine import VERSION
+from solitaire.controls.session import Session
 from solitaire.screens.pages import Pages
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.app import App
 
 
 class View(Pages):
-    MENU_ITEM = "Credits"
-
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, 1)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, 1)
 
     def page(self, index: int) -> tuple[str, list[str]]:
         return "Credits", [

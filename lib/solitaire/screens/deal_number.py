@@ -1,56 +1,56 @@
 """Deal by number: six digits, like a combination lock."""
 
-from solitaire import effects
-from solitaire.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
+from adafruit_display_text.label import Label
+
+from solitaire.controls.requests import leave
+from solitaire.controls.session import Session
+from solitaire.device.keys import A, across, down
+from solitaire.device.size import WIDTH
+from solitaire.drawing.bitmaps import HIGHLIGHT, panel
+from solitaire.drawing.text import Text
+from solitaire.scene import CENTRED, LOUD, PLAIN
+from solitaire.screens.bold_font import bold_font
 from solitaire.screens.headed import Headed
-from solitaire.screens.leaving import leave
-from solitaire.sheet import HIGHLIGHT, panel
-from solitaire.text import CENTRED, GOLD, WHITE, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from solitaire.app import App
+    from solitaire.controls.requests import Request
 
 _HELP = "◄► Choose a digit\n⇅ Change it"
 
 
 class View(Headed):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, "Ⓐ Deal\nⒷ Back")
-        self.group.append(self.label("Deal by number", 4, 6))
-        self._help = self.add(Text(0, 82, 160, 2, CENTRED), _HELP)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Deal by number", "Ⓐ Deal\nⒷ Back")
+        self._help = self.add(Text(0, 82, WIDTH, 2, CENTRED), _HELP)
         self._bar = panel(0, 40, 20, 26, HIGHLIGHT)
         self.group.append(self._bar)
-        self._digits = [int(digit) for digit in f"{app.player.game.deal:06}"]
+        self._digits = [int(digit) for digit in f"{session.player.game.deal:06}"]
         self._index = 5
-        self.font.load_glyphs("0123456789")
-        self._labels = [self.label("0", 18 + 22 * at, 52, 0xFFFFFF, 2) for at in range(6)]
-        for label in self._labels:
-            self.group.append(label)
-        self._show()
 
-    def _show(self) -> None:
+    def fill(self) -> None:
+        font = bold_font()
+        font.load_glyphs(" 0123456789")  # from inside a label, this could exhaust the stack
+        self._label = Label(font, text=self._spaced(), x=18, y=52, scale=2)
+        self.group.append(self._label)
         self._bar.x = 15 + 22 * self._index
-        for at in range(6):
-            self._labels[at].text = str(self._digits[at])
 
-    def press(self, button: int) -> None:
-        app = self.app
-        deal = int("".join([str(digit) for digit in self._digits]))
-        self._help.show(_HELP, WHITE)
+    def _spaced(self) -> str:
+        return " ".join([str(digit) for digit in self._digits])
+
+    def handle(self, button: int) -> "Request | None":
+        player, digits = self.session.player, self._digits
+        deal = int(self._spaced().replace(" ", ""))
         if button == A and deal:
-            leave(app, f"Deal {deal}", app.player.kind, deal)
-        elif button == A:
-            self._help.show("Deals start at 1", GOLD)
-            app.effects.play(effects.REFUSAL)
-        elif button == B:
-            app.open("menu", "Deal by number")
-        elif button == START:
-            app.to_table()
-        elif button in (LEFT, RIGHT):
-            self._index = (self._index + (1 if button == RIGHT else -1)) % 6
-        elif button in (UP, DOWN):
-            self._digits[self._index] = (
-                self._digits[self._index] + (1 if button == UP else 9)
-            ) % 10
-        self._show()
+            return leave(player, f"Deal {deal}", player.kind, deal)
+        if button == A:
+            self._help.show("Deals start at 1", LOUD)
+            self.session.refuse()
+            return None
+        self._help.show(_HELP, PLAIN)
+        self._index = index = (self._index + across(button)) % 6
+        self._bar.x = 15 + 22 * index
+        if down(button):
+            digits[index] = (digits[index] - down(button)) % 10
+            self._label.text = self._spaced()
+        return None

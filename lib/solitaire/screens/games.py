@@ -1,28 +1,26 @@
 """Switch game."""
 
 from engine.games import GAMES
+from solitaire.controls.requests import TABLE, leave
+from solitaire.controls.session import Session
+from solitaire.device.keys import A
 from solitaire.screens.chooser import Chooser
-from solitaire.screens.leaving import leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from solitaire.app import App
+    from solitaire.controls.requests import Request
 
 
 class View(Chooser):
-    def __init__(self, app: "App") -> None:
-        following = (app.player.kind + 1) % len(GAMES)
-        super().__init__(app, "Switch game", [title for _, title in GAMES], following)
-        self.point()
+    def __init__(self, session: Session) -> None:
+        following = (session.player.kind + 1) % len(GAMES)
+        super().__init__(session, "Switch game", [title for _, title in GAMES], following)
 
     def describe(self) -> str:
-        return "The game in hand" if self.index == self.app.player.kind else "Ⓐ Play\nⒷ Back"
+        return "The game in hand" if self.index == self.session.player.kind else "Ⓐ Play\nⒷ Back"
 
-    def choose(self) -> None:
-        if self.index == self.app.player.kind:
-            self.app.to_table()
-        else:
-            leave(self.app, "Switch game", self.index)
-
-    def back(self) -> None:
-        self.app.open("menu", "Switch game")
+    def handle(self, button: int) -> "Request | None":
+        player = self.session.player
+        if button != A:
+            return super().handle(button)
+        return (TABLE,) if self.index == player.kind else leave(player, "Switch game", self.index)

@@ -1,22 +1,51 @@
-"""A screen whose heading is a label in the bold font."""
+"""Any screen but the table: a bold heading along the top, and a message along the bottom."""
 
-from adafruit_display_text.label import Label
+from displayio import Group
 
-from solitaire.screens.bold_font import bold_font
-from solitaire.screens.framed import Framed
-from solitaire.text import YELLOW
+from engine import const
+from solitaire.controls.requests import MENU, TABLE
+from solitaire.controls.session import Session
+from solitaire.device.keys import START, B
+from solitaire.device.size import HEIGHT, WIDTH
+from solitaire.drawing.bitmaps import SHADE, panel
+from solitaire.drawing.font import Font
+from solitaire.drawing.paragraph import Paragraph
+from solitaire.drawing.text import Text
+from solitaire.scene import CENTRED, FLUSH_LEFT, FLUSH_RIGHT, LOUD, QUIET
+from solitaire.screens.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from solitaire.app import App
+    from solitaire.controls.requests import Request
+
+BODY_TOP = const(19)
 
 
-class Headed(Framed):
-    def __init__(self, app: "App", message: str) -> None:
-        super().__init__(app, "", message)
-        self.font = bold_font()
+def heading(words: str, aside: str = "") -> Group:
+    bold, group = Font("bold"), Group()
+    group.append(Paragraph(words, 4, 2, WIDTH - 6, FLUSH_LEFT, LOUD, bold))
+    group.append(Paragraph(aside, 4, 2, WIDTH - 6, FLUSH_RIGHT, QUIET, bold))
+    return group
 
-    def label(self, words: str, x: int, y: int, colour: int = YELLOW, scale: int = 1) -> Label:
-        """A label whose capitals are centred on y."""
-        self.font.load_glyphs(words)  # from inside the label, this could exhaust the stack
-        return Label(self.font, text=words, x=x, y=y, color=colour, scale=scale)
+
+def prose(words: str) -> Paragraph:
+    return Paragraph(words, 4, BODY_TOP, WIDTH - 6)
+
+
+class Headed(Screen):
+    def __init__(self, session: Session, title: str, message: str = "") -> None:
+        super().__init__(session)
+        self.lay_felt((0, HEIGHT - 12, WIDTH, 12))
+        self.group.append(panel(0, 0, WIDTH, 14, SHADE))
+        if title:
+            self.group.append(heading(title))
+        self.message = self.add(Text(1, HEIGHT - 11, WIDTH - 1, 1, CENTRED), message)
+
+    def press(self, button: int, at: int) -> "Request | None":
+        if button == B:
+            return (MENU,)
+        return (TABLE,) if button == START else self.handle(button)
+
+    def handle(self, button: int) -> "Request | None":
+        """Any button but the two that leave."""
+        return None

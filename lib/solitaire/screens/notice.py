@@ -1,25 +1,22 @@
 """A few words that need the whole screen, and none of the libraries."""
 
-from solitaire.screens.framed import Framed
-from solitaire.text import Text
+from solitaire.controls.session import Session
+from solitaire.screens.headed import Headed, prose
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from solitaire.app import App
+    from solitaire.controls.requests import Request
 
 
-class View(Framed):
+class View(Headed):
     IS_NOTICE = True
 
     def __init__(
-        self, app: "App", title: str, words: str, then: "Callable[[], None] | None" = None
+        self, session: Session, title: str, words: str, then: "Request | None" = None
     ) -> None:
-        super().__init__(app, title, "Any button to play on" if then else "")
-        self.add(Text(4, 20, 154, 9), words)
+        super().__init__(session, title, "Any button to play on" if then else "")
+        self.group.append(prose(words))
         self.then = then
 
-    def press(self, button: int) -> None:
-        if self.then:
-            self.then()
+    def press(self, button: int, at: int) -> "Request | None":
+        return self.then

@@ -7,25 +7,26 @@ picture: see picture.py.
 from adafruit_displayio_layout.layouts.page_layout import PageLayout
 from displayio import Group
 
-from solitaire.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
-from solitaire.screens.headed import Headed
+from solitaire.controls.requests import REFILL
+from solitaire.controls.session import Session
+from solitaire.device.keys import A, across, down
+from solitaire.device.size import WIDTH
+from solitaire.drawing.paragraph import Paragraph
+from solitaire.scene import CENTRED
+from solitaire.screens.headed import BODY_TOP, Headed, heading, prose
 from solitaire.screens.picture import draw_picture
-from solitaire.text import CENTRED, PALE_GREEN, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from solitaire.app import App
+    from solitaire.controls.requests import Request
 
 
 class Pages(Headed):
-    MENU_ITEM = ""  # where B goes back to
     SPLIT = 30  # where the second column starts
     FIRST_COLUMN = CENTRED
 
-    def __init__(self, app: "App", count: int) -> None:
-        super().__init__(app, "◄► Page\nⒷ Back" if count > 1 else "Ⓑ Back")
+    def __init__(self, session: Session, count: int) -> None:
+        super().__init__(session, "", "◄► Page\nⒷ Back" if count > 1 else "Ⓑ Back")
         self._count = count
         self._layout = PageLayout(0, 0)
         for _ in range(count):
@@ -37,42 +38,27 @@ class Pages(Headed):
 
     def fill(self) -> None:
         index, group = self._layout.showing_page_index, self._layout.showing_page_content
-        heading, lines = self.page(index)
+        title, lines = self.page(index)
         lines = lines or [""]
-        group.append(self.label(heading, 4, 6))
-        if self._count > 1:
-            number = self.label(f"{index + 1}/{self._count}", 0, 6, PALE_GREEN)
-            number.x = 158 - number.width
-            group.append(number)
+        group.append(heading(title, f"{index + 1}/{self._count}" if self._count > 1 else ""))
         if lines[0].startswith("@"):
             draw_picture(group, lines)
         elif "|" in lines[0]:
-            left = Text(4, 19, self.SPLIT - 6, 9, self.FIRST_COLUMN)
-            right = Text(self.SPLIT + 2, 19, 157 - self.SPLIT, 9)
-            for side, column in enumerate((left, right)):
-                column.show("\n".join([line.partition("|")[2 * side] for line in lines]))
-                group.append(column)
+            left, right = ["\n".join([line.partition("|")[at] for line in lines]) for at in (0, 2)]
+            group.append(Paragraph(left, 4, BODY_TOP, self.SPLIT - 6, self.FIRST_COLUMN))
+            group.append(Paragraph(right, self.SPLIT + 2, BODY_TOP, WIDTH - 3 - self.SPLIT))
         else:
-            body = Text(4, 19, 154, 9)
-            body.show("\n".join(lines))
-            group.append(body)
+            group.append(prose("\n".join(lines)))
 
-    def press(self, button: int) -> None:
-        if button == B:
-            self.app.open("menu", self.MENU_ITEM)
-        elif button == START:
-            self.app.to_table()
-        elif button in (A, RIGHT, DOWN, LEFT, UP) and self._count > 1:
-            self.app.loading = self._turning(button not in (LEFT, UP))
-
-    def _turning(self, forwards: bool) -> "Iterator[None]":
+    def handle(self, button: int) -> "Request | None":
+        by = 1 if button == A else across(button) + down(button)
+        if not by or self._count == 1:
+            return None
         group = self._layout.showing_page_content
         while len(group):
             group.pop()
-        yield  # so that the old page can be collected before the new one is made
-        if forwards:
+        if by > 0:
             self._layout.next_page()
         else:
             self._layout.previous_page()
-        self.fill()
-        self.app.redraw()
+        return (REFILL,)

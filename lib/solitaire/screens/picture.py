@@ -9,24 +9,23 @@
 from bitmaptools import fill_region
 from displayio import Bitmap, Group, TileGrid
 
-from solitaire.sheet import SHADE, palette
-from solitaire.text import YELLOW, Text, measure
+from solitaire.device.size import WIDTH
+from solitaire.drawing.bitmaps import CLEAR, SHADE, palette
+from solitaire.drawing.paragraph import Paragraph
+from solitaire.drawing.text import WHITE, YELLOW
 
 _FILLS = {"@card": 2, "@free": 3, "@back": 1, "@gap": 0}
 
 
 def draw_picture(group: Group, lines: list[str]) -> None:
-    canvas = Bitmap(152, 72, 4)
-    group.append(TileGrid(canvas, pixel_shader=palette(SHADE, 0xFFFFFF, YELLOW), x=4, y=22))
+    inks = palette(CLEAR, SHADE, WHITE, YELLOW)
     for line in lines:
         kind, left, top, rest = (line + " ").split(" ", 3)
-        x, y, rest = int(left), int(top), rest.strip()
+        x, y, rest = int(left) + 4, int(top) + 22, rest.strip()
         if kind == "@say":
-            caption = Text(x + 4, y + 22, measure(rest.encode()))
-            caption.show(rest)
-            group.append(caption)
+            group.append(Paragraph(rest, x, y, WIDTH - x))
             continue
-        for _ in range(int(rest or 1)):
-            fill_region(canvas, x, y, x + 11, y + 15, 2 if kind == "@back" else 1)
-            fill_region(canvas, x + 1, y + 1, x + 10, y + 14, _FILLS[kind])
-            x += 12
+        card = Bitmap(12, 15, 4)
+        fill_region(card, 0, 0, 11, 15, 2 if kind == "@back" else 1)
+        fill_region(card, 1, 1, 10, 14, _FILLS[kind])
+        group.append(TileGrid(card, pixel_shader=inks, width=int(rest or 1), x=x, y=y))

@@ -1,11 +1,17 @@
-"""A game's rules, read a page at a time from its text file, where "# " starts a page."""
+"""A game's rules, read a page at a time from its text file, where "# " starts a page.
+
+At the first ever start, just the first page shows: the buttons.
+"""
 
 from engine.games import GAMES
+from solitaire.controls.requests import DEAL, TABLE
+from solitaire.controls.session import Session
+from solitaire.device.settings import WELCOMED
 from solitaire.screens.pages import Pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from solitaire.app import App
+    from solitaire.controls.requests import Request
 
 
 def read_page(kind: int, index: int) -> tuple[str, list[str], int]:
@@ -23,10 +29,20 @@ def read_page(kind: int, index: int) -> tuple[str, list[str], int]:
 
 
 class View(Pages):
-    MENU_ITEM = "Rules"
-
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, read_page(app.player.kind, 0)[2])
+    def __init__(self, session: Session) -> None:
+        self.welcoming = not session.settings[WELCOMED]
+        super().__init__(session, 1 if self.welcoming else read_page(session.player.kind, 0)[2])
+        if self.welcoming:
+            self.message.show("Any button to play")
 
     def page(self, index: int) -> tuple[str, list[str]]:
-        return read_page(self.app.player.kind, index)[:2]
+        kind = self.session.player.kind
+        heading, lines, _ = read_page(kind, index)
+        return GAMES[kind][1] if self.welcoming else heading, lines
+
+    def press(self, button: int, at: int) -> "Request | None":
+        if not self.welcoming:
+            return super().press(button, at)
+        self.session.settings[WELCOMED] = 1
+        player = self.session.player
+        return (TABLE,) if player.game.started else (DEAL, player.kind, 0)

@@ -1,15 +1,19 @@
 """The settings screen."""
 
-from solitaire import effects
+from solitaire.controls.session import Session
+from solitaire.device.cues import GAIN
+from solitaire.device.keys import A, across
+from solitaire.device.size import WIDTH
+from solitaire.drawing.text import Text
+from solitaire.scene import FLUSH_RIGHT, LOUD
 from solitaire.screens.chooser import Chooser
-from solitaire.text import FLUSH_RIGHT, GOLD, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from solitaire.app import App
+    from solitaire.controls.requests import Request
 
 _SWITCH = ("Off", "On")
-# In the order of solitaire.settings: a name, what it is for, and its values.
+# In the order of solitaire.device.settings: a name, what it is for, and its values.
 _SETTINGS = (
     ("Sound", "Quiet beeps as you play", _SWITCH),
     ("Lights", "The lights below the screen", _SWITCH),
@@ -21,31 +25,27 @@ _SETTINGS = (
 
 
 class View(Chooser):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, "Settings", [setting[0] for setting in _SETTINGS])
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Settings", [setting[0] for setting in _SETTINGS])
         self._values = [
-            self.add(Text(106, item.y, 50, 1, FLUSH_RIGHT, GOLD)) for item in self.items
+            self.add(Text(WIDTH - 54, bar.y + 1, 50, 1, FLUSH_RIGHT, LOUD))
+            for bar in self.rows.bars
         ]
         self._show_values()
-        self.point()
 
     def _show_values(self) -> None:
         for index in range(len(_SETTINGS)):
-            self._values[index].show(f"◄ {_SETTINGS[index][2][self.app.settings[index]]} ►")
+            self._values[index].show(f"◄ {_SETTINGS[index][2][self.session.settings[index]]} ►")
 
     def describe(self) -> str:
         return _SETTINGS[self.index][1]
 
-    def sideways(self, by: int) -> None:
-        app, index = self.app, self.index
-        app.settings[index] = (app.settings[index] + by) % len(_SETTINGS[index][2])
+    def handle(self, button: int) -> "Request | None":
+        session, index, by = self.session, self.index, 1 if button == A else across(button)
+        if not by:
+            return super().handle(button)
+        session.settings[index] = (session.settings[index] + by) % len(_SETTINGS[index][2])
         self._show_values()
-        app.buttons.stop_repeating()
-        app.power.light_up()
-        app.effects.play(effects.DISCARD)  # a sample of the sound and the lights
-
-    def choose(self) -> None:
-        self.sideways(1)
-
-    def back(self) -> None:
-        self.app.open("menu", "Settings")
+        session.repeats = False
+        session.cue = GAIN  # a sample of the sound and the lights
+        return None

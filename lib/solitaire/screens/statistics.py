@@ -1,26 +1,32 @@
 """Statistics: a page for each game, the one in hand first."""
 
-from engine.games import GAMES
+from engine.games import GAMES, SCORED
 from engine.player import FIELDS
-from solitaire.modules import forget, new_game
+from solitaire.controls.requests import OPEN
+from solitaire.controls.session import Session
+from solitaire.device.keys import A
+from solitaire.scene import FLUSH_LEFT
 from solitaire.screens.pages import Pages
-from solitaire.text import FLUSH_LEFT, signed
+from solitaire.words import signed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from solitaire.app import App
+    from solitaire.controls.requests import Request
 
 
 class View(Pages):
-    MENU_ITEM = "Statistics"
     SPLIT = 80
     FIRST_COLUMN = FLUSH_LEFT
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, len(GAMES))
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, len(GAMES))
+        self.message.show("◄► Game\nⒶ Reset\nⒷ Back")
+
+    def handle(self, button: int) -> "Request | None":
+        return (OPEN, "resets") if button == A else super().handle(button)
 
     def page(self, index: int) -> tuple[str, list[str]]:
-        player = self.app.player
+        player = self.session.player
         kind = (player.kind + index) % len(GAMES)
         row = player.tally[kind * FIELDS : (kind + 1) * FIELDS]
         played, won, unaided, streak, best_streak, best_score = row
@@ -33,9 +39,7 @@ class View(Pages):
             f"Streak|{streak}",
             f"Best streak|{best_streak}",
         ]
-        if new_game(kind, 1).position.score() is not None:
+        if kind == SCORED:
             best = signed(best_score) if played else "-"
             lines += ["", "Best score|" + best, "Total|" + signed(player.total)]
-        if kind != player.kind:
-            forget("engine." + GAMES[kind][0])
         return GAMES[kind][1], lines

@@ -1,39 +1,40 @@
 """The cards that the player has already seen."""
 
-from solitaire.buttons import START, A, B
-from solitaire.screens.framed import Framed
-from solitaire.table.cards import Cards
-from solitaire.text import CENTRED, MUTED, Text
+from engine.cards import NO_CARD
+from solitaire.controls.requests import TABLE
+from solitaire.controls.session import Session
+from solitaire.device.keys import A
+from solitaire.device.settings import four_colours
+from solitaire.device.size import WIDTH
+from solitaire.drawing.paragraph import Paragraph
+from solitaire.drawing.stage import Stage
+from solitaire.scene import CENTRED, QUIET, Pile
+from solitaire.screens.headed import Headed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from solitaire.app import App
+    from solitaire.controls.requests import Request
 
 
-class View(Framed):
-    NEEDS_TABLE = True
-
-    def __init__(self, app: "App") -> None:
-        table = app.table
-        assert table
-        caption, looks = table.turned()
-        super().__init__(app, "Cards turned", caption)
-        if not looks:
-            self.add(Text(0, 58, 160, 1, CENTRED, MUTED), "None yet")
+class View(Headed):
+    def __init__(
+        self, session: Session, width: int, four: bool, seen: tuple[str, list[int], list[int]]
+    ) -> None:
+        caption, cards, bright = seen
+        super().__init__(session, "Cards turned", caption)
+        if not cards:
+            self.group.append(Paragraph("None yet", 0, 58, WIDTH, CENTRED, QUIET))
             return
-        cards = Cards(len(looks), table.CARD_WIDTH)
-        cards.colour_suits(table.four_colours())
-        self.group.append(cards.group)
-        pitch = table.CARD_WIDTH + 1
-        columns = 158 // pitch
-        drop = min(29, 70 // max(1, (len(looks) - 1) // columns))
-        for slot in range(len(looks)):
-            row, column = divmod(slot, columns)
-            cards.place(slot, (161 - columns * pitch) // 2 + column * pitch, 16 + row * drop)
-            cards.put(slot, looks[slot])
+        pitch = width + 1
+        columns = (WIDTH - 2) // pitch
+        left, drop = (
+            (WIDTH + 1 - columns * pitch) // 2,
+            min(29, 70 // max(1, (len(cards) - 1) // columns)),
+        )
+        xs = bytes([left + at % columns * pitch for at in range(len(cards))])
+        ys = bytes([16 + at // columns * drop for at in range(len(cards))])
+        piles = [Pile(cards, xs, ys, bright, (), NO_CARD)]
+        self.group.append(Stage(width, four_colours(session.settings, four), piles).group)
 
-    def press(self, button: int) -> None:
-        if button == B:
-            self.app.open("menu", "Cards turned")
-        elif button in (A, START):
-            self.app.to_table()
+    def handle(self, button: int) -> "Request | None":
+        return (TABLE,) if button == A else None

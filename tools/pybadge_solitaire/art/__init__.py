@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from pybadge_solitaire.art import cards, font
+from pybadge_solitaire.art import cards, font, frames, tiles
 from pybadge_solitaire.art.drawings import read_drawings
 
 
 def sprite_files(sources: Path) -> dict[str, bytes]:
-    return {
-        **cards.files(read_drawings(sources / "cards.txt")),
-        **font.files(read_drawings(sources / "font.txt")),
-    }
+    files = font.files(read_drawings(sources / "font.txt"))
+    pieces = read_drawings(sources / "cards.txt")
+    for width in cards.INDEX_BY_WIDTH:
+        files |= tiles.files(cards.looks(pieces, width)) | frames.files(width)
+    return files

@@ -8,6 +8,8 @@ from PIL import Image
 
 from pybadge_solitaire.errors import UserError
 
+CLEAR, EDGE, PAPER, INK = range(4)
+
 
 @dataclass
 class Drawing:
@@ -43,6 +45,12 @@ def read_drawings(path: Path) -> dict[str, Drawing]:
             if len(row) != drawing.width or set(row) - set(".#+o"):
                 raise UserError(f"{path}, line {number}: {row} is not {drawing.width} of . # + o")
     return drawings
+
+
+def round_corners(image: Image.Image) -> None:
+    for x in (0, image.width - 1):
+        for y in (0, image.height - 1):
+            image.putpixel((x, y), CLEAR)
 
 
 def bmp(image: Image.Image) -> bytes:

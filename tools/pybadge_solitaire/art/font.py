@@ -1,4 +1,4 @@
-"""Makes the font's two forms: a strip of glyphs for running text, and a bold PCF for headings."""
+"""Makes the fonts: strips of glyphs, plain and bold, and a bold PCF for Adafruit's labels."""
 
 from PIL import Image
 
@@ -13,9 +13,12 @@ COLOURS = {"#": 1, "+": 2, "o": 3}
 
 def files(drawings: dict[str, Drawing]) -> dict[str, bytes]:
     glyphs = {" " if name == "space" else name: drawing for name, drawing in drawings.items()}
-    strip, widths = _strip(glyphs)
-    bold = {ord(name): _bold(glyph) for name, glyph in glyphs.items() if name.isascii()}
-    return {"font.bmp": bmp(strip), "font.w": widths, "bold.pcf": pcf(bold, ASCENT)}
+    bold = {name: _bold(glyph) for name, glyph in glyphs.items() if name.isascii()}
+    made = {"bold.pcf": pcf({ord(name): rows for name, rows in bold.items()}, ASCENT)}
+    for font, drawn in (("font", glyphs), ("bold", {n: Drawing(0, bold[n]) for n in bold})):
+        strip, made[font + ".w"] = _strip(drawn)
+        made[font + ".bmp"] = bmp(strip)
+    return made
 
 
 def _strip(glyphs: dict[str, Drawing]) -> tuple[Image.Image, bytes]:

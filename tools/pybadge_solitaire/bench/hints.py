@@ -4,7 +4,7 @@ import math
 import random
 from itertools import count
 
-from engine.solvers.search import LOST, UNKNOWN, WINNABLE
+from engine.verdicts import LOST, UNKNOWN, WINNABLE
 from pybadge_solitaire.bench.budgets import Figures
 from pybadge_solitaire.bench.plays import greedy_play, winning_plays
 from pybadge_solitaire.bench.timing import TimingDriver, total_ms

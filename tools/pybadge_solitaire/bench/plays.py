@@ -12,7 +12,7 @@ Play = tuple[int, bytes]  # a deal and its moves
 
 
 def greedy_play(kind: Kind, deal: int) -> Play:
-    """A game that takes any free discard, to its end or its dead end."""
+    """A game that takes the first legal move, to its end or its dead end."""
     game = Game(kind.rules, deal)
     while not game.position.stuck():
         game.play(game.position.legal_moves()[0])

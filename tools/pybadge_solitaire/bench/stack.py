@@ -120,8 +120,13 @@ def deepest_stack(sources: Files, exercise: Callable[[], None]) -> tuple[int, li
 
 
 def stack() -> Figures:
+    """The deeper of the two builds: the source nests more imports, and a linked unit is larger."""
+    builds = [drive_files(source=True, linked=linked) for linked in (False, True)]
+    return {"stack_bytes": max(map(_deepest_in, builds))}
+
+
+def _deepest_in(files: Files) -> int:
     """Every screen of every game, a win, a resume with the readout, and the error screen."""
-    files = drive_files(source=True)
 
     def exercise() -> None:
         machine = Machine(files, MODELS["pygamer"], seed=1).power_on()
@@ -135,8 +140,8 @@ def stack() -> Figures:
                 machine.settle(probe.SAVING)
             machine.power_on(holding="SELECT").settle()
         machine.crashes_are_fatal = False
-        machine.app.table.cursor = None
+        machine.break_next_press()
         driver.press("LEFT")
         driver.press("A")
 
-    return {"stack_bytes": deepest_stack(files, exercise)[0]}
+    return deepest_stack(files, exercise)[0]

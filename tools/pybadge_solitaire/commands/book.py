@@ -5,12 +5,12 @@ import sys
 from argparse import Namespace
 from concurrent.futures import ProcessPoolExecutor
 
-from engine.solvers.search import WINNABLE
+from engine.verdicts import WINNABLE
 from pybadge_solitaire.games import Kind, kind_named
 from pybadge_solitaire.paths import checkout
 from pybadge_solitaire.progress import progress
 from pybadge_solitaire.solving import board_search
-from solitaire.deals import BOOK_DEALS
+from solitaire.books import BOOK_DEALS
 
 
 def book_byte(kind: Kind, index: int) -> int:

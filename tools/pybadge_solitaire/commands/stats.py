@@ -12,8 +12,8 @@ from pybadge_solitaire.drive.finding import find_drive
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.games import KINDS, Kind
 from pybadge_solitaire.save_names import NVM_NAME, SAVE_NAME
+from solitaire.device.settings import DEFAULTS
 from solitaire.saving import reading, record
-from solitaire.settings import DEFAULTS
 
 _COLUMNS = ("played", "won", "unaided", "streak", "best_streak", "best_score")
 
@@ -28,7 +28,7 @@ def run(args: Namespace) -> int:
     else:
         body = _newest_record(find_drive(args.drive) / SAVE_NAME)
     kind = KINDS[reading.read_kind(body)]
-    game = reading.read_game(body)
+    game = reading.read_game(body, lambda index: KINDS[index].rules)
     player = Player(kind.index, game or Game(kind.rules, 1))
     reading.read_ledger(body, player, bytearray(DEFAULTS))
     games = {each.name: _row(each, player) for each in KINDS}

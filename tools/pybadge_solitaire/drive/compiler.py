@@ -18,7 +18,7 @@ def compile_modules(sources: dict[str, bytes], mpy_cross: Path | None = None) ->
             output.unlink(missing_ok=True)
             # Each distinct name stays in memory for good, so tracebacks use the module's own.
             name = path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__")
-            command = [program, "-s", name.replace("/", "."), "-o", str(output), str(source)]
+            command = [program, "-O1", "-s", name.replace("/", "."), "-o", str(output), str(source)]
             result = subprocess.run(command, capture_output=True, text=True, errors="replace")
             if result.returncode or not output.exists():
                 reason = " ".join((result.stderr or result.stdout).split())

@@ -9,6 +9,7 @@ from pathlib import Path
 from pybadge_solitaire.drive import manifest
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.linker.output import link
 from pybadge_solitaire.paths import BOARD_ROOT
 
 Files = dict[str, bytes]
@@ -25,12 +26,43 @@ _PATTERNS = (
 )
 
 
-def drive_files(source: bool = False, mpy_cross: Path | None = None) -> Files:
+def drive_files(source: bool = False, mpy_cross: Path | None = None, linked: bool = False) -> Files:
+    """The compiled build is always linked. `source` with `linked` is that build, uncompiled."""
     files = source_files()
+    if linked or not source:
+        files = linked_files(files)
     if not source:
         modules = [path for path in files if path.endswith(".py") and path not in ENTRY_POINTS]
         files |= compile_modules({path: files.pop(path) for path in modules}, mpy_cross)
     return {**dict(sorted(files.items())), manifest.PATH: manifest.listing(files)}
+
+
+def linked_files(files: Files) -> Files:
+    ours = {
+        path: data
+        for path, data in files.items()
+        if path in ENTRY_POINTS or (path.endswith(".py") and path.startswith(OWN_FOLDERS))
+    }
+    kept = {
+        path: data
+        for path, data in files.items()
+        # The game never loads the plain engine: it is there for the owner's own programs.
+        if path.rpartition("/")[0] == "engine" or not (path in ours or _is_empty_init(path, data))
+    }
+    return kept | _link(tuple(sorted(ours.items())))
+
+
+@functools.lru_cache(4)
+def _link(sources: tuple[tuple[str, bytes], ...]) -> Files:
+    return link(dict(sources), ENTRY_POINTS)
+
+
+def _is_empty_init(path: str, code: bytes) -> bool:
+    """The board imports a bare folder as a package, and is spared a file's load."""
+    return path.endswith("/__init__.py") and all(
+        isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+        for statement in ast.parse(code).body
+    )
 
 
 def source_files(root: Path = BOARD_ROOT) -> Files:

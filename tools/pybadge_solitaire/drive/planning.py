@@ -101,12 +101,12 @@ def plan_install(root: Path, files: Files) -> Plan:
         if present != data:
             writes.append(Change("write", path, data))
 
-    for path in sorted({*drive.listed, *map(_twin, program)} - set(files)):
+    for path in sorted({*drive.listed, *drive.sources, *map(_twin, program)} - set(files)):
         present = drive.read(path)
         if present is None:
             continue
         hides_ours = path.endswith(".py") and _twin(path) in program
-        if drive.is_ours(path, present):
+        if drive.is_ours(path, present) or present == drive.sources.get(path) and not hides_ours:
             removals.append(Change("remove", path))
         elif hides_ours and (path.startswith(OWN_FOLDERS) or present == drive.sources.get(path)):
             backups += drive.back_up(path, present)

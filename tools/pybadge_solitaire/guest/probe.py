@@ -11,39 +11,50 @@ LOADING = 0
 MOVING = 1  # animation and search
 SAVING = 2  # sounds too
 
+# Of solitaire.controls.controls, whose constants the compiled build does not keep.
+MOVING_STATE, ASKING_STATE, ENDED_STATE = 1, 3, 5
+
 
 def busy(app: "Any", level: int) -> bool:
     if app.loading:
         return True
-    if level >= MOVING and app.screen.task:
+    screen = app.director.screen
+    controls = getattr(screen, "controls", None)
+    if level >= MOVING and controls and (app.search or screen.motion):
         return True
-    if level < SAVING or app.screen.IS_NOTICE:
+    if level >= MOVING and controls and (controls.state == MOVING_STATE or controls.prompt.fresh):
+        return True
+    if level >= MOVING and controls and not app.director.menu:
+        return True
+    if level < SAVING or screen.IS_NOTICE:
         return False
-    return bool(app.effects.playing or app.saver.pending())
+    return bool(app.effects.playing or app.session.changed or app.saver.pending())
 
 
 def look(app: "Any") -> "dict[str, Any]":
-    screen = app.screen
-    at_table = screen is app.table
+    screen, session = app.director.screen, app.session
+    controls, rows = getattr(screen, "controls", None), getattr(screen, "rows", None)
+    name = type(screen).__module__.split("screens")[-1][1:]
     seen = {
-        "screen": "table" if at_table else type(screen).__module__.split(".")[-1],
+        "screen": "welcome" if getattr(screen, "welcoming", False) else name,
         "dismissible": bool(getattr(screen, "then", None)),
-        "message": screen.message.text,
+        "message": (rows or screen).message.text,
     }
-    if hasattr(app, "player"):
-        player = app.player
+    if hasattr(session, "player"):
+        player = session.player
         position = player.game.position
         seen["kind"], seen["total"] = player.kind, player.total
         seen["deal"], seen["moves"] = player.game.deal, list(player.game.moves)
-        seen["verdict"] = player.game.verdict
+        seen["verdict"] = session.plan.verdict
         seen["won"], seen["score"] = position.won(), position.score()
-    if at_table:
-        cursor = screen.cursor
-        seen["looks"] = list(screen.cards.looks)
+    if rows:
+        chooser = getattr(screen, "menu", screen)
+        seen["items"], seen["item"] = chooser.names, chooser.index
+    elif controls:
+        cursor = controls.cursor
+        seen["looks"] = screen.stage.looks
         seen["spots"] = [list(moves) for _, moves in cursor.spots]
         seen["index"], seen["choice"] = cursor.index, cursor.choice
-        seen["offer"], seen["ended"] = list(screen.offer), screen.ended
-        seen["asking"] = bool(screen.question)
-    elif hasattr(screen, "items"):
-        seen["items"], seen["item"] = [item.text for item in screen.items], screen.index
+        seen["offer"], seen["ended"] = list(cursor.offer), controls.state == ENDED_STATE
+        seen["asking"] = controls.state == ASKING_STATE
     return seen

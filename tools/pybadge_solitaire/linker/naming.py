@@ -31,7 +31,7 @@ def global_names(program: Program, unit: Unit) -> dict[Symbol, str]:
                 if scope is mention.scope or not isinstance(scope.node, ast.ClassDef):
                     around |= scope.bound - {mention.name}
     written = {mention.name for module in unit.modules for mention in module.names.mentions}
-    short = (name for name in _short_names(string.ascii_uppercase) if name not in written)
+    short = (name for name in short_names(string.ascii_uppercase) if name not in written)
     names: dict[Symbol, str] = {}
     fixed = {symbol for symbol in hidden if _is_fixed(program, unit, symbol)}
     for symbol in sorted(hidden, key=lambda each: each not in fixed):
@@ -58,7 +58,7 @@ def parameter_names(
     for scope in module.names.scopes:
         given[scope] = set()
         taken = scope.mentioned.union(reserved, *(given[outer] for outer in scope.chain()))
-        free = (n for n in _short_names(string.ascii_lowercase) if n not in taken)
+        free = (n for n in short_names(string.ascii_lowercase) if n not in taken)
         for name in scope.parameters:
             if name != "self" and name not in keywords and (scope, name) not in kept:
                 names[scope, name] = next(free)
@@ -82,7 +82,7 @@ def _is_data(symbol: Symbol) -> bool:
     return not self_naming and not name.startswith("__")
 
 
-def _short_names(letters: str) -> Iterator[str]:
+def short_names(letters: str) -> Iterator[str]:
     yield from letters
     for number in itertools.count():
         yield f"{letters[0]}{number}"

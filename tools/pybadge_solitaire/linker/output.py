@@ -3,6 +3,7 @@
 import ast
 
 from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.linker.attributes import attribute_edits
 from pybadge_solitaire.linker.modules import Module, assignment, module_name
 from pybadge_solitaire.linker.naming import global_names, parameter_names
 from pybadge_solitaire.linker.program import Program, Symbol
@@ -50,6 +51,7 @@ class _Writer:
     def __init__(self, program: Program) -> None:
         self.program = program
         self._names = {unit: global_names(program, unit) for unit in program.units}
+        self._attributes = attribute_edits([*program.scripts, *program.unit_of])
 
     def own(self, unit: Unit) -> list[Symbol]:
         return [symbol for symbol in self._names[unit] if symbol[0] in unit.modules]
@@ -73,7 +75,7 @@ class _Writer:
         seen: set[str] = set()
         parts = []
         for module in unit.modules:
-            edits = self._renamings(module, names) | self._cuts(module)
+            edits = self._renamings(module, names) | self._attributes[module] | self._cuts(module)
             symbols = program.symbols[module]
             for node in module.imports:
                 # The first import from a unit fetches all that any module here wants of it.

@@ -8,7 +8,9 @@ from pybadge_solitaire.linker.modules import Module
 PACKAGE = "solitaire.linked."
 RESIDENT = "resident"
 # A module that defines one of these is loaded by name at run time.
-ENTRY_NAMES = ("Rules", "Solver", "Table", "View", "run")
+ENTRY_NAMES = ("Rules", "Search", "Solver", "Steps", "Table", "View", "run")
+# Memory is fullest with these loaded. So what they share may as well stay, and save an import.
+FULLEST = ("solitaire.screens.table", "solitaire.screens.menu")
 
 
 @dataclass(eq=False)
@@ -49,11 +51,14 @@ def group(order: list[Module]) -> list[Unit]:
     groups: dict[tuple[Module, ...], list[Module]] = {}
     for module in rest:
         if users := tuple(entry for entry in entries if module in needs[entry]):
-            groups.setdefault(users, []).append(module)
+            if len(users) > 1 and any(user.name in FULLEST for user in users):
+                resident.add(module)
+            else:
+                groups.setdefault(users, []).append(module)
     core = [module for module in order if module in resident and not module.is_script]
     units = {RESIDENT: Unit(PACKAGE + RESIDENT, core)}
     for users, members in groups.items():
-        name = members[-1].name.replace(".", "_")
+        name = members[-1].name.partition(".")[2].replace(".", "_")
         if name in units:
             raise UserError(f"{members[-1].text.path}: another unit is named {name}; rename it")
         units[name] = Unit(PACKAGE + name, members, users[0] if len(users) == 1 else None)

@@ -9,12 +9,12 @@ import bitmaptools as _bitmaptools
 import displayio as _displayio
 from PIL import Image
 
+from solitaire.device.size import HEIGHT, WIDTH
+
 # Blinka's modules differ from the board's stubs, which are what mypy knows.
 blinka: Any = _displayio
 blinka_tools: Any = _bitmaptools
 blinka._stop_background()
-
-WIDTH, HEIGHT = 160, 128
 
 
 def _integers(**values: object) -> None:
@@ -134,6 +134,11 @@ def shown_layers(group: Any) -> Iterator[Any]:
                 yield from shown_layers(layer)
 
 
+def _hides(paper: TileGrid, text: Any) -> bool:
+    across, down = text.x - paper.x, text.y - paper.y
+    return bool(0 <= across < paper.tile_width and 0 <= down < paper.tile_height)
+
+
 class Display:
     """board.DISPLAY. Pixels are composed only when someone looks."""
 
@@ -164,6 +169,16 @@ class Display:
 
     def layers(self) -> list[Any]:
         return [] if self.root_group is None else list(shown_layers(self.root_group))
+
+    def texts(self) -> list[Any]:
+        """The layers of text, less those that start under text with paper of its own."""
+        texts: list[Any] = []
+        for layer in self.layers():
+            if hasattr(layer, "text"):
+                if isinstance(layer, TileGrid) and not layer.pixel_shader.is_transparent(0):
+                    texts = [text for text in texts if not _hides(layer, text)]
+                texts.append(layer)
+        return texts
 
     def _scene(self) -> list[object]:
         """All that decides the picture, short of composing it."""

@@ -10,6 +10,7 @@ from pybadge_solitaire.guest import probe
 _TAP_MS = 20
 _STICK_RETURN_MS = 120
 _READ_A_WARNING_MS = 300
+_UNDER_STATISTICS = ("Reset score", "Reset stats")
 _DIRECTIONS = ("LEFT", "RIGHT", "UP", "DOWN")
 
 
@@ -103,6 +104,9 @@ class Driver:
         """Open the menu, if it is not open, and choose an item."""
         if self.device.look()["screen"] == "table":
             self.press("START")
+        if item in _UNDER_STATISTICS and self.device.look()["screen"] == "menu":
+            self.choose("Statistics")
+            self.press("A")
         seen = self.device.look()
         steps = seen["items"].index(item) - seen["item"]
         for _ in range(abs(steps)):

@@ -8,13 +8,10 @@ import collections
 import struct
 import traceback
 from types import SimpleNamespace as Module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pybadge_solitaire.sim import display
 from pybadge_solitaire.sim.peripherals import Event
-
-if TYPE_CHECKING:
-    from pybadge_solitaire.sim.machine import Machine
 
 Glyph = collections.namedtuple("Glyph", "bitmap tile_index width height dx dy shift_x shift_y")
 
@@ -23,7 +20,8 @@ def _only(module: object, names: str) -> Module:
     return Module(**{name: getattr(module, name) for name in names.split()})
 
 
-def firmware(machine: "Machine") -> dict[str, Any]:
+def firmware(machine: Any) -> dict[str, Any]:
+    """Wired to a `Machine`, which is built from this and so cannot be named here."""
     drive, wired, model = machine.drive, machine.peripherals, machine.model
 
     def print_exception(error: Exception) -> None:

@@ -55,6 +55,9 @@ class Interpreter:
         paths = [lib + stem + end for lib in ("", "lib/") for end in ("/__init__.py", ".py")]
         return next((path for path in paths if path in self._drive.entries), None)
 
+    def _is_folder(self, name: str) -> bool:
+        return any(self._drive.is_folder(lib + name.replace(".", "/")) for lib in ("", "lib/"))
+
     def _load(self, name: str) -> Any:
         if name in self._firmware:
             return self._firmware[name]
@@ -62,12 +65,13 @@ class Interpreter:
         package = self._load(parent) if parent else None
         if name not in self.modules:
             path = self._find(name)
-            if not path:
+            if not path and not self._is_folder(name):
                 raise ImportError(f"no module named '{name}'")
             module = self.modules[name] = ModuleType(name)
-            module.__package__ = name if path.endswith("__init__.py") else parent
+            module.__package__ = name if not path or path.endswith("__init__.py") else parent
             try:
-                self.run(path, module)
+                if path:
+                    self.run(path, module)
             except BaseException:
                 del self.modules[name]
                 raise

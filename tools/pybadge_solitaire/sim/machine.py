@@ -106,9 +106,13 @@ class Machine:
     def start_game(self, kind: int, deal: int) -> None:
         self.app.start_game(kind, deal)
 
+    def break_next_press(self) -> None:
+        """Make the screen raise an error, as a bug would."""
+        self.app.director.screen.press = None
+
     def text(self) -> list[str]:
         """The strings on the screen."""
-        found = [getattr(layer, "text", "") for layer in self.display.layers()]
+        found = [layer.text for layer in self.display.texts()]
         return [" ".join(text.translate(_AS_WORDS).split()) for text in found if text.strip()]
 
     def image(self) -> Image.Image:

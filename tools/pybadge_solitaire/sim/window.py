@@ -11,8 +11,8 @@ import pygame
 
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.guest.probe import LOADING, STEP_MS
-from pybadge_solitaire.sim.display import HEIGHT, WIDTH
 from pybadge_solitaire.sim.machine import Machine
+from solitaire.device.size import HEIGHT, WIDTH
 
 KEYS = {
     pygame.K_LEFT: "LEFT",

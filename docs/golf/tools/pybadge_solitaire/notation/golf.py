@@ -11,4 +11,4 @@ class Moves(Notation):
 
     def picture(self, position: Rules) -> str:
         columns = [" ".join(map(card_name, column)) or "empty" for column in position.columns]
-        return "\n".join([*columns, f"Pile: {card_name(position.top)}"])
+        return "\n".join([*columns, f"Pile: {card_name(position.pile[-1])}"])

@@ -1,0 +1,250 @@
+"""The controls of every table: the screen previews what A will do, and one press does it."""
+
+from engine import const
+from engine.verdicts import LOST, WINNABLE
+from solitaire.books import first_in_book
+from solitaire.controls.cursor import Cursor
+from solitaire.controls.layout import Layout
+from solitaire.controls.prompt import Prompt
+from solitaire.controls.requests import (
+    ASK,
+    BACK_TO_A_WIN,
+    CONSULT,
+    HINT,
+    HINT_ITEM,
+    MENU,
+    NEW_DEAL_ITEM,
+    REDO,
+    REDO_ITEM,
+    RESET_TALLY,
+    RESET_TOTAL,
+    TABLE,
+)
+from solitaire.controls.session import Session
+from solitaire.device.cues import FLICK, GAIN, REFUSAL, WIN
+from solitaire.device.keys import HOLDING_B, SELECT, START, A, B, across, down
+from solitaire.device.ticks import elapsed
+from solitaire.scene import STOCK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.controls.requests import Request
+
+# The states.
+CHOOSING = const(0)
+MOVING = const(1)  # a move is made, but what follows from it waits until it has been shown
+WARNED = const(2)  # B would pass up a gain
+ASKING = const(3)
+THINKING = const(4)
+ENDED = const(5)  # won, or at a dead end
+
+_SECOND_B_MS = const(300)
+_ADVICE = {WINNABLE: "This wins", LOST: "No win remains"}
+
+
+class Controls:
+    def __init__(self, session: Session, layout: Layout) -> None:
+        self.session = session
+        self.layout = layout
+        self.game = session.player.game
+        self.cursor = Cursor()
+        self.prompt = Prompt(session, layout)
+        self.piles = layout.piles()
+        self._queue: list[int] = []  # MOVING: the moves still to make
+        self._warned_at = 0  # WARNED: when
+        self._question: Request = ()  # ASKING: the ASK request
+        self._yes = False
+        self._offers_finish = True  # until the player declines
+        self._redone = -1  # how many moves there were after the last Redo
+        self.settle()
+
+    def press(self, button: int, at: int) -> "Request | None":
+        if self.state == MOVING:
+            self._make(len(self._queue))
+            self.advance()
+        state = self.state
+        if state == THINKING:
+            self.session.repeats = False
+            self.preview() if self._moves is self.game.moves else self.settle()
+        elif button == HOLDING_B:
+            if state == CHOOSING and self._stock_move == self.layout.HELD_MOVE and not self._gains:
+                self._play([self.layout.HELD_MOVE])
+        else:
+            self.prompt.count_press()
+            if state == ASKING:
+                return self._answer(button)
+            if button == START:
+                return self._menu()
+            if button == SELECT:
+                self._undo()
+            elif button == B:
+                self._press_b(at)
+            elif button == A:
+                self._press_a()
+            else:
+                self._steer(button)
+        return None
+
+    def obey(self, request: "Request") -> "Request | None":
+        """Do what is the table's to do. Any other request is passed on."""
+        verb, player, plan = request[0], self.session.player, self.session.plan
+        if verb == ASK:
+            self.state, self._question, self._yes = ASKING, request, False
+            self.prompt.question(request[1], False)
+        elif verb == REDO:
+            self._redone = len(self.game.moves) + 1
+            self._play([self.game.undone[0]])
+        elif verb == RESET_TOTAL:
+            player.reset_total()
+            self.piles = self.piles[:]  # a new scene, so that its figures are drawn again
+            self.session.tell("Back to par")
+        elif verb == RESET_TALLY:
+            player.reset_tally()
+            self.session.tell("Statistics cleared")
+        elif verb != CONSULT:
+            return None if verb == TABLE else request
+        elif plan.ahead(self.game) and (request[1] == HINT or plan.verdict == WINNABLE):
+            self.point()
+        else:
+            self.state = THINKING
+            self.prompt.say("Thinking", "Any button stops")
+            return request
+        return None
+
+    def advance(self) -> None:
+        """Go on from a move that has been shown: to the next in the queue, or to choosing."""
+        if self._queue:
+            self._make(1)
+        else:
+            self.settle()
+            if self.game.position.won():
+                self.session.cue = WIN
+
+    def preview(self, heading: str = "") -> None:
+        """Leave any warning, question or search, and show what the buttons will do."""
+        self.state = ENDED if self._ended else CHOOSING
+        if self._ended:
+            self.prompt.result(self._could_win)
+            self.prompt.words = heading or self.prompt.words
+        else:
+            self.prompt.preview(self.cursor, self._stock_move, heading)
+
+    def point(self) -> None:
+        """Show the plan's next move."""
+        plan = self.session.plan
+        for move in plan.ahead(self.game)[:1]:
+            self.cursor.find(move)
+        self.preview(_ADVICE.get(plan.verdict, "Best guess"))
+
+    def refuse(self, reason: str) -> None:
+        self.preview()
+        self.prompt.words, self.prompt.loud = reason, True
+        self.session.refuse()
+
+    def take_back(self) -> None:
+        self.game.undo()
+        self._redone = -1
+        self.piles = self.layout.piles()
+
+    def settle(self) -> None:
+        """Work out what can be done in a new position, and rest the cursor."""
+        position, layout = self.game.position, self.layout
+        self._moves = self.game.moves  # those of the position that this was worked out for
+        legal = position.legal_moves()
+        self._gains = gains = position.gains()
+        self._stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
+        self.cursor.rest(self.piles, layout.spots(legal), gains, layout.resting_spot())
+        self._ended = not gains and position.stuck()
+        self._could_win = (
+            self._ended
+            and not position.won()
+            and bool(first_in_book(self.session.player.kind, (self.game.deal or 1,)))
+        )
+        if gains and self._offers_finish and not self.piles[0].cards:
+            line = position.forced_finish(layout.STOCK_MOVES)
+            self.cursor.offer = line if len(line) > 1 else []
+        self.preview()
+
+    def _play(self, moves: list[int]) -> None:
+        self.state, self._queue = MOVING, moves[:]
+        self._make(1)
+
+    def _make(self, count: int) -> None:
+        session, position = self.session, self.game.position
+        for _ in range(count):
+            move, left = self._queue.pop(0), position.left()
+            if self._redone == len(self.game.moves) + 1:
+                session.player.redo()
+            else:
+                session.player.play(move)
+            session.cue = GAIN if position.left() < left else FLICK
+            session.changed = True
+        if count:
+            self.piles = self.layout.piles()
+
+    def _steer(self, button: int) -> None:
+        cursor = self.cursor
+        if cursor.offer:
+            self._offers_finish &= len(cursor.offer) == 1
+            cursor.offer = []
+        else:
+            cursor.step(across(button), down(button))
+        self.preview()
+
+    def _press_a(self) -> None:
+        cursor, move = self.cursor, self.cursor.move()
+        if self._could_win:
+            self.obey((ASK, "Go back to a winning position?", (CONSULT, BACK_TO_A_WIN)))
+        elif self._ended:
+            self.preview()
+        elif cursor.offer:
+            self._play(cursor.offer)
+        elif move is not None:
+            self._play([move])
+        else:
+            self.refuse(self.layout.excuse(cursor.spot()) if cursor.spots else "No card is free")
+
+    def _press_b(self, at: int) -> None:
+        move, layout, cursor = self._stock_move, self.layout, self.cursor
+        if move is None:
+            if self._ended:
+                self.preview()
+            else:
+                self.refuse(layout.excuse(STOCK))
+        elif self.state == WARNED:
+            if elapsed(self._warned_at, at) >= _SECOND_B_MS:  # sooner, it has not been read
+                self._play([move])
+        elif move != layout.CAREFUL_MOVE or not self._gains or cursor.offer == [move]:
+            self._play([move])
+        else:
+            cursor.offer = []
+            if cursor.move() not in self._gains:
+                cursor.find(self._gains[0])
+            self.preview(layout.WARNING)
+            self.prompt.keys = f"Ⓑ again to {layout.STOCK_MOVES[move].lower()}"
+            self.state, self._warned_at = WARNED, at
+            self.session.cue = REFUSAL
+
+    def _undo(self) -> None:
+        if self.game.can_undo():
+            self.take_back()
+            self.settle()
+        else:
+            self.refuse("A win is final" if self.game.position.won() else "Nothing to undo")
+
+    def _menu(self) -> "Request":
+        redoing = self._redone == len(self.game.moves) and self.game.undone
+        self.session.menu_item = (
+            NEW_DEAL_ITEM if self._ended else REDO_ITEM if redoing else HINT_ITEM
+        )
+        self.preview()
+        return (MENU,)
+
+    def _answer(self, button: int) -> "Request | None":
+        self.session.repeats = False
+        if across(button) or down(button):
+            self._yes = not self._yes
+            self.prompt.question(self._question[1], self._yes)
+            return None
+        self.preview()
+        return self.obey(self._question[2]) if button == A and self._yes else None

@@ -1,0 +1,88 @@
+"""The menu: what it offers, and the request that each item makes."""
+
+from engine import const
+from solitaire.controls.choice import steer
+from solitaire.controls.layout import Layout
+from solitaire.controls.requests import (
+    BACK_TO_A_WIN,
+    CONSULT,
+    HINT,
+    HINT_ITEM,
+    NEW_DEAL_ITEM,
+    OPEN,
+    REDO,
+    REDO_ITEM,
+    TABLE,
+    leave,
+)
+from solitaire.controls.session import Session
+from solitaire.device.keys import START, A, B
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.controls.requests import Request
+
+MENU_ROWS = const(6)
+
+# The places in _ITEMS of the others that depend on the game in hand.
+_RESTART_ITEM = const(2)
+_BACK_ITEM = const(6)
+_SEEN_ITEM = const(7)
+
+# Each item's name, what it is for, and its request.
+_ITEMS: "tuple[tuple[str, str, Request], ...]" = (
+    ("Hint", "Show a move to make", (CONSULT, HINT)),
+    ("New deal", "Shuffle and start again", ()),
+    ("Restart", "Play this deal again", ()),
+    ("Deal by number", "Play any of 999,999 deals", (OPEN, "deal_number")),
+    ("Switch game", "Play another game", (OPEN, "games")),
+    ("Redo", "Make the undone move again", (REDO,)),
+    ("Back to a win", "Back to a winning position", (CONSULT, BACK_TO_A_WIN)),
+    ("Cards turned", "The cards that you have seen", ()),
+    ("Rules", "How to play, and the buttons", (OPEN, "rules")),
+    ("Statistics", "Your record, and its reset", (OPEN, "statistics")),
+    ("Settings", "Sound, lights, deals and more", (OPEN, "settings")),
+    ("Credits", "Where the games come from", (OPEN, "credits")),
+)
+
+
+class Menu:
+    def __init__(self, session: Session, layout: Layout) -> None:
+        self._session = session
+        self._layout = layout
+        self.names = [item[0] for item in _ITEMS]
+        self.index = session.menu_item
+        game = session.player.game
+        self.barred = {}  # why, by item
+        if not game.undone:
+            self.barred[REDO_ITEM] = "Nothing to redo"
+        if not game.moves:
+            self.barred[_BACK_ITEM] = "No moves to take back"
+        if game.position.won():
+            self.barred[HINT_ITEM] = self.barred[_BACK_ITEM] = "This game is won"
+
+    def note(self) -> str:
+        return self.barred.get(self.index) or _ITEMS[self.index][1]
+
+    def press(self, button: int) -> "Request | None":
+        if button in (B, START):
+            return (TABLE,)
+        if button != A:
+            self.index = steer(self.index, len(_ITEMS), MENU_ROWS, button)
+        elif self.index in self.barred:
+            self._session.refuse()
+        else:
+            self._session.menu_item = self.index
+            return self._request()
+        return None
+
+    def _request(self) -> "Request":
+        player, layout, index = self._session.player, self._layout, self.index
+        name, _, request = _ITEMS[index]
+        if index == NEW_DEAL_ITEM:
+            return leave(player, name, player.kind)
+        if index == _RESTART_ITEM:
+            return leave(player, name, player.kind, player.game.deal or 0)
+        if index == _SEEN_ITEM:
+            return (OPEN, "turned", layout.CARD_WIDTH, layout.FOUR_COLOURS, layout.seen())
+        return request

@@ -1,0 +1,69 @@
+"""What the table says at this moment: its words, its keys and the two spots that it outlines."""
+
+from solitaire.controls.cursor import Cursor
+from solitaire.controls.layout import Layout
+from solitaire.controls.session import Session
+from solitaire.scene import NOWHERE, STOCK
+from solitaire.words import signed
+
+
+class Prompt:
+    def __init__(self, session: Session, layout: Layout) -> None:
+        self._session = session
+        self._layout = layout
+        self.say("", "")
+
+    def say(self, words: str, keys: str, spot: int = NOWHERE, target: int = NOWHERE) -> None:
+        self.words, self.keys, self.spot, self.target = words, keys, spot, target
+        self.loud = True
+        self.news = ""  # what stands in place of the keys
+        self.fresh = True  # until it has been drawn
+
+    def preview(self, cursor: Cursor, stock_move: int | None, heading: str) -> None:
+        """Say what the buttons will do, after a heading if one is given."""
+        layout, spot, target, words = self._layout, NOWHERE, NOWHERE, ""
+        if len(cursor.offer) > 1:
+            words = "Ⓐ Play out the rest"
+        elif cursor.offer:
+            spot, words = STOCK, "Ⓐ " + layout.STOCK_MOVES[cursor.offer[0]]
+        elif cursor.spots:
+            spot, move = cursor.spot(), cursor.move()
+            words = layout.describe(spot, move)
+            if move is not None:
+                target, words = layout.target(spot, move), "Ⓐ " + words
+                if len(cursor.moves()) > 1:
+                    words += f"\n⇅{cursor.choice + 1}/{len(cursor.moves())}"
+        keys = "⎌ Undo\n☰ Menu"
+        if stock_move is not None:
+            keys = f"Ⓑ {layout.STOCK_MOVES[stock_move]}\n{keys}"
+        self.say(f"{heading}\n{words}" if heading else words, keys, spot, target)
+        self.loud = bool(heading)
+        self.show_news()
+
+    def result(self, could_win: bool) -> None:
+        layout = self._layout
+        score = layout.position.score()
+        figure = "" if score is None else "\nScore " + signed(score)
+        new = "☰ New deal" if layout.KEY_ROWS == 1 else "☰ New"
+        if layout.position.won():
+            self.say("You won!" + figure, new)
+        elif could_win:
+            self.say("Stuck. It could have been won", "Ⓐ Go back\n⎌ Undo\n☰ New")
+        else:
+            self.say(layout.DEAD_END + figure, "⎌ Undo\n" + new)
+
+    def question(self, words: str, yes: bool) -> None:
+        self.say(words, ("□ No\n► Yes" if yes else "► No\n□ Yes") + "\nⒶ Choose")
+
+    def show_news(self) -> None:
+        news = self._session.news
+        if news and news != self.news:
+            self.keys = self.news = news
+            self.fresh = True
+
+    def count_press(self) -> None:
+        """News lasts for the presses that are made while it shows."""
+        session = self._session
+        if self.news:
+            session.news_presses -= 1
+            session.news = session.news if session.news_presses > 0 else ""

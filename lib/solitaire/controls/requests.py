@@ -1,0 +1,45 @@
+"""What a press can ask of whoever is above: a tuple of one of these verbs and its arguments."""
+
+from engine import const
+from engine.player import Player
+from solitaire.words import signed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Request = tuple[Any, ...]
+
+# The loop does these.
+OPEN = const(0)  # a module of solitaire.screens, and the arguments of its View
+DEAL = const(1)  # a game's place in GAMES, and a deal, or 0 for a new one
+CONSULT = const(2)  # HINT or BACK_TO_A_WIN
+RESUME = const(3)  # from the save; whether to set its game aside
+REFILL = const(4)  # the screen, whose old contents have been dropped
+MENU = const(7)
+
+# The table does these. From another screen, the loop first goes back to it.
+TABLE = const(5)
+DEAL_OUT = const(6)  # the Motion that deals
+ASK = const(8)  # a question, and the request that Yes makes
+REDO = const(9)
+RESET_TOTAL = const(10)
+RESET_TALLY = const(11)
+
+HINT = const(0)
+BACK_TO_A_WIN = const(1)
+
+# The items on which the table may have the menu open.
+HINT_ITEM = const(0)
+NEW_DEAL_ITEM = const(1)
+REDO_ITEM = const(5)
+
+
+def leave(player: Player, title: str, kind: int, deal: int = 0) -> "Request":
+    """Start another game: at once while leaving is free, or else after asking."""
+    request = (DEAL, kind, deal)
+    if not player.leaving_costs():
+        return request
+    score = player.game.position.score()
+    cost = "Counts as a loss" if score is None else "You score " + signed(score)
+    return (ASK, f"{title}?\n{cost}", request)

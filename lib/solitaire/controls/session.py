@@ -1,0 +1,50 @@
+"""What every screen is handed: the things that outlast it, and a tray for each direction."""
+
+from engine.game import Game
+from engine.player import Player
+from engine.verdicts import UNKNOWN, WINNABLE
+from solitaire.device.cues import REFUSAL
+from solitaire.device.settings import DEFAULTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.device.cues import Cue
+
+
+class Plan:
+    """The line that hints are following, and what is proved about it."""
+
+    def __init__(self, made: bytes = b"", line: bytes = b"", verdict: str = UNKNOWN) -> None:
+        self.line = made + line
+        self.verdict = verdict
+        self._first = 0 if verdict == WINNABLE else len(made)  # only a win holds further back
+
+    def ahead(self, game: Game) -> bytes:
+        """The moves still to make; none, once the player has left the line."""
+        made = len(game.moves)
+        return self.line[made:] if made >= self._first and self.line[:made] == game.moves else b""
+
+
+class Session:
+    player: Player  # from the save, once start-up has read it
+
+    def __init__(self) -> None:
+        self.settings = bytearray(DEFAULTS)
+        self.plan = Plan()
+        self.menu_item = 0  # where the menu opens next
+        # For the table to show.
+        self.news = ""
+        self.news_presses = 0
+        self.battery_low = False
+        # For the loop to act on.
+        self.cue: Cue | None = None
+        self.repeats = True  # whether the last press may repeat while it is held
+        self.changed = False  # other than by a press
+
+    def tell(self, news: str, presses: int = 1) -> None:
+        """Put a few words in place of the table's keys, for some presses."""
+        self.news, self.news_presses = news, presses
+
+    def refuse(self) -> None:
+        self.cue = REFUSAL
+        self.repeats = False

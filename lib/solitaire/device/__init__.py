@@ -1,0 +1,1 @@
+"""The board: pins, keys, sound, power and the size of the screen. It knows no cards."""

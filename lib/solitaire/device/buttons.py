@@ -1,0 +1,54 @@
+"""Turns key events into presses, one at a time, and repeats the ones that are held."""
+
+import keypad
+
+from engine import const
+from solitaire.device.hardware import Hardware
+from solitaire.device.keys import HOLDING_B, NONE, START, A, B
+from solitaire.device.stick import Stick
+from solitaire.device.ticks import elapsed
+
+_FIRST_REPEAT_MS = const(400)
+_NEXT_REPEAT_MS = const(140)
+
+
+class Buttons:
+    def __init__(self, hardware: Hardware) -> None:
+        self._events = hardware.keys.events
+        self._event = keypad.Event()
+        self._stick = Stick(*hardware.stick) if hardware.stick else None
+        self.pressed_at = 0  # when the last press happened, however long it then queued
+        self._held = NONE
+        self._since = self._wait = 0
+
+    def poll(self, now: int) -> int:
+        event = self._event
+        while self._events.get_into(event):
+            if event.pressed:
+                return self._press(event.key_number, event.timestamp, now)
+            if event.key_number == self._held:
+                self._held = NONE
+        if self._events.overflowed:  # the held key's release may be among the events lost
+            self._events.clear()
+            self._held = NONE
+        if self._stick:
+            before = self._stick.direction
+            direction = self._stick.read(now)
+            if direction != before:
+                if direction != NONE:
+                    return self._press(direction, now, now)
+                if before == self._held:
+                    self._held = NONE
+        if self._held == NONE or elapsed(self._since, now) < self._wait:
+            return NONE
+        self._since, self._wait = now, _NEXT_REPEAT_MS
+        return HOLDING_B if self._held == B else self._held
+
+    def stop_repeating(self) -> None:
+        self._held = NONE
+
+    def _press(self, button: int, at: int, now: int) -> int:
+        self.pressed_at = at
+        self._held = NONE if button in (A, START) else button
+        self._since, self._wait = now, _FIRST_REPEAT_MS
+        return button

@@ -1,0 +1,42 @@
+"""Looks after the battery: dims the backlight when nobody plays, and notices when it runs low."""
+
+from engine import const
+from solitaire.device.hardware import GOOD_MILLIVOLTS, Hardware
+from solitaire.device.settings import BRIGHTNESS
+from solitaire.device.ticks import elapsed
+
+_LEVELS = (0.12, 0.25, 0.45, 0.7, 1.0)
+_DIM_MS = const(60_000)
+_DARK_MS = const(300_000)
+_CHECK_MS = const(5_000)
+_LOW_MILLIVOLTS = const(3500)
+
+
+class Power:
+    def __init__(self, hardware: Hardware, settings: bytearray) -> None:
+        self._hardware = hardware
+        self._settings = settings
+        self._touched = self._checked = hardware.ticks()
+        self._sleep = 0  # 0 awake, 1 dim, 2 dark
+        self.low = hardware.battery.millivolts() < _LOW_MILLIVOLTS
+
+    def light_up(self) -> None:
+        self._hardware.display.brightness = _LEVELS[self._settings[BRIGHTNESS]]
+
+    def wake(self, now: int) -> bool:
+        """Note a press. True if it was needed to wake the screen, and so should do no more."""
+        self._touched = now
+        if not self._sleep:
+            return False
+        self._sleep = 0
+        self.light_up()
+        return True
+
+    def idle(self, now: int) -> None:
+        if self._sleep < 2 and elapsed(self._touched, now) >= (_DIM_MS, _DARK_MS)[self._sleep]:
+            self._sleep += 1
+            self._hardware.display.brightness = 0.04 if self._sleep == 1 else 0.0
+        if elapsed(self._checked, now) >= _CHECK_MS:
+            self._checked = now
+            threshold = GOOD_MILLIVOLTS if self.low else _LOW_MILLIVOLTS
+            self.low = self._hardware.battery.millivolts() < threshold

@@ -1,0 +1,18 @@
+"""The settings: a byte each, saved in this order."""
+
+from engine import const
+
+SOUND = const(0)
+LIGHTS = const(1)
+BRIGHTNESS = const(2)  # 0 to 4
+ANIMATION = const(3)
+SUIT_COLOURS = const(4)  # 0 as the game likes, 1 two, 2 four
+WINNABLE_ONLY = const(5)
+WELCOMED = const(6)  # the buttons have been shown
+
+DEFAULTS = b"\1\1\3\1\0\0\0\0"
+CHOICES = b"\2\2\5\2\3\2\2\1"  # how many values each can take
+
+
+def four_colours(settings: bytearray, by_default: bool) -> bool:
+    return settings[SUIT_COLOURS] == 2 if settings[SUIT_COLOURS] else by_default

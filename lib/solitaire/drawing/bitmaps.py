@@ -1,0 +1,44 @@
+"""Bitmaps, palettes and plain rectangles."""
+
+from bitmaptools import readinto
+from displayio import Bitmap, Palette, TileGrid
+
+from engine import const
+from solitaire.drawing.geometry import TILE_HEIGHT, TILE_WIDTH, TILES
+
+FELT = const(0x14683C)
+SHADE = const(0x0A2A1C)
+HIGHLIGHT = const(0x2040B8)
+CLEAR = const(-1)
+
+# Allocated first and once, since a well-used heap has no piece this large. Each table refills it.
+sheet = Bitmap(TILES * TILE_WIDTH, TILE_HEIGHT, 4)
+
+
+def read_file(name: str) -> bytes:
+    with open("/sprites/" + name, "rb") as file:
+        return file.read()
+
+
+def read_bitmap(bitmap: Bitmap, name: str) -> Bitmap:
+    """Fill a bitmap from an 8-bit BMP of the same size in /sprites."""
+    with open(f"/sprites/{name}.bmp", "rb") as file:
+        header = file.read(14)
+        file.seek(header[10] | header[11] << 8)
+        readinto(bitmap, file, 8, 4, reverse_rows=True)
+    return bitmap
+
+
+def palette(*colours: int) -> Palette:
+    made = Palette(len(colours))
+    for index, colour in enumerate(colours):
+        if colour == CLEAR:
+            made.make_transparent(index)
+        else:
+            made[index] = colour
+    return made
+
+
+def panel(x: int, y: int, width: int, height: int, colour: int) -> TileGrid:
+    """A plain rectangle: one row of pixels, repeated."""
+    return TileGrid(Bitmap(width, 1, 2), pixel_shader=palette(colour), height=height, x=x, y=y)

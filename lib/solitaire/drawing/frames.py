@@ -1,0 +1,55 @@
+"""The two frames round cards. Each is four thin strips, so that moving it sends few pixels."""
+
+from displayio import Bitmap, Group, TileGrid
+
+from engine import const
+from solitaire.drawing.bitmaps import CLEAR, palette, read_bitmap
+from solitaire.drawing.geometry import SIDE_HEIGHT, THICKNESS
+from solitaire.scene import CARD_HEIGHT, NOWHERE, Pile, locate
+
+# Each style has two tiles of `ends`, its top and its bottom, and one of `sides`.
+_SOLID = const(0)
+_DASHED = const(1)
+_TUCKED = const(2)  # just the top of the dashed frame, for a card tucked under the cursor's
+
+
+class Frames:
+    def __init__(self, width: int) -> None:
+        ends = read_bitmap(Bitmap(width + 2, 6 * THICKNESS, 4), f"ends{width}")
+        sides = read_bitmap(Bitmap(3 * THICKNESS, SIDE_HEIGHT, 4), "sides")
+        inks = palette(CLEAR, 0x062838, 0xFFB400, 0x28E0FF)
+        self.group = Group()
+        self.dashed, self.solid = Group(), Group()
+        for frame, style in ((self.dashed, _DASHED), (self.solid, _SOLID)):
+            for y in (-1, CARD_HEIGHT - 1):
+                frame.append(TileGrid(ends, pixel_shader=inks, tile_height=THICKNESS, x=-1, y=y))
+            for x in (-1, width - 1):
+                frame.append(TileGrid(sides, pixel_shader=inks, tile_width=THICKNESS, x=x, y=1))
+            _restyle(frame, style)
+            frame.hidden = True
+            self.group.append(frame)
+        self._style = _DASHED
+
+    def outline(self, piles: list[Pile], spot: int = NOWHERE, target: int = NOWHERE) -> None:
+        solid, dashed = self.solid, self.dashed
+        _put(solid, piles, spot)
+        _put(dashed, piles, target)
+        tucked = dashed.x == solid.x and 0 < solid.y - dashed.y < CARD_HEIGHT
+        style = _TUCKED if tucked else _DASHED
+        if target != NOWHERE and style != self._style:
+            self._style = style
+            _restyle(dashed, style)
+
+
+def _put(frame: Group, piles: list[Pile], spot: int) -> None:
+    if spot != NOWHERE:
+        frame.x, frame.y = locate(piles, spot)
+    if frame.hidden != (spot == NOWHERE):  # even an unchanged value would be drawn again
+        frame.hidden = spot == NOWHERE
+
+
+def _restyle(frame: Group, style: int) -> None:
+    for index, tile in enumerate((2 * style, 2 * style + 1, style, style)):
+        strip = frame[index]
+        assert isinstance(strip, TileGrid)
+        strip[0] = tile

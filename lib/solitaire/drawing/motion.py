@@ -1,0 +1,74 @@
+"""Animations. Each draws the frame for its age, and can be closed at any moment."""
+
+from displayio import TileGrid
+
+from engine import const
+from solitaire.drawing.stage import Stage
+from solitaire.scene import BACK, Pile, locate, pile_of
+
+MOST_FLYING = const(4)
+SLIDE_MS = const(110)
+_CELEBRATION_MS = const(3200)
+_BOUNCE_MS = const(800)
+
+
+class Motion:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.flights: list[tuple[TileGrid, int, int, int, int]] = []  # from x and y, to x and y
+
+    def frame(self, age: int) -> bool:
+        """False once it is over."""
+        return self.fly(self.flights, age, SLIDE_MS)
+
+    def fly(self, flights: list[tuple[TileGrid, int, int, int, int]], age: int, time: int) -> bool:
+        percent = 30 + 70 * age // time  # the first frame is already well on its way
+        if percent < 100:
+            for sprite, x, y, to_x, to_y in flights:
+                sprite.x = x + (to_x - x) * percent // 100
+                sprite.y = y + (to_y - y) * percent // 100
+        return percent < 100
+
+    def close(self) -> None:
+        for flight in self.flights:
+            self.stage.sprites.give_back(flight[0])
+
+
+class Slide(Motion):
+    """Cards that have changed piles leave the old at once. The stage then shows them arrived."""
+
+    def __init__(self, stage: Stage, piles: list[Pile]) -> None:
+        super().__init__(stage)
+        before = stage.piles[:]
+        changed = [index for index in range(len(piles)) if piles[index] != before[index]]
+        arrivals = []
+        for index in changed:
+            had, pile = before[index].cards, piles[index]
+            new = [card for card in pile.cards[-MOST_FLYING:] if card not in had]
+            if len(pile.cards) > len(had):
+                # Cards that go from one place to one place fly as one.
+                arrivals += new[-1:] if len(new) > 2 and len(pile.xs) == 1 else new
+            else:
+                stage.draw(index, pile)
+        for card in arrivals[-MOST_FLYING:]:
+            hidden = card in piles[pile_of(piles, card)].face_down
+            sprite = stage.sprites.take(BACK if hidden else card)
+            self.flights.append((sprite,) + locate(before, card) + locate(piles, card))
+
+
+class Bounce(Motion):
+    """The four suits bounce in a wave, counting up from twos to aces."""
+
+    def __init__(self, stage: Stage, left: int, floor: int) -> None:
+        super().__init__(stage)
+        for suit in range(4):
+            self.flights.append((stage.sprites.take(suit), left + suit * 25, floor, 0, 0))
+
+    def frame(self, age: int) -> bool:
+        rank = min(13, 1 + age * 15 // _CELEBRATION_MS) % 13
+        for suit, (sprite, x, floor, _, _) in enumerate(self.flights):
+            phase = (age + suit * 130) % _BOUNCE_MS
+            self.stage.sprites.paint(sprite, rank * 4 + suit)
+            sprite.x = x
+            sprite.y = floor - 190 * phase // _BOUNCE_MS * (_BOUNCE_MS - phase) // _BOUNCE_MS
+        return age < _CELEBRATION_MS

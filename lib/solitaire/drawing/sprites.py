@@ -1,0 +1,68 @@
+"""One pool of card sprites. A sprite is four tiles of the sheet, which many cards share."""
+
+from displayio import Group, TileGrid
+
+from engine import const
+from solitaire.drawing.bitmaps import CLEAR, palette, read_bitmap, read_file, sheet
+from solitaire.drawing.geometry import TILE_WIDTH, card_left
+from solitaire.scene import BACK
+
+# A look is a card, BACK or a mark, perhaps + DIM.
+DIM = const(64)
+
+_MOST_SPARE = const(4)
+_EDGE = const(0x3C4650)
+_TWO_INKS = (0x101018, 0xD8141E, 0xD8141E, 0x101018)
+_FOUR_INKS = (0x00782A, 0x1048E0, 0xD8141E, 0x101018)
+
+
+class Sprites:
+    def __init__(self, width: int, four_colours: bool) -> None:
+        read_bitmap(sheet, f"tiles{width}")
+        self._quarters = read_file(f"tiles{width}.map")  # the four tiles of each look
+        # A sprite is a little larger than its card. This puts the card's corner at its x and y.
+        self.group = Group(x=-card_left(width), y=-1)
+        inks = _FOUR_INKS if four_colours else _TWO_INKS
+        bright = {ink: palette(CLEAR, _EDGE, 0xFFFFFF, ink) for ink in inks}
+        dim = {ink: palette(CLEAR, _EDGE, 0xB8C0BC, ink) for ink in inks}
+        # By suit, then the back and the marks; then the first five dimmed.
+        self._palettes = (
+            [bright[ink] for ink in inks]
+            + [palette(CLEAR, 0x8CB4FF, 0xFFFFFF, 0x2040B8), palette(CLEAR, 0x58A87C)]
+            + [dim[ink] for ink in inks]
+            + [palette(CLEAR, 0x243050, 0x4C5864, 0x141C38)]
+        )
+        self._spare: list[TileGrid] = []
+        self._just_hidden: list[TileGrid] = []
+
+    def take(self, look: int) -> TileGrid:
+        """A sprite in front of all the others."""
+        if self._spare:
+            sprite = self._spare.pop()
+            sprite.hidden = False
+        else:
+            sprite = TileGrid(
+                sheet, pixel_shader=self._palettes[0], width=2, height=2, tile_width=TILE_WIDTH
+            )
+        self.group.append(sprite)
+        self.paint(sprite, look)
+        return sprite
+
+    def paint(self, sprite: TileGrid, look: int) -> None:
+        face = look & DIM - 1
+        quarters, first = self._quarters, face * 4
+        sprite[0], sprite[1], sprite[2], sprite[3] = quarters[first : first + 4]
+        shade = face & 3 if face < BACK else 4 if face == BACK else 5
+        sprite.pixel_shader = self._palettes[shade + 6 if look & DIM else shade]
+
+    def give_back(self, sprite: TileGrid) -> None:
+        sprite.hidden = True
+        self._just_hidden.append(sprite)
+
+    def recycle(self) -> None:
+        """Just after a refresh. Sooner, removing two would redraw all that lies between them."""
+        while self._just_hidden:
+            sprite = self._just_hidden.pop()
+            self.group.pop(self.group.index(sprite))
+            if len(self._spare) < _MOST_SPARE:
+                self._spare.append(sprite)

@@ -1,0 +1,64 @@
+"""Draws piles, and on each change only what differs from the piles before."""
+
+from displayio import TileGrid
+
+from engine.cards import NO_CARD
+from solitaire.drawing.sprites import DIM, Sprites
+from solitaire.scene import BACK, Pile
+
+
+def looks_of(pile: Pile) -> list[int]:
+    """For each of a pile's places that is in use: what shows there, or NO_CARD."""
+    cards, xs, _, free, face_down, mark = pile
+    if not cards:
+        return [mark]
+    return [
+        card
+        if card == NO_CARD
+        else (BACK if card in face_down else card) + (0 if card in free else DIM)
+        for card in cards[-len(xs) :]
+    ]
+
+
+class Stage:
+    def __init__(self, width: int, four_colours: bool, piles: list[Pile]) -> None:
+        self.sprites = Sprites(width, four_colours)
+        self.group = self.sprites.group
+        self.piles = piles[:]
+        # For each pile, by place: its sprite and what that shows.
+        self.placed: list[list[TileGrid | None]] = [[] for _ in piles]
+        self.looks: list[list[int]] = [[] for _ in piles]
+        for index in range(len(piles)):
+            self.draw(index, piles[index])
+
+    def show(self, piles: list[Pile]) -> None:
+        for index in range(len(piles)):
+            if piles[index] != self.piles[index]:
+                self.draw(index, piles[index])
+
+    def draw(self, index: int, pile: Pile) -> None:
+        sprites, placed, xs, ys = self.sprites, self.placed[index], pile.xs, pile.ys
+        before, after = self.looks[index], looks_of(pile)
+        moved = xs != self.piles[index].xs or ys != self.piles[index].ys
+        for sprite in placed[len(after) :]:
+            if sprite is not None:
+                sprites.give_back(sprite)
+        extra = len(after) - len(before)
+        before += [NO_CARD] * extra
+        placed = placed[: len(after)] + [None] * extra
+        for place in range(len(after)):
+            look, sprite = after[place], placed[place]
+            if look != before[place]:
+                if sprite is None:
+                    sprite = placed[place] = sprites.take(look)
+                elif look == NO_CARD:
+                    sprites.give_back(sprite)
+                    sprite = placed[place] = None
+                else:
+                    sprites.paint(sprite, look)
+            elif not moved:
+                continue
+            if sprite is not None:
+                sprite.x = xs[place]
+                sprite.y = ys[place]
+        self.piles[index], self.placed[index], self.looks[index] = pile, placed, after

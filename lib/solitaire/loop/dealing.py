@@ -1,0 +1,27 @@
+"""Leaves the game in hand, at its cost, for a deal that was asked for, or else a new one."""
+
+from engine.game import Game
+from solitaire.controls.requests import DEAL_OUT
+from solitaire.controls.session import Plan, Session
+from solitaire.deals import random_deal, winnable_deal
+from solitaire.device.settings import WINNABLE_ONLY
+from solitaire.drawing.deal import Deal
+from solitaire.loop.modules import Loader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.controls.requests import Request
+
+
+def run(session: Session, loader: Loader, request: "Request") -> "Request":
+    _, kind, deal = request
+    wants_book = not deal and session.settings[WINNABLE_ONLY]
+    if wants_book:
+        deal = winnable_deal(kind)
+    game = Game(loader.rules(kind), deal or random_deal())
+    game.aided = bool(deal)
+    session.player.start(kind, game)
+    session.plan, session.changed = Plan(), True
+    if wants_book and not deal:
+        session.tell("No book: a random deal")
+    return (DEAL_OUT, Deal)

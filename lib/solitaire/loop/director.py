@@ -1,0 +1,114 @@
+"""Changes what is showing. Each change is a generator, so garbage can go between its steps."""
+
+from displayio import Group
+
+from engine.games import GAMES
+from solitaire.controls.requests import DEAL, MENU, OPEN, REFILL
+from solitaire.controls.session import Session
+from solitaire.device.hardware import Hardware
+from solitaire.loop.modules import CHORE, PANEL, SCREEN, SOLVER, Loader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from solitaire.controls.requests import Request
+    from solitaire.screens.screen import Screen
+    from solitaire.screens.table import View as Table
+
+
+class Director:
+    def __init__(self, hardware: Hardware, session: Session, loader: Loader) -> None:
+        self._hardware = hardware
+        self._session = session
+        self._loader = loader
+        self.root = Group()
+        self.screen: Screen | None = None  # the one that takes the presses
+        self.table: Table | None = None  # the screen, or else under it, or else dropped
+        self.menu: Any = None  # the menu's class, kept ready except during a search
+        self._table_of = -1  # the game whose table's code is loaded
+
+    def at_once(self, request: "Request") -> "Request | None":
+        """Do a request that needs only what is showing. What is left to do is returned."""
+        table = self.table
+        if not table or request[0] in (OPEN, DEAL):
+            return request
+        if self.screen is not table:
+            self.root.pop(1)
+            self.screen = table
+        if request[0] != MENU:
+            return table.obey(request)
+        table.update(self._hardware.ticks())
+        self.prepare()
+        self.screen = self.menu(self._session, table.layout)
+        self.root.insert(1, self.screen.group)
+        return None
+
+    def prepare(self) -> None:
+        """Use an idle moment, so that Start need not wait for the menu's code."""
+        if self.table and not self.menu:
+            self.menu = self._loader.load("solitaire.screens.menu", PANEL).View
+
+    def changing(self, request: "Request") -> "Iterator[None]":
+        session, load, verb = self._session, self._loader.load, request[0]
+        if verb != REFILL:
+            kind = -1 if verb == OPEN else request[1] if verb == DEAL else session.player.kind
+            self.clear(kind < 0 or kind != self._table_of)
+            yield
+            if verb == DEAL:
+                request = load("solitaire.loop.dealing", CHORE).run(session, self._loader, request)
+                self._loader.drop(CHORE)
+            name = request[1] if verb == OPEN else "table"
+            view = load("solitaire.screens." + name, SCREEN).View
+            yield
+            if verb == OPEN:
+                self.screen = view(session, *request[2:])
+            else:
+                self._table_of = kind
+                layout = load("solitaire.games." + GAMES[kind][0], SCREEN).Table(session.player)
+                self.screen = self.table = view(session, layout)
+            self.root.insert(0, self.screen.group)
+        yield
+        assert self.screen
+        self.screen.fill()
+        self.at_once(request)
+        self.screen.update(self._hardware.ticks())
+        # Send the whole screen once, rather than each changed layer over the last.
+        display = self._hardware.display
+        display.root_group = None
+        display.root_group = self.root
+        display.refresh()
+
+    def clear(self, code_too: bool = True) -> None:
+        """Free what is showing. The glass keeps its picture until the next refresh."""
+        if self.table and self.screen is not self.table:
+            self.root.pop(1)
+        if self.screen:
+            self.root.pop(0)
+        self.screen = self.table = None
+        if code_too:
+            self._table_of = -1
+            self._drop_menu()
+            self._loader.drop(SCREEN)
+
+    def _drop_menu(self) -> None:
+        self.menu = None
+        self._loader.drop(PANEL)
+
+    def consulting(self, job: int) -> "Iterator[None]":
+        """Load the game's solver, a module a step, and put it to the table's controls."""
+        table = self.table
+        assert table
+        self._drop_menu()
+        load, parts = self._loader.load, table.layout.SOLVER
+        if not parts:
+            table.controls.refuse("This game has no hints")
+            return
+        for part in ("search",) + parts:
+            yield
+            module = load("engine.solvers." + part, SOLVER)
+        yield
+        advice = load("solitaire.controls.advice", SOLVER)
+        yield
+        yield from advice.run(table.controls, job, module.Solver)

@@ -1,0 +1,54 @@
+"""Loads code when it is wanted and drops it afterwards: it does not all fit at once."""
+
+import sys
+
+from engine import const
+from engine.games import GAMES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.position import Position
+
+LINKED = ""  # the compiled build sets this to the package that holds its merged modules
+
+# What code is loaded for. All that came in for one purpose goes out together.
+RULES = const(0)
+SCREEN = const(1)
+SOLVER = const(2)
+CHORE = const(3)
+PANEL = const(4)  # over the table
+
+
+class Loader:
+    def __init__(self) -> None:
+        self._loaded: list[list[str]] = [[], [], [], [], []]
+        self._kind = -1
+
+    def load(self, name: str, purpose: int) -> "Any":
+        name = LINKED + name.partition(".")[2].replace(".", "_") if LINKED else name
+        if name not in sys.modules:
+            before = list(sys.modules)
+            try:
+                __import__(name)
+            finally:
+                self._loaded[purpose] += [each for each in sys.modules if each not in before]
+        return sys.modules[name]
+
+    def drop(self, purpose: int) -> None:
+        """Let the collector have those modules, once nothing else refers to them."""
+        while self._loaded[purpose]:
+            name = self._loaded[purpose].pop()
+            sys.modules.pop(name, None)
+            parent, _, child = name.rpartition(".")
+            if hasattr(sys.modules.get(parent), child):
+                delattr(sys.modules[parent], child)
+
+    def rules(self, kind: int) -> "type[Position]":
+        """A game's rules, in place of the last game's."""
+        if kind != self._kind:
+            self._kind = kind
+            self.drop(RULES)
+        rules: type[Position] = self.load("engine." + GAMES[kind][0], RULES).Rules
+        return rules

@@ -1,0 +1,33 @@
+"""Figures from the real board, to check the estimates: hold Select at power-on."""
+
+import gc
+import sys
+
+from solitaire.device.hardware import Hardware
+from solitaire.device.size import HEIGHT, WIDTH
+from solitaire.device.ticks import elapsed
+from solitaire.drawing.bars import BAR_HEIGHT, Bar
+from solitaire.drawing.text import WHITE, ink
+
+
+class View:
+    def __init__(self, hardware: Hardware) -> None:
+        self._ticks = hardware.ticks
+        self.group = Bar(0, HEIGHT - BAR_HEIGHT + 1, WIDTH, ink(WHITE, 0))
+        self._frame_ms = 0
+        self._stale = True
+
+    def time_frame(self, began: int) -> None:
+        """Note how long the step that answered a press has taken."""
+        self._frame_ms = elapsed(began, self._ticks())
+        self._stale = True
+
+    def update(self) -> bool:
+        if not self._stale:
+            return False
+        self._stale = False
+        gc.collect()
+        free = gc.mem_free()  # type: ignore[attr-defined]
+        version = ".".join([str(part) for part in sys.implementation.version[:3]])
+        self.group.show(f"{free} free\n{self._frame_ms} ms\nv{version}")
+        return True

@@ -1,0 +1,44 @@
+"""What the loop expects of whatever is showing."""
+
+from displayio import Group
+
+from solitaire.controls.session import Session
+from solitaire.device.size import HEIGHT, WIDTH
+from solitaire.drawing.bitmaps import FELT, SHADE, panel
+from solitaire.drawing.text import Text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.controls.requests import Request
+
+
+class Screen:
+    IS_NOTICE = False  # something is amiss, so nothing is saved while it shows
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.group = Group()
+
+    def lay_felt(self, box: tuple[int, int, int, int]) -> None:
+        """Green all over, with a dark box."""
+        self.group.append(panel(0, 0, WIDTH, HEIGHT, FELT))
+        x, y, width, height = box
+        self.group.append(panel(x, y, width, height, SHADE))
+
+    def add(self, text: Text, words: str = "") -> Text:
+        self.group.append(text)
+        text.show(words)
+        return text
+
+    def fill(self) -> None:
+        """Finish drawing, a step after __init__ and higher up the board's small stack."""
+
+    def press(self, button: int, at: int) -> "Request | None":
+        raise NotImplementedError
+
+    def update(self, now: int) -> bool:
+        """Called in every step, after any press. True if it changed what is drawn."""
+        return False
+
+    def shown(self) -> None:
+        """Called once a change has been sent to the display."""

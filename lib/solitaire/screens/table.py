@@ -1,0 +1,131 @@
+"""The table: shows what the controls have decided."""
+
+from engine import const
+from solitaire.controls.controls import CHOOSING, MOVING, Controls
+from solitaire.controls.layout import Layout
+from solitaire.controls.requests import DEAL_OUT
+from solitaire.controls.session import Session
+from solitaire.device.settings import ANIMATION, four_colours
+from solitaire.device.size import HEIGHT, WIDTH
+from solitaire.device.ticks import elapsed
+from solitaire.drawing.font import LINE_HEIGHT
+from solitaire.drawing.frames import Frames
+from solitaire.drawing.motion import Bounce, Motion, Slide
+from solitaire.drawing.stage import Stage
+from solitaire.drawing.text import Text
+from solitaire.scene import CARD_HEIGHT, LOUD, PLAIN
+from solitaire.screens.screen import Screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.controls.requests import Request
+
+_NOT_BEGUN = const(-1)
+
+
+class View(Screen):
+    def __init__(self, session: Session, layout: Layout) -> None:
+        super().__init__(session)
+        self.lay_felt(layout.BOX)
+        self.layout = layout
+        self.controls = Controls(session, layout)
+        x, y, width, height = layout.BOX
+        key_rows = layout.KEY_ROWS
+        rows = height // LINE_HEIGHT - key_rows
+        self.message = self.add(Text(x + 2, y + height % LINE_HEIGHT, width - 2, rows))
+        self.keys = self.add(Text(x + 2, y + height - LINE_HEIGHT * key_rows, width - 2, key_rows))
+        self._battery = self.add(Text(layout.BATTERY_AT[0], layout.BATTERY_AT[1], 12))
+        self._figures = [self.add(Text(*figure)) for figure in layout.FIGURES]
+        self.motion: Motion | None = None
+        self._began = _NOT_BEGUN
+
+    def fill(self) -> None:
+        layout = self.layout
+        self._piles = self.controls.piles  # those that the stage shows, or is moving towards
+        four = four_colours(self.session.settings, layout.FOUR_COLOURS)
+        self.stage = Stage(layout.CARD_WIDTH, four, self._piles)
+        self.frames = Frames(layout.CARD_WIDTH)
+        self.group.append(self.stage.group)
+        self.group.append(self.frames.group)
+        self._land()
+
+    def press(self, button: int, at: int) -> "Request | None":
+        if self.motion:
+            self._land()
+        return self.controls.press(button, at)
+
+    def obey(self, request: "Request") -> "Request | None":
+        if request[0] != DEAL_OUT:
+            return self.controls.obey(request)
+        if self.session.settings[ANIMATION]:
+            self.motion = request[1](self.stage)
+            self.keys.show(self.controls.prompt.keys)
+        return None
+
+    def update(self, now: int) -> bool:
+        controls, session = self.controls, self.session
+        if not self.motion and controls.state == MOVING:
+            self._follow_move()
+            if not self.motion:
+                return True
+        if self.motion:
+            if self._began == _NOT_BEGUN:
+                self._began = now
+            if not self.motion.frame(elapsed(self._began, now)):
+                self._land()
+            return True
+        if controls.state == CHOOSING:
+            controls.prompt.show_news()
+        if session.battery_low != bool(self._battery.text):
+            self._battery.show("▂" if session.battery_low else "")
+        elif not controls.prompt.fresh and self._piles is controls.piles:
+            return False
+        if self._piles is not controls.piles:
+            self._land()
+        self._prompt()
+        return True
+
+    def shown(self) -> None:
+        self.stage.sprites.recycle()
+
+    def _follow_move(self) -> None:
+        """Show a move that has been made; once it is shown, let the controls go on."""
+        controls, animated = self.controls, self.session.settings[ANIMATION]
+        if self._piles is controls.piles:
+            if not animated:
+                self._figure()
+            controls.advance()
+        if controls.state != MOVING:
+            self._prompt()
+            if animated and controls.game.position.won():
+                x, y, width, _ = self.layout.BOX
+                # Clear of the words: above a box along the bottom, or beside one at the side.
+                left, floor = (26, y) if width == WIDTH else (x + width + 2, HEIGHT - 1)
+                self.motion = Bounce(self.stage, left, floor - CARD_HEIGHT)
+            return
+        self.frames.outline(self._piles)
+        self._piles = controls.piles
+        if animated:
+            self.motion = Slide(self.stage, self._piles)
+        else:
+            self.stage.show(self._piles)
+
+    def _land(self) -> None:
+        """Drop any animation, and draw the position."""
+        if self.motion:
+            self.motion.close()
+        self.motion, self._began = None, _NOT_BEGUN
+        self._piles = self.controls.piles
+        self.stage.show(self._piles)
+        self._figure()
+
+    def _figure(self) -> None:
+        for text, words in zip(self._figures, self.layout.figures()):  # noqa: B905
+            text.show(words)
+
+    def _prompt(self) -> None:
+        prompt = self.controls.prompt
+        prompt.fresh = False
+        self.message.show(prompt.words, LOUD if prompt.loud else PLAIN)
+        self.keys.show(prompt.keys)
+        self.frames.outline(self._piles, prompt.spot, prompt.target)

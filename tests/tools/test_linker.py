@@ -1,0 +1,304 @@
+"""The linker, on small programs: each must print the same, linked or not."""
+
+import os
+import re
+import subprocess
+import sys
+import textwrap
+
+import pytest
+import wasmtime
+
+from pybadge_solitaire.bench import wasm
+from pybadge_solitaire.drive.compiler import compile_modules
+from pybadge_solitaire.drive.contents import ENTRY_POINTS, linked_files, write_files
+from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.linker.output import FOLDER, LINES, source_line
+
+LOADER = """
+    import sys
+    LINKED = ""
+    def load(name):
+        name = LINKED + name.partition(".")[2].replace(".", "_") if LINKED else name
+        __import__(name)
+        return sys.modules[name]
+"""
+
+
+def program(code, **modules):
+    files = {
+        "code.py": '"""First line."""\n' + textwrap.dedent(code),
+        "engine/__init__.py": 'VERSION = "1"\ndef const(value):\n    return value\n',
+        "lib/solitaire/__init__.py": '"""A package."""',
+        "lib/solitaire/loop/modules.py": LOADER,
+        **{f"lib/solitaire/{name}.py": text for name, text in modules.items()},
+    }
+    return {path: textwrap.dedent(text).encode() for path, text in files.items()}
+
+
+def units(files):
+    return {
+        path.removeprefix(FOLDER).removesuffix(".py"): data.decode()
+        for path, data in linked_files(files).items()
+        if path.startswith(FOLDER) and path != LINES
+    }
+
+
+def on_cpython(files, folder):
+    write_files(files, folder)
+    start = "import sys; sys.path[:0] = ['.', 'lib']; exec(open('code.py').read())"
+    result = subprocess.run([sys.executable, "-ISc", start], cwd=folder, capture_output=True)
+    assert not result.returncode, result.stderr.decode()
+    return result.stdout.decode().splitlines()
+
+
+def on_wasm(files, folder):
+    modules = {p: data for p, data in files.items() if p[-3:] == ".py" and p not in ENTRY_POINTS}
+    compiled = {path: b"M" + data[1:] for path, data in compile_modules(modules).items()}
+    write_files({"code.py": files["code.py"], **compiled}, folder)
+    engine, module = wasm._interpreter()
+    store, wasi, linker = wasmtime.Store(engine), wasmtime.WasiConfig(), wasmtime.Linker(engine)
+    store.set_fuel(1 << 40)
+    wasi.argv = ["micropython", "-c", "import code"]
+    wasi.env = [("MICROPYPATH", "/:/lib")]
+    wasi.stdout_file = str(folder / "console")
+    wasi.preopen_dir(str(folder), "/")
+    store.set_wasi(wasi)
+    linker.define_wasi()
+    linker.define_unknown_imports_as_traps(module)
+    try:
+        linker.instantiate(store, module).exports(store)["_start"](store)
+    except wasmtime.ExitTrap as stop:
+        assert not stop.code, (folder / "console").read_text()
+    return (folder / "console").read_text().splitlines()
+
+
+SCOPES = program(
+    """
+    from solitaire.one import LIMIT, show as first
+    if LIMIT:
+        from solitaire.one import LOW
+        from solitaire.two import show
+    print(first(1), show(2, by=3), LIMIT, LOW)
+    """,
+    one="""
+        import struct
+        from engine import const
+        LIMIT = const(1 << 4)
+        LOW = const(-LIMIT + 1)
+        _TABLE = ("é", LOW ** 2)
+        count = 0
+        spare = 1
+        spare += 1
+        del spare
+        def len(thing):
+            return "mine"
+        def helper(value: "int", *rest, extra: int = LIMIT) -> (
+            int
+        ):
+            global count
+            count += value + extra
+            return count
+        def show(value):
+            return f"é{value}{value} {_TABLE[1]:{LIMIT}}"[1:], helper(value), len(struct)
+    """,
+    two="""
+        import struct
+        import struct as packing
+        from solitaire.one import (
+            LIMIT,
+            helper as other,
+        )
+        TYPE_CHECKING = False
+        if TYPE_CHECKING:
+            from solitaire.missing import Thing
+        _TABLE: "list[Thing]" = [LIMIT for LIMIT in range(LIMIT)]
+        count = 7
+        try:
+            from missing import thing
+        except ImportError as error:
+            thing = type(error) is not None
+        class Box:
+            size: int
+            count = count + 1
+            LIMIT = LIMIT
+            double = count * 2
+            def get(self, a, index):
+                return count, a, index
+        def show(value, by):
+            helper, b = 5, 6
+            def inner(step, value=value):
+                nonlocal by
+                by += step + value + b
+                return [by + value for value in _TABLE[:value] if (last := value)], last
+            adder = lambda amount: amount + value + helper
+            box = Box.double, Box.LIMIT, Box().get(1, 2)
+            return inner(1), adder(2), other(1), len(_TABLE), box, thing, packing is struct
+    """,
+)
+
+GAMES = program(
+    """
+    from solitaire.loop.modules import load
+    print(load("solitaire.red").View().name, load("solitaire.blue").run())
+    print(load("solitaire.rules").Easy.size)
+    """,
+    base="from solitaire.loop.modules import load\nNAMES = ['base']",
+    frame="from solitaire.base import NAMES\ndef framed(text):\n    return NAMES + [text]",
+    private="def View_name():\n    return 'red'\ndef unused():\n    pass",
+    rules="class Rules:\n    size = 3\nclass Easy(Rules):\n    pass\nclass Spare:\n    pass",
+    red="""
+        from solitaire.frame import framed
+        from solitaire.private import View_name
+        class View:
+            name = framed(View_name())
+    """,
+    blue="""
+        from solitaire.frame import framed
+        from solitaire.rules import Rules
+        def run():
+            return framed(Rules.size)
+    """,
+    orphan="print('never')",
+)
+
+
+@pytest.mark.parametrize("run", [on_cpython, on_wasm])
+@pytest.mark.parametrize("files", [SCOPES, GAMES], ids=["scopes", "games"])
+def test_linking_changes_no_behaviour(files, run, tmp_path):
+    plain = on_cpython(files, tmp_path / "plain")
+    assert plain and run(linked_files(files), tmp_path / "linked") == plain
+
+
+def test_modules_are_grouped_by_the_entries_that_need_them():
+    linked = units(GAMES)
+    names = ["blue", "frame", "red", "rules"]
+    assert sorted(linked) == sorted(["resident", *names])
+    assert "def View_name" in linked["red"]
+    assert "class Rules" not in linked["blue"]
+    assert "import" not in linked["frame"]
+    assert not re.search("unused|Spare|never|NAMES", "".join(linked.values()))
+
+
+def test_constants_annotations_and_long_names_go():
+    text = units(SCOPES)["resident"]
+    assert not re.search("const|LOW|_TABLE|TYPE_CHECKING|Thing|VERSION|amount|index", text)
+    assert text.count("import struct\n") == 1
+    assert "extra" in text and "by" in text and "def get(self" in text
+    script = linked_files(SCOPES)["code.py"].decode()
+    assert script.startswith('"""First line."""\n') and "LIMIT" not in script
+
+
+def test_side_effects_stay(tmp_path):
+    noisy = """
+        def note(thing):
+            print("noted")
+        UNUSED = note(1)
+        @note
+        def unused(): pass
+        def spare(value=note(2)): pass
+        class Spare:
+            value = note(3)
+    """
+    files = program("from solitaire.noisy import note\nnote(0)", noisy=noisy)
+    assert on_cpython(linked_files(files), tmp_path) == ["noted"] * 5
+
+
+def test_a_traceback_leads_back_to_the_source(tmp_path):
+    code = """
+        import sys
+        from solitaire.late import fail
+        try:
+            fail()
+        except ValueError as error:
+            sys.print_exception(error)
+    """
+    late = '"""Two\nlines."""\nfrom solitaire.two import (\n    show,\n)\n'
+    late += "def fail():\n    show(1, 1)\n    raise ValueError\n"
+    linked = linked_files(SCOPES | program(code, late=late))
+    console = "\n".join(on_wasm(linked, tmp_path))
+    unit, line = re.search(r'File "(.*)", line (\d+), in fail', console).groups()
+    assert unit == "solitaire.linked.resident" and int(line) > 8
+    assert source_line(linked[LINES], unit, int(line)) == ("lib/solitaire/late.py", 8)
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        ("import solitaire.good", "only as `from"),
+        ("from solitaire import good", "names, not modules"),
+        ("from solitaire.good import *", "in full"),
+        ("from .good import VALUE", "in full"),
+        ("def f(): from solitaire.good import VALUE", "top level"),
+        ("if 1: from solitaire.good import VALUE", "top level"),
+        ("from solitaire.absent import VALUE", "no module"),
+        ("from solitaire.bad import VALUE", "circle"),
+        ("from solitaire.good import state", "rebinds state"),
+        ("from solitaire.good import VALUE, state as VALUE", "do not rebind"),
+        ("SIZE = const('a')", "integer"),
+        ("SIZE = const(LATER)", "integer"),
+        ("class A: SIZE = const(1)", "top level"),
+        ("a = 1; b = 2", "own line"),
+        ("print(f'{len=}')", "linked name"),
+        ("def", "syntax"),
+    ],
+)
+def test_what_cannot_be_linked_is_refused(code, reason):
+    good = "VALUE = 1\ndef change():\n    global state\n    state = 1"
+    with pytest.raises(UserError, match=f"lib/solitaire/bad.py, line 2: .*{reason}"):
+        linked_files(program("", good=good, bad="\n" + code))
+
+
+def test_the_plain_engine_and_the_libraries_come_too():
+    others = {
+        "engine/game.py": b"def play(move): pass\n",
+        "engine/solvers/search.py": b"",
+        "lib/adafruit_a/__init__.py": b'"""No code."""\n',
+        "lib/adafruit_b/__init__.py": b"VALUE = 1\n",
+        "lib/solitaire/games/red.txt": b"Rules",
+    }
+    kept = {p for p, data in linked_files(GAMES | others).items() if others.get(p) == data}
+    assert kept == {"engine/game.py", "lib/adafruit_b/__init__.py", "lib/solitaire/games/red.txt"}
+
+
+def test_the_bytes_depend_on_neither_hashing_nor_line_ends():
+    files = GAMES | SCOPES | {"lib/solitaire/x.py": b"from solitaire.two import Box\nView = Box\n"}
+    windows = {path: data.replace(b"\n", b"\r\n") for path, data in files.items()}
+    code = "from pybadge_solitaire.linker.output import link\n"
+    results = {
+        subprocess.check_output(
+            [sys.executable, "-c", code + f"print(link({sources!r}, ('code.py',)))"],
+            env={**os.environ, "PYTHONHASHSEED": seed, "PYTHONPATH": os.pathsep.join(sys.path)},
+            cwd=os.path.dirname(__file__),
+        )
+        for seed, sources in (("1", files), ("2", windows))
+    }
+    assert len(results) == 1
+
+
+def test_private_data_shares_short_names_but_never_within_a_family(tmp_path):
+    files = program(
+        """
+        from solitaire.shapes import Other, Square
+        print(Square().show(), Other().show(), Other()._peeked)
+        """,
+        shapes="""
+        class Shape:
+            def __init__(self):
+                self._corners = 4
+            def _count(self):
+                return self._corners
+        class Square(Shape):
+            def show(self):
+                self._side = 2
+                return f"{self._count()} {self._side}"
+        class Other:
+            def __init__(self):
+                self._colour, self._peeked = "red", 1
+            def show(self):
+                return self._colour
+        """,
+    )
+    assert on_cpython(linked_files(files), tmp_path) == ["4 2 red 1"]
+    text = units(files)["resident"]
+    assert not re.search("_corners|_side|_colour", text) and "def _count" in text
