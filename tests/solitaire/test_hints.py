@@ -10,6 +10,7 @@ from rig import (
     Board,
     every_solver,
     files,
+    greedy_words,
     line,
     played,
 )
@@ -118,7 +119,12 @@ def test_going_back_from_a_winnable_position_undoes_nothing():
 
 
 def test_going_back_keeps_whatever_a_hint_can_prove():
-    board = Board.at(deal=6, words="4S+9D").choose("Back to a win")
+    def effort(deal):
+        search = PYRAMID.solver(played(PYRAMID, deal, "turn"))
+        finish(search.prove(search.HINT_LIMIT))
+        return search.nodes * (search.verdict == "winnable")
+
+    board = Board.at(deal=max(range(1, 20), key=effort), words="turn").choose("Back to a win")
     assert board.message.startswith("This wins") and len(board.game.moves) == 1
 
 
@@ -145,3 +151,13 @@ def test_a_long_search_does_not_dim_the_screen():
     board.driver.choose("Hint")
     board.clock += 61_000
     assert board.do("wait:100").do("wait:100").display.brightness == 0.7
+
+
+def test_stopping_a_rewind_says_how_far_it_went():
+    board = Board.at(PYRAMID, 5, greedy_words(PYRAMID, 5))
+    made = len(board.game.moves)
+    board.driver.choose("Back to a win")
+    while len(board.game.moves) > made - 2:
+        board.step()
+    assert board.message == "Going back"
+    assert board.do("LEFT").shows("Went back 2 moves") and len(board.game.moves) == made - 2

@@ -157,3 +157,17 @@ def test_dropping_a_game_spares_one_with_a_longer_name():
 def test_rules_pages_may_have_blank_lines_or_be_empty():
     board = Board({"lib/solitaire/games/pyramid.txt": b"# One\na|b\n\nc|d\n# Two\n"}).restart()
     assert board.shows("b d") and board.do("A").choose("Rules").do("RIGHT").shows("Two")
+
+
+@pytest.mark.parametrize("item", ["Cards turned", "Settings", "Rules"])
+def test_the_table_is_as_it_was_after_another_screen(item):
+    board = Board.at().do("RIGHT RIGHT")
+    assert board.message == board.choose(item).do("B B").message == "Ⓐ 3♣+10♠"
+    board = Board.at(deal=69, words=line(PYRAMID, 69)[:-3]).do("LEFT")
+    assert not board.choose(item).do("START").shows("Play out")
+    seen = Board.at().do("B B SELECT SELECT").choose("Redo").choose(item).do("B B START").look()
+    assert seen["items"][seen["item"]] == "Redo"
+
+
+def test_holding_a_direction_leafs_through_pages():
+    assert Board.at().choose("Rules").do("hold:RIGHT:800").shows("5/")

@@ -50,14 +50,12 @@ def _go_back(controls: "Controls", solver: "type[Search]") -> "Iterator[None]":
     if proved < 0:
         controls.refuse("No winning position found")
         return
-    count = len(game.moves) - proved
-    for _ in range(count):  # a move a frame, so that the player sees the way
+    controls.prompt.say("Going back", controls.prompt.keys)
+    while len(game.moves) > proved:  # a move a frame, so that no step is long
         controls.take_back()
         controls.session.changed = True
         yield
-    if count:
-        controls.settle()
-        controls.session.tell(f"Went back {count} move" + "s" * (count > 1))
+    controls.stop_rewinding()
     controls.session.plan = Plan(game.moves, line, WINNABLE)
     controls.point()
 

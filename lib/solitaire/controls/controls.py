@@ -54,9 +54,10 @@ class Controls:
         self._warned_at = 0  # WARNED: when
         self._question: Request = ()  # ASKING: the ASK request
         self._yes = False
-        self._offers_finish = True  # until the player declines
-        self._redone = -1  # how many moves there were after the last Redo
         self.settle()
+        if session.bookmark:
+            self.cursor.index, self.cursor.choice = session.bookmark
+            self.preview()
 
     def press(self, button: int, at: int) -> "Request | None":
         if self.state == MOVING:
@@ -65,7 +66,7 @@ class Controls:
         state = self.state
         if state == THINKING:
             self.session.repeats = False
-            self.preview() if self._moves is self.game.moves else self.settle()
+            self.stop_rewinding()
         elif button == HOLDING_B:
             if state == CHOOSING and self._stock_move == self.layout.HELD_MOVE and not self._gains:
                 self._play([self.layout.HELD_MOVE])
@@ -92,7 +93,7 @@ class Controls:
             self.state, self._question, self._yes = ASKING, request, False
             self.prompt.question(request[1], False)
         elif verb == REDO:
-            self._redone = len(self.game.moves) + 1
+            self.session.redone = len(self.game.moves) + 1
             self._play([self.game.undone[0]])
         elif verb == RESET_TOTAL:
             player.reset_total()
@@ -143,13 +144,21 @@ class Controls:
 
     def take_back(self) -> None:
         self.game.undo()
-        self._redone = -1
+        self.session.redone = -1
         self.piles = self.layout.piles()
+
+    def stop_rewinding(self) -> None:
+        count = self._made - len(self.game.moves)
+        if count:
+            self.session.tell(f"Went back {count} move" + "s" * (count > 1))
+            self.settle()
+        else:
+            self.preview()
 
     def settle(self) -> None:
         """Work out what can be done in a new position, and rest the cursor."""
         position, layout = self.game.position, self.layout
-        self._moves = self.game.moves  # those of the position that this was worked out for
+        self._made = len(self.game.moves)  # in the position that this was worked out for
         legal = position.legal_moves()
         self._gains = gains = position.gains()
         self._stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
@@ -160,7 +169,7 @@ class Controls:
             and not position.won()
             and bool(first_in_book(self.session.player.kind, (self.game.deal or 1,)))
         )
-        if gains and self._offers_finish and not self.piles[0].cards:
+        if gains and self.session.offers_finish and not self.piles[0].cards:
             line = position.forced_finish(layout.STOCK_MOVES)
             self.cursor.offer = line if len(line) > 1 else []
         self.preview()
@@ -173,7 +182,7 @@ class Controls:
         session, position = self.session, self.game.position
         for _ in range(count):
             move, left = self._queue.pop(0), position.left()
-            if self._redone == len(self.game.moves) + 1:
+            if self.session.redone == len(self.game.moves) + 1:
                 session.player.redo()
             else:
                 session.player.play(move)
@@ -185,7 +194,7 @@ class Controls:
     def _steer(self, button: int) -> None:
         cursor = self.cursor
         if cursor.offer:
-            self._offers_finish &= len(cursor.offer) == 1
+            self.session.offers_finish &= len(cursor.offer) == 1
             cursor.offer = []
         else:
             cursor.step(across(button), down(button))
@@ -233,10 +242,11 @@ class Controls:
             self.refuse("A win is final" if self.game.position.won() else "Nothing to undo")
 
     def _menu(self) -> "Request":
-        redoing = self._redone == len(self.game.moves) and self.game.undone
+        redoing = self.session.redone == len(self.game.moves) and self.game.undone
         self.session.menu_item = (
             NEW_DEAL_ITEM if self._ended else REDO_ITEM if redoing else HINT_ITEM
         )
+        self.session.bookmark = self.cursor.index, self.cursor.choice
         self.preview()
         return (MENU,)
 

@@ -30,7 +30,7 @@ class Session:
 
     def __init__(self) -> None:
         self.settings = bytearray(DEFAULTS)
-        self.plan = Plan()
+        self.forget_game()
         self.menu_item = 0  # where the menu opens next
         # For the table to show.
         self.news = ""
@@ -40,6 +40,12 @@ class Session:
         self.cue: Cue | None = None
         self.repeats = True  # whether the last press may repeat while it is held
         self.changed = False  # other than by a press
+
+    def forget_game(self) -> None:
+        self.plan = Plan()
+        self.bookmark: tuple[int, int] | None = None  # the cursor, when the menu was last opened
+        self.offers_finish = True  # until the player declines
+        self.redone = -1  # how many moves there were after the last Redo
 
     def tell(self, news: str, presses: int = 1) -> None:
         """Put a few words in place of the table's keys, for some presses."""

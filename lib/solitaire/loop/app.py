@@ -2,7 +2,7 @@
 
 import gc
 
-from solitaire.controls.requests import CONSULT, DEAL, RESUME
+from solitaire.controls.requests import CONSULT, DEAL, REFILL, RESUME
 from solitaire.controls.session import Session
 from solitaire.device.buttons import Buttons
 from solitaire.device.effects import Effects
@@ -75,7 +75,7 @@ class App:
             if session.repeats:
                 self._stop_search()
                 self._obey(screen.press(button, self.buttons.pressed_at))
-                if screen is not self.director.table:  # the brightness may have been set
+                if not self.director.table:  # the brightness may have been set
                     self.power.light_up()
                 session.changed = True
                 if not screen.IS_NOTICE:
@@ -121,7 +121,7 @@ class App:
 
     def _obey(self, request: "Request | None") -> None:
         if request:
-            self.session.repeats = False
+            self.session.repeats = request[0] == REFILL
             request = self.director.at_once(request)
         if not request:
             return

@@ -2,7 +2,7 @@
 
 from engine.game import Game
 from solitaire.controls.requests import DEAL_OUT
-from solitaire.controls.session import Plan, Session
+from solitaire.controls.session import Session
 from solitaire.deals import random_deal, winnable_deal
 from solitaire.device.settings import WINNABLE_ONLY
 from solitaire.drawing.deal import Deal
@@ -21,7 +21,8 @@ def run(session: Session, loader: Loader, request: "Request") -> "Request":
     game = Game(loader.rules(kind), deal or random_deal())
     game.aided = bool(deal)
     session.player.start(kind, game)
-    session.plan, session.changed = Plan(), True
+    session.forget_game()
+    session.changed = True
     if wants_book and not deal:
         session.tell("No book: a random deal")
     return (DEAL_OUT, Deal)

@@ -5,7 +5,7 @@ import microcontroller
 from engine.game import Game
 from engine.player import Player
 from solitaire.controls.requests import OPEN, TABLE
-from solitaire.controls.session import Plan, Session
+from solitaire.controls.session import Session
 from solitaire.deals import random_deal
 from solitaire.device.files import size_of
 from solitaire.device.hardware import Hardware
@@ -40,7 +40,8 @@ def run(
     kind = read_kind(body) if body else 0
     game = read_game(body, loader.rules) if body and not set_aside else None
     session.player = Player(kind, game or Game(loader.rules(kind), random_deal()))
-    session.plan, session.changed = Plan(), not game
+    session.forget_game()
+    session.changed = not game
     if body:
         read_ledger(body, session.player, session.settings)
 
