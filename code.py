@@ -6,5 +6,8 @@ from solitaire.loop.app import App
 app = App(Hardware())
 
 if __name__ == "__main__":
-    while True:
-        app.step()
+    try:
+        while True:
+            app.step()
+    finally:  # any write by a computer restarts the program
+        app.close()

@@ -76,7 +76,7 @@ def test_random_cuts_in_random_play_lose_two_seconds_at_most(kind, size):
     for _ in range(size(60, 10_000)):
         board.power_on().settle()
         # Sooner, the drive is not yet ours; docs/saves.md says what that can cost.
-        board.clock += 4000 if board.app.saver.only_in_nvm else chance.choice((0, 0, 4000))
+        board.clock += 5000 if board.app.saver.only_in_nvm else chance.choice((1100, 1100, 5000))
         board.supply.stages_left = chance.randrange(3 * len(STAGES))
         try:
             for _ in range(chance.randrange(1, 40)):

@@ -4,6 +4,7 @@ import zlib
 import pytest
 
 from pybadge_solitaire.sim.filesystem import SECTOR
+from pybadge_solitaire.sim.machine import START_MS, Reload
 from rig import (
     ACES_HIGH,
     DATA,
@@ -73,7 +74,7 @@ def test_it_saves_within_two_seconds_however_busy_the_player():
 
 def test_a_move_in_the_first_seconds_is_saved_in_time_without_taking_the_drive():
     board = Board.at().power_on()
-    board.do("B wait:1900")
+    board.do("wait:1200 B wait:1950")
     assert not board.drive.writable and len(board.restart().game.moves) == 1
 
 
@@ -120,10 +121,94 @@ def test_a_computer_keeps_its_drive_and_saving_is_rationed():
     assert not board.drive.writable and board.restart().player.total == -52
 
 
-def test_a_computer_that_is_slow_to_appear_still_keeps_its_drive():
-    board = Board.at().power_on().do("B wait:3200")
+@pytest.mark.parametrize("late_ms", [3400, 4900])
+def test_a_computer_that_is_slow_to_appear_still_keeps_its_drive(late_ms):
+    board = Board.at().power_on()
+    board.computer_appears_at = START_MS + late_ms
+    assert not board.do("B wait:3200 B wait:20000").drive.writable
+    assert board.runtime.usb_connected and not board.computer_locked_out
+
+
+@pytest.mark.parametrize("played_on_usb", [False, True])
+def test_the_drive_is_never_taken_before_a_press(played_on_usb):
+    board = Board()
+    if played_on_usb:
+        board.plug_in()
+        board.restart().do("A turn").finish_saving().unplug(ejected=True)
+    board.power_on().computer_appears_at = 90_000
+    board.run(100_000)
+    assert board.runtime.usb_connected and not board.computer_locked_out
+
+
+def restarted_by_a_computer(board, buttons, gap_ms, last_ms):
+    """Runs code.py's own loop, with a press every so often, and a write to the drive at the end."""
+    start = board.clock + 1000
+    due = [(start + gap_ms * index, button) for index, button in enumerate(buttons)]
+    end = due[-1][0] + last_ms
+
+    def world():
+        board.clock += 10
+        if due and board.clock >= due[0][0]:
+            board.set_button(due[0][1], True)
+            board.set_button(due.pop(0)[1], False)
+        if board.clock > end:
+            board.before_ticks = lambda: None
+            raise Reload
+
+    board.before_ticks = world
+    board.run_as_main()
+    board.settle()
+
+
+@pytest.mark.parametrize("last_ms", [20, 100, 2000])
+@pytest.mark.parametrize("on_usb", [True, False])
+def test_a_restart_loses_no_move(on_usb, last_ms):
+    board = Board.at()
+    if on_usb:
+        board.plug_in()
+    restarted_by_a_computer(board, ["B"] * 6, 1500, last_ms)
+    assert len(board.game.moves) == 6
+
+
+def test_a_restart_with_nothing_new_writes_nothing():
+    board = Board.at()
     board.plug_in()
-    assert not board.do("B wait:20000").drive.writable
+    restarted_by_a_computer(board, ["LEFT"], 0, 500)
+    assert writes(board) == (0, 0)
+
+
+def test_a_restart_within_a_move_saves_the_position_before_it():
+    board = Board.at(deal=69, words=line(PYRAMID, 69)[:-3])
+    board.plug_in()
+    board.restart().do("LEFT A wait:400 A wait:400")
+    before = board.state()
+
+    def half_booked():
+        board.game.booked = True
+        raise Reload
+
+    board.player._book = half_booked
+    with pytest.raises(Reload):
+        board.do("A")
+    board.app.close()
+    assert board.restart().state() == before
+
+
+@pytest.mark.parametrize(("volts", "moves"), [(4.0, 3), (3.5, 1)])
+def test_pulling_the_cable_saves_at_once_if_the_battery_reads_well(volts, moves):
+    board = Board.at()
+    board.plug_in()
+    board.restart().do("turn wait:400 turn wait:400 turn")
+    board.peripherals.set_battery(volts)
+    board.unplug(ejected=False)
+    assert len(board.do("wait:10").restart().game.moves) == moves
+
+
+def test_on_usb_a_hints_mark_is_saved_as_promptly_as_a_result():
+    board = Board.at(deal=69)
+    board.plug_in()
+    board.restart().do("turn wait:400").choose("Hint").do("wait:400")
+    assert board.restart().game.aided
 
 
 def test_a_computer_plugged_in_later_does_not_stop_full_saving():

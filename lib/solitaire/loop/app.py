@@ -35,9 +35,10 @@ class App:
         self.session = session = Session()
         self.loader = Loader()
         self.director = Director(hardware, session, self.loader)
-        self.saver = Saver(session, self.now)
+        self.saver = Saver(session, hardware)
         self.readout: Readout | None = None
         self._untidy = False  # garbage has been made since the last rest
+        self._steady = False  # no change to the game is half made
         self.failures = 0  # since a press last went well
         if hardware.supported:
             self.buttons = Buttons(hardware)
@@ -48,6 +49,7 @@ class App:
 
     def step(self) -> None:
         self.now = self.hardware.ticks()
+        self._steady = False
         try:
             if self.loading:
                 if not _advance(self.loading):
@@ -62,7 +64,12 @@ class App:
                 raise
             self.loading = self._recovering(error)
 
+    def close(self) -> None:
+        """Save on the way out. A restart can come at any moment, even within a move."""
+        self.saver.flush(self.hardware.ticks(), self._steady)
+
     def start_game(self, kind: int, deal: int = 0) -> None:
+        self.saver.pressed = True
         self._stop_search()
         self._obey((DEAL, kind, deal))
 
@@ -71,6 +78,7 @@ class App:
         assert screen
         button = self.buttons.poll(now)
         if button != NONE:
+            self.saver.pressed = True
             session.repeats = not self.power.wake(now)
             if session.repeats:
                 self._stop_search()
@@ -87,15 +95,16 @@ class App:
             if not _advance(self.search):
                 self._stop_search()
         screen = self.director.screen or screen
-        if self.loading:
-            pass  # it draws the next screen itself
-        elif screen.update(now) or button != NONE:
+        # What is loading draws the next screen itself.
+        changed = not self.loading and (screen.update(now) or button != NONE)
+        self._steady = not screen.IS_NOTICE
+        if changed:
             self.hardware.display.refresh()
             screen.shown()
             self._untidy = True
             if button != NONE and self.readout:
                 self.readout.time_frame(now)
-        elif not self.search:
+        elif not (self.search or self.loading):
             self._rest()
         if session.cue:
             self.effects.play(session.cue)

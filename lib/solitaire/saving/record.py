@@ -17,6 +17,8 @@ LEDGER = "<8si"  # settings, total; a TALLY for each of twelve games follows
 TALLY = "<IIIHHh"
 GAME_AT = const(228)
 GAME = "<BIBBB"  # kind, deal, flags, moves made, moves undone; the moves follow
+FLAGS_AT = const(233)
+AIDED = const(2)
 MOVES_AT = const(236)
 
 SAVE_FILE = "/solitaire.sav"

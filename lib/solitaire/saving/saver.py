@@ -1,15 +1,26 @@
 """Decides when to save, and where: the save file whenever it can, or else the rationed nvm."""
 
 import os
-import time
 
 import microcontroller
 import supervisor
 
 from engine import const
 from solitaire.controls.session import Session
+from solitaire.device.hardware import GOOD_MILLIVOLTS, Hardware
 from solitaire.device.ticks import elapsed
-from solitaire.saving.record import BODY_AT, BODY_SIZE, GAME_AT, SIZE, SLOTS, pack, seal, slot_at
+from solitaire.saving.record import (
+    AIDED,
+    BODY_AT,
+    BODY_SIZE,
+    FLAGS_AT,
+    GAME_AT,
+    SIZE,
+    SLOTS,
+    pack,
+    seal,
+    slot_at,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,15 +28,16 @@ if TYPE_CHECKING:
 
 _QUIET_MS = const(250)
 _LATEST_MS = const(1500)
-_USB_START_MS = const(5000)  # a computer may take this long after power-on to appear
-_WAIT_FOR_DRIVE_MS = const(1800)
+_USB_START_MS = const(5000)  # a computer may take this long after code.py starts to appear
+_EARLY_MS = const(3100)  # a change after this can wait for the drive
 _RETRY_MS = const(10_000)
 _NEWS_PRESSES = const(5)
 _RATION_MS = const(60_000)
 
 
 class Saver:
-    def __init__(self, session: Session, now: int) -> None:
+    def __init__(self, session: Session, hardware: Hardware) -> None:
+        self._hardware = hardware
         self._session = session
         # Both are allocated once, since a save must not fail for want of one free piece of heap.
         self.body = bytearray(BODY_SIZE)  # the last state packed, written or not; or all zeros
@@ -41,9 +53,11 @@ class Saver:
         self._touched = self._unwritten = self._urgent = False
         self._first_touch = self._last_touch = 0
         self._nvm_at = -1
-        self._tried_at = now
-        self._retry_ms = max(0, _USB_START_MS - int(time.monotonic() * 1000))
-        self._early_ms = self._retry_ms - _WAIT_FOR_DRIVE_MS
+        self.pressed = False  # until then a computer may be coming, however late
+        self._on_usb = False
+        self._tried_at = hardware.ticks()
+        self._retry_ms = _USB_START_MS
+        self._early = True
 
     def touch(self, now: int) -> None:
         """Note that something may have changed."""
@@ -56,31 +70,36 @@ class Saver:
         self._touched = False
 
     def pending(self) -> bool:
-        return self._touched or self._unwritten or (self.only_in_nvm and not self.trouble)
+        waiting = self._unwritten or (self.only_in_nvm and not self.trouble)
+        return self._touched or (waiting and self.pressed)
 
     def poll(self, now: int) -> bool:
         """Save whatever is due. True if the save file should now be opened, by saving.drive."""
         if self.locked:
             return False
-        if 0 < self._early_ms <= elapsed(self._tried_at, now):
+        was_on_usb, self._on_usb = self._on_usb, supervisor.runtime.usb_connected
+        if self._on_usb:
+            self._tried_at, self._retry_ms, self._early = now, _USB_START_MS, False
+        elif was_on_usb:  # the cable has been pulled, and the switch may be next
+            self.flush(now, True)
+        if self._early and elapsed(self._tried_at, now) >= _EARLY_MS:
             # What has changed so far cannot wait for the drive. The nvm must do, unless a cut
             # while writing it could cost the newest record.
-            self._early_ms = 0
+            self._early = False
             if elapsed(self._tried_at, now) < self._retry_ms and not self.only_in_nvm:
                 self._pack()
-                if self._unwritten:
+                if self._unwritten and self.pressed:
                     self.write_nvm(now)
         if self._touched and (
             elapsed(self._last_touch, now) >= _QUIET_MS
             or elapsed(self._first_touch, now) >= _LATEST_MS
         ):
             self._pack()
-        if not self._unwritten and not self.only_in_nvm:
+        if not (self.pressed and (self._unwritten or self.only_in_nvm)):
             return False
         if self.file and self._file_works:
             self._write_file(self.file)
-        elif supervisor.runtime.usb_connected and self._file_works:
-            self._tried_at, self._retry_ms, self._early_ms = now, _USB_START_MS, 0
+        elif self._on_usb and self._file_works:
             self.report("On USB: saves once a minute")
             self._write_rationed(now)
         elif self._file_works and elapsed(self._tried_at, now) >= self._retry_ms:
@@ -88,6 +107,19 @@ class Saver:
         elif self.trouble:
             self._write_rationed(now)
         return False
+
+    def flush(self, now: int, steady: bool) -> None:
+        """Save at once, whatever the ration. Unless the state is steady, save the last packed."""
+        if self.locked or not self.pressed:
+            return
+        if steady:
+            self._pack()
+        if not self._unwritten:
+            return
+        if self.file and self._file_works:
+            self._write_file(self.file)
+        elif self._on_usb or self._hardware.battery.millivolts() >= GOOD_MILLIVOLTS:
+            self.write_nvm(now)
 
     def try_drive(self, now: int) -> None:
         """Note an attempt to open the save file, so that the next waits a while."""
@@ -99,8 +131,9 @@ class Saver:
         pack(self._session.player, self._session.settings, body)
         if self.body != body:
             self._urgent |= self.body[:GAME_AT] != body[:GAME_AT]
-            self.body[:] = body
+            self._urgent |= body[FLAGS_AT] & AIDED > self.body[FLAGS_AT] & AIDED
             self._unwritten = True
+            self.body[:] = body
 
     def report(self, trouble: str) -> None:
         if trouble != self.trouble:

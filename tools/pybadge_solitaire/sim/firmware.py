@@ -60,7 +60,7 @@ def firmware(machine: Any) -> dict[str, Any]:
         "struct": _only(struct, "calcsize pack pack_into unpack unpack_from"),
         "supervisor": Module(
             runtime=machine.runtime,
-            ticks_ms=machine.ticks,
+            ticks_ms=machine.read_ticks,
             SafeModeReason=Module(BROWNOUT="brownout"),
         ),
         "sys": Module(modules={}, implementation=Module(name="circuitpython", version=(9, 2, 0))),

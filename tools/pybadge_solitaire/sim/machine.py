@@ -2,6 +2,7 @@
 
 import random
 import sys
+from collections.abc import Callable
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
@@ -17,7 +18,7 @@ from pybadge_solitaire.sim.flash import Nvm, Supply
 from pybadge_solitaire.sim.interpreter import Interpreter
 from pybadge_solitaire.sim.peripherals import Event, Peripherals
 
-START_MS = 1500  # the firmware waits a second for a reset into safe mode, and loading takes time
+START_MS = 1600  # when USB and then code.py start, after the firmware's wait for safe mode
 _LONGEST_WAIT_MS = 20 * 60_000
 _AS_WORDS = str.maketrans({"⎌": "SELECT", "☰": "START", "□": None, "▂": "Low battery"})
 
@@ -28,6 +29,10 @@ class BoardCrashError(Exception):
 
 class Reset(BaseException):
     """microcontroller.reset() was called."""
+
+
+class Reload(BaseException):
+    """A computer wrote to the drive, so the firmware is restarting the program."""
 
 
 class Machine:
@@ -48,11 +53,25 @@ class Machine:
         self.allocated = 0
         self.clock = 0
         self._computer_has_drive = False
+        self.computer_appears_at: int | None = None  # by the clock; it may be slow
+        self.computer_locked_out = False  # it found the drive read-only
+        self.before_ticks: Callable[[], None] = lambda: None
         self.app: Any = None
 
     def power_on(self, holding: str | None = None, program: str = "code.py") -> "Machine":
         """Also from on: whatever was not yet in flash is lost."""
         self.clock = START_MS
+        return self._start(holding, program, "code")
+
+    def run_as_main(self) -> None:
+        """Run code.py's own loop, until `before_ticks` raises Reload; then start it again."""
+        try:
+            self._start(None, "code.py", "__main__")
+        except Reload:
+            pass
+        self._start(None, "code.py", "code")
+
+    def _start(self, holding: str | None, program: str, name: str) -> "Machine":
         self.display = Display()
         self.drive.power_on()
         self.peripherals.power_on(
@@ -62,11 +81,12 @@ class Machine:
         self.interpreter = Interpreter(
             self.drive, firmware(self), open=self._open, print=self._print
         )
-        self.app = getattr(self.interpreter.run(program, ModuleType("code")), "app", None)
+        self.app = getattr(self.interpreter.run(program, ModuleType(name)), "app", None)
         return self
 
     def plug_in(self) -> None:
         self.runtime.usb_connected = self._computer_has_drive = True
+        self.computer_locked_out = self.drive.writable
 
     def unplug(self, ejected: bool) -> None:
         self.runtime.usb_connected = False
@@ -76,6 +96,9 @@ class Machine:
         self.peripherals.set_button(button, down, self.ticks())
 
     def step(self) -> None:
+        if self.computer_appears_at is not None and self.clock >= self.computer_appears_at:
+            self.computer_appears_at = None
+            self.plug_in()
         crashes = len(self.crashes)
         self.app.step()
         self.clock += STEP_MS
@@ -122,6 +145,10 @@ class Machine:
 
     def ticks(self) -> int:
         return (self.clock + 0x1FFF0000) % (1 << 29)
+
+    def read_ticks(self) -> int:
+        self.before_ticks()
+        return self.ticks()
 
     def sleep(self, seconds: float) -> None:
         if seconds * 1000 > STEP_MS:  # a shorter one is part of the step
