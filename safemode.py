@@ -2,12 +2,17 @@
 
 import time
 
+import board
 import microcontroller
 import supervisor
 
-from solitaire.device.hardware import GOOD_MILLIVOLTS, Battery
-
 if supervisor.runtime.safe_mode_reason == supervisor.SafeModeReason.BROWNOUT:
+    # The firmware has yet to say anything, so without this the board would look dead.
+    board.DISPLAY.brightness = 0.1
+    print("\nBattery flat: charge it.\nSolitaire then starts\nby itself.")
+
+    from solitaire.device.hardware import GOOD_MILLIVOLTS, Battery
+
     # Restarting on weak power could make the firmware misread the drive and reformat it.
     battery = Battery()
     good_readings = 0

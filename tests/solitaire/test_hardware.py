@@ -174,12 +174,15 @@ def test_a_low_battery_is_shown_until_it_is_charged():
         assert board.do("wait:6000").shows("Low battery") == shown
 
 
-def test_safe_mode_resets_only_for_a_brown_out_and_after_five_good_seconds():
+def test_safe_mode_resets_only_for_a_brown_out_and_after_five_good_seconds(capsys):
     board = Board()
     board.runtime.safe_mode_reason = "user"
     assert board.power_on(program="safemode.py").clock == START_MS
 
+    said = []
+
     def sleep(seconds):
+        said.append((capsys.readouterr().err, board.display.brightness))
         board.clock += round(seconds * 1000)
         board.peripherals.set_battery(
             3.3 if board.clock < 9000 or 12_000 < board.clock < 13_000 else 3.7
@@ -190,3 +193,4 @@ def test_safe_mode_resets_only_for_a_brown_out_and_after_five_good_seconds():
     with pytest.raises(Reset):
         board.power_on(program="safemode.py")
     assert 18_000 <= board.clock <= 18_300
+    assert "Battery flat: charge it" in said[0][0] and 0 < said[0][1] <= 0.1
