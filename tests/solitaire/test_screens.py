@@ -103,7 +103,7 @@ def test_no_text_is_clipped_or_on_a_card_with_the_longest_figures(kind, total):
     board.run(100)
     for _ in tour(board.driver):
         assert_text_fits(board)
-    for item, count in ((None, 14), ("Settings", 6)):
+    for item, count in ((None, 14), ("Settings", 7)):
         board.choose(item) if item else board.do("START")
         for _ in range(count):
             assert_text_fits(board.do("DOWN"))
@@ -135,9 +135,10 @@ def test_a_missing_library_is_named(name):
 
 def test_holding_select_at_power_on_shows_the_readout():
     board = Board.at(words="turn")
+    board.version = (10, 0, 3)
     board.power_on(holding="SELECT").run(1000)
-    assert board.shows("ms v9.2.0") and len(board.game.moves) == 1
-    assert not board.restart().do("LEFT wait:50").shows("v9.2.0")
+    assert board.shows("ms v10.0.3") and len(board.game.moves) == 1
+    assert not board.restart().do("LEFT wait:50").shows("v10.0.3")
 
 
 def test_labels_work_on_firmware_that_has_no_fontio():
@@ -171,3 +172,11 @@ def test_the_table_is_as_it_was_after_another_screen(item):
 
 def test_holding_a_direction_leafs_through_pages():
     assert Board.at().choose("Rules").do("hold:RIGHT:800").shows("5/")
+
+
+def test_settings_show_the_readout_where_a_held_key_is_not_seen():
+    board = Board.at()
+    board.power_on(holding="SELECT").run(1000)
+    assert not board.shows("v9.2.0")
+    assert board.choose("Settings").choose("Readout").do("START wait:50").shows("ms v9.2.0")
+    assert not board.choose("Settings").choose("Readout").do("START wait:50").shows("v9.2.0")

@@ -32,6 +32,7 @@ class Session:
         self.settings = bytearray(DEFAULTS)
         self.forget_game()
         self.menu_item = 0  # where the menu opens next
+        self.shows_readout = False  # until power-off
         # For the table to show.
         self.news = ""
         self.news_presses = 0

@@ -124,9 +124,22 @@ class App:
             self.director.prepare()
         self.power.idle(self.now)
         self.session.battery_low = self.power.low
+        if self.session.shows_readout != bool(self.readout):
+            self._switch_readout()
         if self.readout and self.readout.update():
             self.hardware.display.refresh()
         self.hardware.rest()
+
+    def _switch_readout(self) -> None:
+        if self.readout:
+            self.readout = None
+            self.director.root.pop()
+            self.hardware.display.refresh()
+        else:
+            readout = self.loader.load("solitaire.loop.readout", CHORE).View(self.hardware)
+            self.loader.drop(CHORE)
+            self.director.root.append(readout.group)
+            self.readout = readout
 
     def _obey(self, request: "Request | None") -> None:
         if request:
@@ -148,8 +161,7 @@ class App:
 
     def _starting(self) -> "Iterator[None]":
         if self.hardware.supported and self.buttons.poll(self.now) == SELECT:
-            self.readout = self.loader.load("solitaire.loop.readout", CHORE).View(self.hardware)
-            self.director.root.append(self.readout.group)
+            self.session.shows_readout = True
             self.buttons.stop_repeating()
         yield from self._restoring(False)
 

@@ -1,4 +1,4 @@
-"""Figures from the real board, to check the estimates: hold Select at power-on."""
+"""Figures from the real board, to check the estimates."""
 
 import gc
 import sys

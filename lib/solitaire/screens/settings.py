@@ -1,5 +1,6 @@
 """The settings screen."""
 
+from engine import const
 from solitaire.controls.session import Session
 from solitaire.device.cues import GAIN
 from solitaire.device.keys import A, across
@@ -21,7 +22,9 @@ _SETTINGS = (
     ("Animation", "Cards slide, and wins bounce", _SWITCH),
     ("Suit colours", "Auto: as suits each game", ("Auto", "Two", "Four")),
     ("Winnable deals only", "New deals can always be won", _SWITCH),
+    ("Readout", "Free memory and frame time", _SWITCH),
 )
+_READOUT = const(6)  # which is not saved
 
 
 class View(Chooser):
@@ -34,8 +37,9 @@ class View(Chooser):
         self._show_values()
 
     def _show_values(self) -> None:
+        chosen = list(self.session.settings[:_READOUT]) + [self.session.shows_readout]
         for index in range(len(_SETTINGS)):
-            self._values[index].show(f"◄ {_SETTINGS[index][2][self.session.settings[index]]} ►")
+            self._values[index].show(f"◄ {_SETTINGS[index][2][chosen[index]]} ►")
 
     def describe(self) -> str:
         return _SETTINGS[self.index][1]
@@ -44,7 +48,10 @@ class View(Chooser):
         session, index, by = self.session, self.index, 1 if button == A else across(button)
         if not by:
             return super().handle(button)
-        session.settings[index] = (session.settings[index] + by) % len(_SETTINGS[index][2])
+        if index == _READOUT:
+            session.shows_readout = not session.shows_readout
+        else:
+            session.settings[index] = (session.settings[index] + by) % len(_SETTINGS[index][2])
         self._show_values()
         session.repeats = False
         session.cue = GAIN  # a sample of the sound and the lights

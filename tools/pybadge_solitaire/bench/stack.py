@@ -129,7 +129,9 @@ def _deepest_in(files: Files) -> int:
     """Every screen of every game, a win, a resume with the readout, and the error screen."""
 
     def exercise() -> None:
-        machine = Machine(files, MODELS["pygamer"], seed=1).power_on()
+        machine = Machine(files, MODELS["pygamer"], seed=1)
+        machine.version = (10, 0, 3)
+        machine.power_on()
         driver = Driver(machine)
         for kind in KINDS:
             for deal, moves in winning_plays(kind, 1):

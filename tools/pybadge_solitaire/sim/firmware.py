@@ -63,7 +63,9 @@ def firmware(machine: Any) -> dict[str, Any]:
             ticks_ms=machine.read_ticks,
             SafeModeReason=Module(BROWNOUT="brownout"),
         ),
-        "sys": Module(modules={}, implementation=Module(name="circuitpython", version=(9, 2, 0))),
+        "sys": Module(
+            modules={}, implementation=Module(name="circuitpython", version=machine.version)
+        ),
         "time": Module(monotonic=lambda: machine.clock / 1000, sleep=machine.sleep),
         "traceback": Module(print_exception=print_exception),
     }

@@ -48,6 +48,7 @@ class Machine:
         self.nvm = Nvm(self.supply)
         self.peripherals = Peripherals(model)
         self.runtime = SimpleNamespace(usb_connected=False, safe_mode_reason=None)
+        self.version = (9, 2, 0)  # of CircuitPython: the oldest that is supported
         self.crashes: list[str] = []
         self.crashes_are_fatal = True
         self.allocated = 0
@@ -74,6 +75,8 @@ class Machine:
     def _start(self, holding: str | None, program: str, name: str) -> "Machine":
         self.display = Display()
         self.drive.power_on()
+        if self.version == (9, 2, 0):  # it never reports a key that is already down
+            holding = None
         self.peripherals.power_on(
             Event(BUTTONS.index(holding), True, self.ticks()) if holding else None
         )
