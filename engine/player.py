@@ -14,6 +14,11 @@ _BEST_STREAK = const(4)
 _BEST_SCORE = const(5)  # means nothing until a game has been played
 FIELDS = const(6)
 
+# Counters stop at the most that a save can hold.
+_MOST_TOTAL = const(0x7FFFFFFF)
+_MOST_COUNT = const(0xFFFFFFFF)
+_MOST_STREAK = const(0xFFFF)
+
 
 class Player:
     """Books each game exactly once: a win as it happens, anything else when it is left."""
@@ -54,16 +59,12 @@ class Player:
     def _book(self) -> None:
         game, tally, row = self.game, self.tally, self.kind * FIELDS
         game.booked = True
-        score = game.position.score()
+        score, won = game.position.score(), game.position.won()
         if score is not None:
-            self.total += score
+            self.total = max(-_MOST_TOTAL - 1, min(self.total + score, _MOST_TOTAL))
             if not tally[row + _PLAYED] or score > tally[row + _BEST_SCORE]:
                 tally[row + _BEST_SCORE] = score
-        tally[row + _PLAYED] += 1
-        if game.position.won():
-            tally[row + _WON] += 1
-            tally[row + _UNAIDED] += not game.aided
-            tally[row + _STREAK] += 1
-            tally[row + _BEST_STREAK] = max(tally[row + _BEST_STREAK], tally[row + _STREAK])
-        else:
-            tally[row + _STREAK] = 0
+        for field, more in ((_PLAYED, 1), (_WON, won), (_UNAIDED, won and not game.aided)):
+            tally[row + field] = min(tally[row + field] + more, _MOST_COUNT)
+        tally[row + _STREAK] = min(tally[row + _STREAK] + 1, _MOST_STREAK) if won else 0
+        tally[row + _BEST_STREAK] = max(tally[row + _BEST_STREAK], tally[row + _STREAK])

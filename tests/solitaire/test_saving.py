@@ -286,3 +286,22 @@ def test_it_saves_in_time_while_screens_keep_changing():
     board.clock += 1500
     board.run(100)
     assert len(board.peripherals.events) and len(board.restart().game.moves) == 2
+
+
+@pytest.mark.parametrize(
+    ("total", "words"), [(2**31 - 9, line(PYRAMID, 69)[:-1]), (9 - 2**31, "turn")]
+)
+def test_counters_stop_at_their_limits(total, words):
+    board = Board({SAVE: save_file(sealed(saved(deal=69, words=words, total=total), 2**32 - 2))})
+    most = [2**32 - 1] * 3 + [2**16 - 1] * 2 + [50]
+    board.restart().player.tally[:6] = most
+    board.do("A") if total > 0 else board.choose("New deal").do("RIGHT A")
+    board.finish_saving().restart()
+    assert board.player.total == (2**31 - 1 if total > 0 else -(2**31))
+    assert board.tally() == (most if total > 0 else [*most[:3], 0, *most[4:]])
+    assert_text_fits(board)
+    assert_text_fits(board.choose("Statistics"))
+    board.driver.press("START")
+    board.driver.begin(PYRAMID, 2)
+    for made in range(1, 4):  # the record's own number goes on past its limit
+        assert len(board.do("turn").finish_saving().restart().game.moves) == made

@@ -50,7 +50,7 @@ class Newest:
         _, version, sequence = struct.unpack_from(HEADER, data)
         if version > FORMAT:
             self.newer_format = True
-        elif sequence > self.sequence:
+        elif not self.body or 0 < sequence - self.sequence & 0xFFFFFFFF < 0x80000000:
             self.body, self.sequence, self.slot = data[10:-4], sequence, slot
 
     def offer_file(self, file: "BinaryIO") -> None:

@@ -145,7 +145,7 @@ class Saver:
         self.report("Bad file: saves once a minute")
 
     def _sealed(self) -> bytearray:
-        self.sequence += 1
+        self.sequence = self.sequence + 1 & 0xFFFFFFFF  # it must differ each time, so it wraps
         self._record[BODY_AT:-4] = self.body
         seal(self._record, self.sequence)
         return self._record

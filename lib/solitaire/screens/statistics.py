@@ -30,7 +30,7 @@ class View(Pages):
         kind = (player.kind + index) % len(GAMES)
         row = player.tally[kind * FIELDS : (kind + 1) * FIELDS]
         played, won, unaided, streak, best_streak, best_score = row
-        share = f" ({(200 * won + played) // (2 * played)}%)" if played else ""
+        share = f" ({(200 * won + played) // (2 * played)}%)" if played and won < 10**6 else ""
         lines = [
             f"Played|{played}",
             f"Won|{won}{share}",
