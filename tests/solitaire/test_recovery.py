@@ -1,5 +1,10 @@
+import contextlib
+import random
+import sys
+
 import pytest
 
+from pybadge_solitaire.sim.interpreter import FILE_PREFIX
 from pybadge_solitaire.sim.machine import BoardCrashError
 from rig import (
     SAVE,
@@ -9,7 +14,7 @@ from rig import (
     saved,
     sealed,
 )
-from screen_checks import assert_text_fits
+from screen_checks import assert_sprites_show_the_rules, assert_text_fits
 
 TABLE = "lib/solitaire/games/pyramid.py"
 
@@ -57,3 +62,83 @@ def test_an_error_after_play_has_resumed_does_not_set_the_game_aside():
     board = failing("len(self.player.game.moves) == 2").do("B wait:300 A").choose("Hint")
     board.break_next_press()
     assert not board.do("LEFT").shows("set aside") and board.do("A").game.deal == 1
+
+
+def test_the_error_screen_needs_no_large_piece_of_memory():
+    board = Board.at(words="turn")
+    board.crashes_are_fatal, board.largest_piece = False, 400
+    board.break_next_press()
+    assert board.do("A").shows("Something went wrong") and len(board.crashes) == 1
+    board.largest_piece = 2048
+    assert board.do("A").screen == "table" and len(board.game.moves) == 1
+
+
+# Every kind of step, from a game with one move made.
+STEPS = {
+    "start": lambda board: board.power_on().settle(),
+    "cursor": lambda board: board.do("LEFT wait:50"),
+    "move": lambda board: board.do("B"),
+    "undo": lambda board: board.do("SELECT"),
+    "save": lambda board: board.do("B wait:400"),
+    "menu": lambda board: board.do("START DOWN B"),
+    "hint": lambda board: board.choose("Hint"),
+    "page": lambda board: board.choose("Rules").do("RIGHT"),
+    "labels": lambda board: board.choose("Deal by number"),
+    "question": lambda board: board.choose("Restart"),
+}
+
+
+def out_of_memory_at(count, board, action):
+    """Fail the board's count-th call. Returns how many calls there were."""
+    calls = 0
+
+    def on_call(frame, _event, _argument):
+        nonlocal calls
+        if frame.f_code.co_filename.startswith(FILE_PREFIX) and in_a_step(frame.f_back):
+            calls += 1
+            if calls == count:
+                raise MemoryError("memory allocation failed")
+
+    def stop_at_the_error(step=board.step):
+        step()
+        if board.crashes:
+            raise InterruptedError
+
+    before, board.step = sys.gettrace(), stop_at_the_error
+    sys.settrace(on_call)
+    try:
+        with contextlib.suppress(InterruptedError):
+            action(board)
+    finally:
+        sys.settrace(before)
+        del board.step
+    return calls
+
+
+def in_a_step(frame):
+    while frame and (frame.f_code.co_name, frame.f_code.co_filename[-6:]) != ("step", "app.py"):
+        frame = frame.f_back
+    return frame
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_out_of_memory_at_any_step_gets_the_screen_and_then_the_game_back(step, size):
+    def ready():
+        board = Board.at(deal=69, words="turn", total=12)
+        board.crashes_are_fatal = False
+        return board
+
+    calls, shown = out_of_memory_at(0, ready(), STEPS[step]), 0
+    for count in random.Random(1).sample(range(1, calls + 1), min(calls, size(6, 100))):
+        board = ready()
+        out_of_memory_at(count, board, STEPS[step])
+        if board.crashes:  # sound, lights and the bold font do without
+            board.settle()
+            assert board.shows("MemoryError") and len(board.crashes) == 1, count
+            board.do("A")
+            assert (board.screen, board.game.deal, board.player.total) == ("table", 69, 12), count
+            assert_sprites_show_the_rules(board)
+            made = len(board.do("turn").finish_saving().game.moves)
+            assert len(board.restart().game.moves) == made > 0
+            shown += 1
+    assert shown

@@ -62,6 +62,8 @@ class App:
             self.failures += 1
             if self.failures > 3:  # not even the error screen works: leave it to the console
                 raise
+            self.loading = self.search = None  # first, as there may be no memory left at all
+            self.director.clear(False)
             self.loading = self._recovering(error)
 
     def close(self) -> None:
@@ -186,6 +188,8 @@ class App:
         request = run(error, self.session, self.failures > 1)
         self.loader.drop(CHORE)
         yield from self.director.changing(request)
+        while self.hardware.supported and self.buttons.poll(self.now) != NONE:
+            self.buttons.stop_repeating()  # presses meant for the game must not dismiss it
 
     def _opening_drive(self) -> "Iterator[None]":
         run = self.loader.load("solitaire.loop.first_save", CHORE).run

@@ -7,6 +7,7 @@ from solitaire.controls.requests import DEAL, MENU, OPEN, REFILL
 from solitaire.controls.session import Session
 from solitaire.device.hardware import Hardware
 from solitaire.loop.modules import CHORE, PANEL, SCREEN, SOLVER, Loader
+from solitaire.screens.screen import Screen  # and with it the bitmaps, first and once
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from solitaire.controls.requests import Request
-    from solitaire.screens.screen import Screen
     from solitaire.screens.table import View as Table
 
 
@@ -23,7 +23,9 @@ class Director:
         self._hardware = hardware
         self._session = session
         self._loader = loader
-        self.root = Group()
+        self.root = Group()  # the screens, then whatever the loop lays over them
+        self._screens = Group()
+        self.root.append(self._screens)
         self.screen: Screen | None = None  # the one that takes the presses
         self.table: Table | None = None  # the screen, or else under it, or else dropped
         self.menu: Any = None  # the menu's class, kept ready except during a search
@@ -35,14 +37,14 @@ class Director:
         if not table or request[0] in (OPEN, DEAL):
             return request
         if self.screen is not table:
-            self.root.pop(1)
+            self._screens.pop()
             self.screen = table
         if request[0] != MENU:
             return table.obey(request)
         table.update(self._hardware.ticks())
         self.prepare()
         self.screen = self.menu(self._session, table.layout)
-        self.root.insert(1, self.screen.group)
+        self._screens.append(self.screen.group)
         return None
 
     def prepare(self) -> None:
@@ -68,7 +70,7 @@ class Director:
                 self._table_of = kind
                 layout = load("solitaire.games." + GAMES[kind][0], SCREEN).Table(session.player)
                 self.screen = self.table = view(session, layout)
-            self.root.insert(0, self.screen.group)
+            self._screens.append(self.screen.group)
         yield
         assert self.screen
         self.screen.fill()
@@ -82,10 +84,8 @@ class Director:
 
     def clear(self, code_too: bool = True) -> None:
         """Free what is showing. The glass keeps its picture until the next refresh."""
-        if self.table and self.screen is not self.table:
-            self.root.pop(1)
-        if self.screen:
-            self.root.pop(0)
+        while len(self._screens):
+            self._screens.pop()
         self.screen = self.table = None
         if code_too:
             self._table_of = -1

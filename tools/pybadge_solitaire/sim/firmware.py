@@ -27,6 +27,13 @@ def firmware(machine: Any) -> dict[str, Any]:
     def print_exception(error: Exception) -> None:
         machine.crashes.append("".join(traceback.format_exception(error)))
 
+    class Bitmap(display.Bitmap):
+        def __init__(self, width: int, height: int, value_count: int) -> None:
+            super().__init__(width, height, value_count)
+            size = -(-width * self.bits // 32) * 4 * height
+            if size > machine.largest_piece:
+                raise MemoryError(f"memory allocation failed, allocating {size} bytes")
+
     return {
         "__future__": __future__,
         "analogio": Module(AnalogIn=wired.analog_in),
@@ -44,7 +51,7 @@ def firmware(machine: Any) -> dict[str, Any]:
         "collections": _only(collections, "namedtuple"),
         "digitalio": Module(DigitalInOut=wired.digital_in_out),
         "displayio": Module(
-            Palette=display.blinka.Palette, **vars(_only(display, "Bitmap Group TileGrid"))
+            Bitmap=Bitmap, Palette=display.blinka.Palette, **vars(_only(display, "Group TileGrid"))
         ),
         "fontio": Module(Glyph=Glyph),
         # CPython's heap says nothing of the board's: `bench` measures that.

@@ -52,6 +52,7 @@ class Machine:
         self.crashes: list[str] = []
         self.crashes_are_fatal = True
         self.allocated = 0
+        self.largest_piece = 1 << 17  # of free heap; only bitmaps are held to it
         self.clock = 0
         self._computer_has_drive = False
         self.computer_appears_at: int | None = None  # by the clock; it may be slow
