@@ -187,3 +187,22 @@ def test_losing_the_list_of_our_files_does_not_displace_the_backups(drive):
 def test_a_file_where_a_folder_must_go_is_refused_first(drive):
     (drive / "lib/solitaire").write_text("mine")
     assert command("install", drive).refused("in the way") and len(tree(drive)) == len(OWNERS) + 1
+
+
+@pytest.mark.parametrize(
+    ("path", "named"),
+    [
+        ("solitaire.py", "solitaire.py"),
+        ("Solitaire.mpy", "Solitaire.mpy"),
+        ("solitaire/notes.txt", "solitaire/"),
+        ("lib/solitaire.py", "lib/solitaire.py"),
+        ("engine.py", "engine.py"),
+        ("adafruit_display_text/label.mpy", "adafruit_display_text/"),
+    ],
+)
+def test_whatever_hides_our_modules_is_named_and_left_alone(drive, path, named):
+    write_files({path: b"mine", "solitaire.txt": b"", "sprites.py": b"", "lib.py": b""}, drive)
+    for _ in ("installing", "up to date"):
+        err = command("install", drive).err
+        assert err.count("Warning") == 1 and f"{named} can hide" in err and "rename it" in err
+    assert (drive / path).read_bytes() == b"mine"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pybadge_solitaire.drive import manifest
 from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, Files, source_files
+from pybadge_solitaire.drive.hiding import hiding_warnings
 from pybadge_solitaire.errors import UserError
 
 BACKUP = "solitaire-backup/"
@@ -124,10 +125,7 @@ def plan_install(root: Path, files: Files) -> Plan:
     plan.changes += [change for change in writes if change not in last] + removals + last
     if listing != before:
         plan.changes.insert(len(plan.changes) - len(last), Change("write", manifest.PATH, listing))
-    if (root / "code.txt").exists():
-        plan.warnings.append(
-            "code.txt runs in place of code.py: rename it, or the game won't start"
-        )
+    plan.warnings += hiding_warnings(root, program, (change.path for change in removals))
     return plan
 
 
