@@ -206,3 +206,14 @@ def test_whatever_hides_our_modules_is_named_and_left_alone(drive, path, named):
         err = command("install", drive).err
         assert err.count("Warning") == 1 and f"{named} can hide" in err and "rename it" in err
     assert (drive / path).read_bytes() == b"mine"
+
+
+@pytest.mark.parametrize("verb", ["install", "uninstall"])
+@pytest.mark.parametrize("script", [b"storage.remount('/', False)", b"import my_logger"])
+def test_a_drive_locked_by_boot_py_is_given_the_way_out(drive, verb, script):
+    write_files({"boot.py": script, manifest.PATH: b""}, drive)
+    drive.chmod(0o555)
+    result = command(verb, drive)
+    drive.chmod(0o755)
+    assert result.refused("read-only", "safe mode", "rename boot.py")
+    assert ("with the cable in" in result.err) == (b"remount" not in script)

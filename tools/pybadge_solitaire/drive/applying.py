@@ -11,7 +11,22 @@ from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.progress import progress
 
 _CLUSTER = 1024
-_READ_ONLY = "is read-only: press the board's reset button with the cable in, then try again"
+
+
+def _read_only(drive: Path) -> UserError:
+    advice = "press the board's reset button with the cable in"
+    for script in (drive / "boot.py", drive / "boot.txt"):
+        if script.is_file():
+            way_out = (
+                "start in safe mode (press reset, and again while the light blinks yellow), "
+                f"rename {script.name} and press reset"
+            )
+            if b"remount" in script.read_bytes():
+                advice = f"its {script.name} locks it at every reset, so {way_out}"
+            else:  # it may still do so, through a module that it imports
+                advice += f"; if {script.name} locks it again, {way_out}"
+            break
+    return UserError(f"{drive} is read-only: {advice}, then try again")
 
 
 def check_room(drive: Path, plan: Plan, reserve: int) -> None:
@@ -20,7 +35,7 @@ def check_room(drive: Path, plan: Plan, reserve: int) -> None:
         return
     # The mode bits too, since access() says yes to root whatever they are.
     if not os.access(drive, os.W_OK) or not drive.stat().st_mode & 0o222:
-        raise UserError(f"{drive} {_READ_ONLY}")
+        raise _read_only(drive)
 
     def clusters(size: int) -> int:
         return -(-size // _CLUSTER) * _CLUSTER
@@ -45,7 +60,7 @@ def apply(drive: Path, plan: Plan) -> None:
             _apply(drive, change)
         except OSError as error:
             if error.errno in (errno.EROFS, errno.EACCES):
-                raise UserError(f"{drive} {_READ_ONLY}") from None
+                raise _read_only(drive) from None
             if error.errno == errno.ENOSPC:
                 raise UserError(f"{drive} is full: free some space, then run this again") from None
             raise UserError(
