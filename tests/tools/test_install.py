@@ -8,6 +8,7 @@ import pytest
 from pybadge_solitaire.commands import install
 from pybadge_solitaire.drive import applying, finding, manifest
 from pybadge_solitaire.drive.contents import write_files
+from pybadge_solitaire.drive.planning import Plan, plan_uninstall
 from rig import (
     ROOT,
     SAVE,
@@ -217,3 +218,23 @@ def test_a_drive_locked_by_boot_py_is_given_the_way_out(drive, verb, script):
     drive.chmod(0o755)
     assert result.refused("read-only", "safe mode", "rename boot.py")
     assert ("with the cable in" in result.err) == (b"remount" not in script)
+
+
+def test_uninstall_needs_no_room(drive, monkeypatch):
+    command("install", drive)
+    edited = (drive / "code.py").read_bytes() + b"# mine"
+    (drive / "code.py").write_bytes(edited)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=0))
+    assert command("uninstall", drive).status == 0
+    assert tree(drive) == {**OWNERS, "solitaire-backup/code.py.1.kept": edited}
+
+
+@pytest.mark.parametrize("then", [["uninstall"], ["install", "uninstall"]], ids=" ".join)
+def test_an_uninstall_stopped_in_its_last_steps_strands_nothing(drive, then):
+    command("install", drive)
+    start, changes = tree(drive), plan_uninstall(drive).changes
+    for stop in (1, *range(len(changes) - 6, len(changes))):
+        shutil.rmtree(drive)
+        write_files(start, drive)
+        applying.apply(drive, Plan(changes[:stop]))
+        assert all(command(verb, drive).status == 0 for verb in then) and tree(drive) == OWNERS

@@ -46,7 +46,7 @@ def check_room(drive: Path, plan: Plan, reserve: int) -> None:
         growth += clusters(len(change.data or b""))
         most = max(most, growth)  # a new file is written before the old one goes
         growth -= clusters(file.stat().st_size) if file.is_file() else 0
-    folders = {(drive / change.path).parent for change in plan.changes}
+    folders = {(drive / change.path).parent for change in plan.changes if change.data}
     needed = max(most, growth + reserve) + 2 * _CLUSTER * sum(not path.exists() for path in folders)
     free = shutil.disk_usage(drive).free
     if needed > free:
@@ -73,9 +73,13 @@ def apply(drive: Path, plan: Plan) -> None:
 
 def _apply(drive: Path, change: Change) -> None:
     target, partial = drive / change.path, drive / PARTIAL
+    if change.origin:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        (drive / change.origin).replace(target)
     if change.data is None:
-        target.unlink(missing_ok=True)
-        for folder in target.parents:
+        gone = drive / (change.origin or change.path)
+        gone.unlink(missing_ok=True)
+        for folder in gone.parents:
             if folder in (drive, drive / "lib") or any(folder.iterdir()):
                 break
             folder.rmdir()

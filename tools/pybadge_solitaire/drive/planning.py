@@ -19,7 +19,8 @@ _KEPT = ".kept"  # ends the name of a backup that uninstall does not put back
 class Change:
     verb: str
     path: str
-    data: bytes | None = None  # None removes the file
+    data: bytes | None = None  # with neither this nor `origin`, the file is removed
+    origin: str | None = None  # a file to move here, which takes no room
 
 
 @dataclass
@@ -54,12 +55,13 @@ class _Drive:
             data.startswith(_ENTRY_MARK) if path in ENTRY_POINTS else path.startswith(OWN_FOLDERS)
         )
 
+    def kept_name(self, path: str, data: bytes) -> str:
+        """A name for the owner to find a copy under, which overwrites no other."""
+        names = (f"{BACKUP}{path}.{number}{_KEPT}" for number in itertools.count(1))
+        return next(name for name in names if self.read(name) in (None, data))
+
     def keep_copy(self, path: str, data: bytes) -> list[Change]:
-        """A copy for the owner to find, under a name that overwrites no other."""
-        for number in itertools.count(1):
-            name = f"{BACKUP}{path}.{number}{_KEPT}"
-            if self.read(name) in (None, data):
-                break
+        name = self.kept_name(path, data)
         return [] if self.read(name) == data else [Change("back up", name, data)]
 
     def back_up(self, path: str, data: bytes, wanted: bytes = b"") -> list[Change]:
@@ -138,20 +140,24 @@ def plan_uninstall(root: Path) -> Plan:
         if file.is_file() and not file.name.endswith(_KEPT) and not file.name.startswith(".")
     }
     paths = {*drive.listed, *drive.sources, *backups} - {manifest.PATH}
+    keeps: list[Change] = []
+    restores: list[Change] = []
     for path in sorted(paths, key=lambda path: (path != ENTRY_POINTS[0], path)):
         present, backup = drive.read(path), backups.get(path)
-        ours = present is not None and drive.is_ours(path, present)
-        if present is not None and not ours and path in ENTRY_POINTS:
-            ours = drive.is_our_place(path, present)
-            plan.changes += drive.keep_copy(path, present) if ours else []
-        if backup is not None and (ours or present in (None, backup)):
-            plan.changes += [Change("restore", path, backup), Change("remove", BACKUP + path)]
-        elif ours:
+        if present is None or present == backup:
+            pass
+        elif drive.is_ours(path, present):
             plan.changes.append(Change("remove", path))
+        elif path in ENTRY_POINTS and drive.is_our_place(path, present):
+            keeps.append(Change("back up", drive.kept_name(path, present), origin=path))
         elif backup is not None:
             plan.warnings.append(f"{path} has changed, so it stays; the older one is in {BACKUP}")
-        elif present is not None and path in drive.listed:
+            continue
+        elif path in drive.listed:
             plan.warnings.append(f"{path} has changed since it was installed, so it stays")
+        if backup is not None:
+            restores.append(Change("restore", path, origin=BACKUP + path))
+    # The list goes before the owner's files return, or an install would take them for ours, edited.
     leftovers = (path for path in (PARTIAL, manifest.PATH) if drive.read(path) is not None)
-    plan.changes += [Change("remove", path) for path in leftovers]
+    plan.changes += [Change("remove", path) for path in leftovers] + keeps + restores
     return plan
