@@ -232,9 +232,31 @@ def test_uninstall_needs_no_room(drive, monkeypatch):
 @pytest.mark.parametrize("then", [["uninstall"], ["install", "uninstall"]], ids=" ".join)
 def test_an_uninstall_stopped_in_its_last_steps_strands_nothing(drive, then):
     command("install", drive)
-    start, changes = tree(drive), plan_uninstall(drive).changes
+    start, changes = tree(drive), plan_uninstall(drive, files).changes
     for stop in (1, *range(len(changes) - 6, len(changes))):
         shutil.rmtree(drive)
         write_files(start, drive)
         applying.apply(drive, Plan(changes[:stop]))
         assert all(command(verb, drive).status == 0 for verb in then) and tree(drive) == OWNERS
+
+
+@pytest.mark.parametrize("first", [[], ["--source"]], ids=["compiled", "source"])
+@pytest.mark.parametrize("again", [None, [], ["--source"]], ids=["none", "compiled", "source"])
+def test_our_files_are_known_without_their_list(drive, first, again):
+    command("install", drive, *first)
+    (drive / manifest.PATH).unlink()
+    if again is not None:
+        kept = command("install", drive, *again).out.count("Kept your file")
+        # Only the compiled build displaces the owner's two .mpy files.
+        assert kept == (2 if first and not again else 0)
+        assert files(source=bool(again)).items() <= tree(drive).items()
+    assert command("uninstall", drive).status == 0 and tree(drive) == OWNERS
+
+
+def test_the_owners_whole_library_is_not_taken_for_our_part_of_it(drive):
+    library = {path: data for path, data in files(source=True).items() if "_bitmap_font/" in path}
+    library["lib/adafruit_bitmap_font/bdf.py"] = b"the rest of it"
+    write_files(library, drive)
+    command("install", drive)
+    command("uninstall", drive)
+    assert tree(drive) == OWNERS | library

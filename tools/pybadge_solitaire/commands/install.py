@@ -1,5 +1,6 @@
 """install and uninstall."""
 
+import functools
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -15,14 +16,15 @@ from solitaire.saving.record import FILE_SIZE
 def run(args: Namespace) -> int:
     drive = find_drive(args.drive)
     has_save = (drive / SAVE_NAME).exists()
+    compiled = functools.partial(drive_files, False, getattr(args, "mpy_cross", None))
     if args.command == "install":
         board = check_board(drive)
-        plan = plan_install(drive, drive_files(args.source, args.mpy_cross))
+        plan = plan_install(drive, drive_files(args.source, args.mpy_cross), compiled)
         check_room(drive, plan, 0 if has_save else FILE_SIZE)
         done = f"Installed on {drive} ({board}). Eject the drive before you unplug the board."
         nothing = f"{drive} is up to date."
     else:
-        plan = plan_uninstall(drive)
+        plan = plan_uninstall(drive, compiled)
         check_room(drive, plan, 0)
         done = f"Uninstalled from {drive}." + (f" {SAVE_NAME} stays." if has_save else "")
         nothing = f"Solitaire is not on {drive}."

@@ -16,9 +16,18 @@ def listing(files: dict[str, bytes]) -> bytes:
 
 def read(folder: Path) -> dict[str, set[str]]:
     """The checksums that each path may have: two, while an upgrade is unfinished."""
+    return _parse(folder / PATH)
+
+
+def released() -> dict[str, set[str]]:
+    """Every file of earlier releases: compiled, as source, and as copied by hand."""
+    return _parse(Path(__file__).with_name("released.txt"))
+
+
+def _parse(file: Path) -> dict[str, set[str]]:
     known: dict[str, set[str]] = {}
-    if (folder / PATH).is_file():
-        for line in (folder / PATH).read_text(encoding="utf-8", errors="replace").splitlines():
+    if file.is_file():
+        for line in file.read_text(encoding="utf-8", errors="replace").splitlines():
             digest, _, path = line.partition(" ")
             parts = PurePosixPath(path).parts
             if parts and parts[0] != "/" and ".." not in parts and not set(path) & set("\\:\0"):

@@ -1,12 +1,14 @@
 """Works out what installing or uninstalling would change, without changing anything."""
 
 import itertools
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from pybadge_solitaire.drive import manifest
-from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, Files, source_files
+from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, Files, drive_files
 from pybadge_solitaire.drive.hiding import hiding_warnings
+from pybadge_solitaire.drive.recognising import Recogniser, twin
 from pybadge_solitaire.errors import UserError
 
 BACKUP = "solitaire-backup/"
@@ -32,10 +34,10 @@ class Plan:
 
 
 class _Drive:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, build: Callable[[], Files]) -> None:
         self.root = root
         self.listed = manifest.read(root)
-        self.sources = source_files()
+        self.known = Recogniser(root, build)
 
     def read(self, path: str) -> bytes | None:
         file = self.root / path
@@ -47,8 +49,15 @@ class _Drive:
             return True
         if path in self.listed and wanted.startswith(data):
             return self.read(BACKUP + path) != data
-        claimed = path in self.listed or self.is_our_place(path, data)
-        return claimed and bool(data) and data in (wanted, self.sources.get(path))
+        if data and data == wanted and self.is_our_place(path, data):
+            return True
+        return self.known.knows(path, data)
+
+    def is_edited(self, path: str, data: bytes) -> bool:
+        """Of a file that is not as we wrote it: whether it began as ours."""
+        return self.is_our_place(path, data) and (
+            path in self.listed or path in ENTRY_POINTS or path.startswith("lib/solitaire/")
+        )
 
     def is_our_place(self, path: str, data: bytes) -> bool:
         return (
@@ -68,10 +77,7 @@ class _Drive:
         earlier = self.read(BACKUP + path)
         if earlier == data or (earlier is not None and data == wanted):
             return []
-        edited = self.is_our_place(path, data) and (
-            path in self.listed or path in ENTRY_POINTS or path.startswith("lib/solitaire/")
-        )
-        if edited:
+        if self.is_edited(path, data):
             return self.keep_copy(path, data)
         moved = [] if earlier is None else self.keep_copy(path, earlier)
         return [*moved, Change("back up", BACKUP + path, data)]
@@ -84,14 +90,8 @@ class _Drive:
                 raise UserError(f"your {place} is in the way: rename it, then run this again")
 
 
-def _twin(path: str) -> str:
-    """The same module's other form."""
-    stem, _, suffix = path.rpartition(".")
-    return {"py": stem + ".mpy", "mpy": stem + ".py"}.get(suffix, path)
-
-
-def plan_install(root: Path, files: Files) -> Plan:
-    drive, plan = _Drive(root), Plan()
+def plan_install(root: Path, files: Files, build: Callable[[], Files] = drive_files) -> Plan:
+    drive, plan = _Drive(root, build), Plan()
     backups: list[Change] = []
     writes: list[Change] = []
     removals: list[Change] = []
@@ -104,14 +104,15 @@ def plan_install(root: Path, files: Files) -> Plan:
         if present != data:
             writes.append(Change("write", path, data))
 
-    for path in sorted({*drive.listed, *drive.sources, *map(_twin, program)} - set(files)):
+    for path in sorted({*drive.listed, *drive.known.paths, *map(twin, program)} - set(files)):
         present = drive.read(path)
         if present is None:
             continue
-        hides_ours = path.endswith(".py") and _twin(path) in program
-        if drive.is_ours(path, present) or present == drive.sources.get(path) and not hides_ours:
+        hides_ours = path.endswith(".py") and twin(path) in program
+        replaceable = path.startswith(OWN_FOLDERS) or present == drive.known.sources.get(path)
+        if drive.is_ours(path, present):
             removals.append(Change("remove", path))
-        elif hides_ours and (path.startswith(OWN_FOLDERS) or present == drive.sources.get(path)):
+        elif drive.is_edited(path, present) or (hides_ours and replaceable):
             backups += drive.back_up(path, present)
             removals.append(Change("remove", path))
         elif hides_ours:
@@ -131,19 +132,23 @@ def plan_install(root: Path, files: Files) -> Plan:
     return plan
 
 
-def plan_uninstall(root: Path) -> Plan:
+def plan_uninstall(root: Path, build: Callable[[], Files] = drive_files) -> Plan:
     """Remove our files and put the owner's back. The save stays."""
-    drive, plan = _Drive(root), Plan()
+    drive, plan = _Drive(root, build), Plan()
     backups = {
         file.relative_to(root / BACKUP).as_posix(): file.read_bytes()
         for file in sorted((root / BACKUP).rglob("*"))
         if file.is_file() and not file.name.endswith(_KEPT) and not file.name.startswith(".")
     }
-    paths = {*drive.listed, *drive.sources, *backups} - {manifest.PATH}
+    paths = {*drive.listed, *drive.known.paths, *backups} - {manifest.PATH}
     keeps: list[Change] = []
     restores: list[Change] = []
     for path in sorted(paths, key=lambda path: (path != ENTRY_POINTS[0], path)):
         present, backup = drive.read(path), backups.get(path)
+        is_library = path.startswith("lib/") and not path.startswith(OWN_FOLDERS)
+        if backup is not None and not is_library and drive.known.knows(path, backup):
+            plan.changes.append(Change("remove", BACKUP + path))  # ours, backed up by mistake
+            backup = None
         if present is None or present == backup:
             pass
         elif drive.is_ours(path, present):
@@ -153,7 +158,7 @@ def plan_uninstall(root: Path) -> Plan:
         elif backup is not None:
             plan.warnings.append(f"{path} has changed, so it stays; the older one is in {BACKUP}")
             continue
-        elif path in drive.listed:
+        elif path in drive.listed or drive.is_edited(path, present):
             plan.warnings.append(f"{path} has changed since it was installed, so it stays")
         if backup is not None:
             restores.append(Change("restore", path, origin=BACKUP + path))

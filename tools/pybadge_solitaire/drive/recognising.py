@@ -1,0 +1,60 @@
+"""Knows our files by their contents, for a drive whose list of them is lost or out of date."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+
+from pybadge_solitaire.drive import manifest
+from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, Files, source_files
+from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.linker.output import FOLDER, LINES
+from pybadge_solitaire.paths import BOARD_ROOT
+
+
+def twin(path: str) -> str:
+    """The same module's other form."""
+    stem, _, suffix = path.rpartition(".")
+    return {"py": stem + ".mpy", "mpy": stem + ".py"}.get(suffix, path)
+
+
+class Recogniser:
+    def __init__(self, root: Path, build: Callable[[], Files]) -> None:
+        """`build` makes the compiled files. That is slow, so it is called only if need be."""
+        self._root, self._build = root, build
+        self.sources = source_files()
+        self._checksums = manifest.released()
+        drawings = {  # a hand copy takes these along
+            file.relative_to(BOARD_ROOT).as_posix(): file.read_bytes()
+            for file in BOARD_ROOT.glob("sprites/src/*.txt")
+        }
+        for path, data in (self.sources | drawings).items():
+            self._checksums.setdefault(path, set()).add(manifest.checksum(data))
+        # Whatever version or compiler made these, nobody else did.
+        self._linked = {LINES, *(FOLDER + file.name for file in (root / FOLDER).glob("[!.]*.mpy"))}
+        twins = {twin(path) for path in self.sources if path not in ENTRY_POINTS}
+        self.paths = {*self._checksums, *self._linked, *twins}
+
+    def knows(self, path: str, data: bytes) -> bool:
+        if path in self._linked:
+            return True
+        if manifest.checksum(data) in self._checksums.get(path, ()):
+            return not self._is_owners_library(path)
+        is_built = path in ENTRY_POINTS or path.endswith(".mpy")
+        return is_built and path in self.paths and data == self._compiled.get(path)
+
+    def _is_owners_library(self, path: str) -> bool:
+        """Adafruit's source is the same whoever copied it, but we bring only part of a library."""
+        if not path.startswith("lib/") or path.startswith(OWN_FOLDERS) or not path.endswith(".py"):
+            return False
+        library = self._root.joinpath(*path.split("/")[:2])
+        return not library.is_dir() or any(
+            file.relative_to(self._root).as_posix() not in self._checksums
+            for file in library.rglob("[!.]*.py")
+        )
+
+    @functools.cached_property
+    def _compiled(self) -> Files:
+        try:
+            return self._build()
+        except UserError:  # no compiler here, which must not stop --source or uninstall
+            return {}
