@@ -3,17 +3,19 @@
 import json
 import sys
 from argparse import Namespace
+from contextlib import nullcontext
 from pathlib import Path
 
 import platformdirs
 
 from pybadge_solitaire.drive.contents import drive_files
 from pybadge_solitaire.errors import UserError
-from pybadge_solitaire.games import deal_number, kind_named
+from pybadge_solitaire.games import Kind, deal_number, kind_named
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.report import position_fields, position_text
 from pybadge_solitaire.sim.boards import MODELS
 from pybadge_solitaire.sim.driver import Driver
+from pybadge_solitaire.sim.lock import locked
 from pybadge_solitaire.sim.machine import BoardCrashError, Machine
 from pybadge_solitaire.sim.script import picture_path, run_script
 from pybadge_solitaire.sim.state import load_state, store_state
@@ -31,7 +33,12 @@ def run(args: Namespace) -> int:
 
         require_screen()
         state = state or platformdirs.user_data_path("pybadge-solitaire", appauthor=False)
+    with locked(state) if state else nullcontext():
+        return _play(args, kind, deal, state)
 
+
+def _play(args: Namespace, kind: Kind | None, deal: int, state: Path | None) -> int:
+    scripted = args.script is not None
     machine = Machine(drive_files(source=True), MODELS[args.board])
     if state:
         load_state(machine, state)
@@ -41,7 +48,7 @@ def run(args: Namespace) -> int:
             driver.begin(kind, deal)
         if scripted:
             _play_script(machine, driver, args)
-        else:
+        elif state:
             _play_in_window(machine, args.scale, state)
     except BoardCrashError as error:
         machine.crashes = [str(error)]

@@ -2,15 +2,12 @@
 
 from pathlib import Path
 
-from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.save_names import NVM_NAME, SAVE_NAME
 from pybadge_solitaire.sim.flash import Nvm
 from pybadge_solitaire.sim.machine import Machine
 
 
 def load_state(machine: Machine, folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise UserError(f"{folder} is not a folder")
     if (folder / SAVE_NAME).exists():
         machine.drive.copy_in({SAVE_NAME: (folder / SAVE_NAME).read_bytes()})
     if (folder / NVM_NAME).exists():
