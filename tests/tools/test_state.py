@@ -3,8 +3,11 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
-from rig import ROOT, command
+import pytest
+
+from rig import ROOT, command, tree
 
 WINDOW = """
 import sys
@@ -32,3 +35,27 @@ def test_a_second_simulator_is_refused_until_the_first_is_killed(tmp_path):
         assert command("stats", "--state", tmp_path, "--json").objects[0]["replay"].endswith("TS")
         first.kill()
     assert command(*play, "").objects[0]["left"] == 50
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
+@pytest.mark.parametrize("last", ["link.png", "/dev/full"])
+def test_a_script_whose_last_picture_fails_writes_nothing(last, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("link.png").symlink_to("gone/last.png")
+    Path("first.png").write_bytes(b"mine")
+    script = f"3C+TS shot:first.png shot:{last}"
+    result = command("play", "--deal", 1, "--state", "new/state", "--script", script)
+    assert result.refused(last), result.err
+    assert tree(tmp_path) == {"first.png": b"mine"} and not Path("new").exists()
+
+
+def test_storing_waits_for_a_reader_as_windows_needs(tmp_path, monkeypatch):
+    replace, refusals = Path.replace, [PermissionError(13, "Access is denied")] * 2
+
+    def busy(path, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", busy)
+    assert command("play", "--state", tmp_path, "--script", "").status == 0

@@ -1,5 +1,6 @@
 """play: in a window, or from a script."""
 
+import io
 import json
 import sys
 from argparse import Namespace
@@ -7,6 +8,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 import platformdirs
+from PIL import Image
 
 from pybadge_solitaire.drive.contents import drive_files
 from pybadge_solitaire.errors import UserError
@@ -18,7 +20,8 @@ from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.lock import locked
 from pybadge_solitaire.sim.machine import BoardCrashError, Machine
 from pybadge_solitaire.sim.script import picture_path, run_script
-from pybadge_solitaire.sim.state import load_state, store_state
+from pybadge_solitaire.sim.state import changed_files, load_state, store_state
+from pybadge_solitaire.writing import write_together
 
 
 def run(args: Namespace) -> int:
@@ -63,18 +66,22 @@ def _play_script(machine: Machine, driver: Driver, args: Namespace) -> None:
     machine.settle(probe.SAVING)
     if screenshot:
         shots[screenshot] = machine.image()
-    if args.state:
-        store_state(machine, args.state)
-    for path, image in shots.items():
-        image.save(path, "PNG")
     kind, game = driver.game()
     total, text = machine.look()["total"], machine.text()
+    files = {path: _png(image) for path, image in shots.items()}
+    write_together(files | (changed_files(machine, args.state) if args.state else {}))
     if args.json:
         extra = {"text": text, "presses": driver.presses, "total": total}
         print(json.dumps(position_fields(kind, game) | extra))
     else:
         print(position_text(kind, game))
         print(f"Total: {total}   Presses: {driver.presses}\nScreen: {' | '.join(text)}")
+
+
+def _png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
 
 
 def _play_in_window(machine: Machine, scale: int, state: Path) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from pybadge_solitaire.save_names import NVM_NAME, SAVE_NAME
 from pybadge_solitaire.sim.flash import Nvm
 from pybadge_solitaire.sim.machine import Machine
+from pybadge_solitaire.writing import write_together
 
 
 def load_state(machine: Machine, folder: Path) -> None:
@@ -16,12 +17,15 @@ def load_state(machine: Machine, folder: Path) -> None:
 
 
 def store_state(machine: Machine, folder: Path) -> None:
+    write_together(changed_files(machine, folder))
+
+
+def changed_files(machine: Machine, folder: Path) -> dict[Path, bytes]:
     files = {NVM_NAME: bytes(machine.nvm.flash.data)}
     if SAVE_NAME in machine.drive.entries:
         files[SAVE_NAME] = machine.drive.contents(SAVE_NAME)
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, data in files.items():
-        if not (folder / name).exists() or (folder / name).read_bytes() != data:
-            partial = folder / (name + ".tmp")
-            partial.write_bytes(data)
-            partial.replace(folder / name)
+    return {
+        folder / name: data
+        for name, data in files.items()
+        if not (folder / name).exists() or (folder / name).read_bytes() != data
+    }
