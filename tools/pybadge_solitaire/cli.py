@@ -34,6 +34,11 @@ def _named_path(text: str) -> Path:
     return Path(text)
 
 
+def _program(text: str) -> Path:
+    """Path would drop the ./ that tells a file here from a name on PATH."""
+    return _named_path(text).absolute() if os.path.dirname(text) else _named_path(text)
+
+
 def _examples(*lines: str) -> str:
     return "examples:\n" + "\n".join(f"  {PROGRAM} {line}" for line in lines)
 
@@ -141,7 +146,10 @@ def _parser() -> _Parser:
         sub.add_argument("--source", action="store_true", help="write .py, to edit on the drive")
     for sub in (install, build, bundle):
         sub.add_argument(
-            "--mpy-cross", metavar="PATH", type=_named_path, help="use Adafruit's compiler"
+            "--mpy-cross",
+            metavar="PATH",
+            type=_program,
+            help="Adafruit's compiler: a file, or a name on PATH",
         )
     for sub in (play, replay, solve, stats, bench):
         sub.add_argument("--json", action="store_true", help="print JSON, one object a line")

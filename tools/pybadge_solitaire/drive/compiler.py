@@ -1,6 +1,7 @@
 """Compiles modules to .mpy, format 6, which CircuitPython 9 and 10 both load."""
 
 import re
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -9,7 +10,7 @@ from pybadge_solitaire.errors import UserError
 
 
 def compile_modules(sources: dict[str, bytes], mpy_cross: Path | None = None) -> dict[str, bytes]:
-    program = str(mpy_cross.resolve()) if mpy_cross else _packaged_compiler()
+    program = _named_compiler(mpy_cross) if mpy_cross else _packaged_compiler()
     compiled = {}
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
@@ -24,6 +25,8 @@ def compile_modules(sources: dict[str, bytes], mpy_cross: Path | None = None) ->
                 reason = " ".join((result.stderr or result.stdout).split())
                 raise UserError(f"{program} could not compile {path}: {reason}")
             data = output.read_bytes()
+            if len(data) < 2:
+                raise UserError(f"{program} wrote nothing for {path}: is it mpy-cross?")
             if data[1] != 6:
                 raise UserError(f"{program} writes .mpy format {data[1]}; the board needs 6")
             # MicroPython's compiler and CircuitPython's differ only in this first byte.
@@ -37,6 +40,15 @@ def _without_type_imports(code: bytes) -> bytes:
     if code.count(b"TYPE_CHECKING") != 2:
         return code
     return re.sub(block, lambda found: b"\n" * found[0].count(b"\n"), code)
+
+
+def _named_compiler(name: Path) -> str:
+    """The file of that name, or else the program of that name on PATH."""
+    found = str(name) if name.is_file() else shutil.which(str(name))
+    if not found:
+        where = "" if name.parent.parts else " here or on PATH"
+        raise UserError(f"--mpy-cross: there is no program {name}{where}")
+    return str(Path(found).absolute())
 
 
 def _packaged_compiler() -> str:
