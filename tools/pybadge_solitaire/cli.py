@@ -1,14 +1,16 @@
 """The command line."""
 
 import argparse
+import errno
 import importlib
-import io
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
 from engine import VERSION
+from pybadge_solitaire import streams
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.games import KINDS
 from pybadge_solitaire.sim.boards import MODELS
@@ -20,6 +22,10 @@ GAME_HELP = " or ".join(kind.name for kind in KINDS)
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UserError(f"{message} (see {self.prog} --help)")
+
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        sys.stdout.flush()  # so that main sees a failure to print --help
+        super().exit(status, message)
 
 
 def _positive(text: str) -> int:
@@ -168,22 +174,26 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a console may lack the suits
-            stream.reconfigure(errors="replace")
+    streams.prepare()
     try:
         args = _parse((sys.argv[1:] if arguments is None else arguments) or ["--help"])
         status: int = importlib.import_module(f"pybadge_solitaire.commands.{args.module}").run(args)
         sys.stdout.flush()
         return status
-    except BrokenPipeError:  # the reader, such as head, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except KeyboardInterrupt:
         return 130
     except UserError as error:
         message = str(error)
     except OSError as error:
+        # Windows calls a pipe with no reader an invalid argument.
+        no_reader = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if no_reader or isinstance(error, BrokenPipeError):  # head, say, has had enough
+            return 1
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-    print(f"{PROGRAM}: {' '.join(message.splitlines())}", file=sys.stderr)
+    finally:
+        streams.flush_or_drop(sys.stdout)
+        streams.flush_or_drop(sys.stderr)
+    with suppress(OSError):
+        print(f"{PROGRAM}: {' '.join(message.splitlines())}", file=sys.stderr)
+    streams.flush_or_drop(sys.stderr)
     return 2

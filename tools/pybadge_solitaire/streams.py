@@ -1,0 +1,39 @@
+"""Copes with standard streams that are closed, full, or short of characters."""
+
+import codecs
+import io
+import os
+import sys
+from typing import TextIO
+
+_PLAIN = dict(zip("♣♦♥♠◄►", "CDHS<>", strict=True)) | {"Ⓐ": "(A)", "Ⓑ": "(B)", "⇅": "^v"}
+
+
+def prepare() -> None:
+    # In this order each takes its own descriptor, which a save file might otherwise get.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+    codecs.register_error("plain", _plainly)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plain")
+
+
+def flush_or_drop(stream: TextIO) -> None:
+    """Python would try a broken stream again on the way out, and complain."""
+    try:
+        stream.flush()
+    except OSError:
+        _to_nowhere(stream.fileno())
+
+
+def _to_nowhere(descriptor: int) -> None:
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), descriptor)
+
+
+def _plainly(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(_PLAIN.get(each) or ascii(each)[1:-1] for each in lacking), error.end
