@@ -45,3 +45,18 @@ def test_a_full_output_gets_one_line(words):
 def test_an_ascii_terminal_gets_letters_for_suits():
     status, out, _ = shell("play --deal 1 --script ''", PYTHONIOENCODING="ascii")
     assert status == 0 and "(A) AS+QH" in out and "?" not in out
+
+
+def test_with_no_sound_card_only_our_line_is_printed(tmp_path):
+    no_loop = (
+        "from pybadge_solitaire.sim import window;"
+        "window.require_screen = window.Window.run = lambda *_: None;"
+    )
+    (tmp_path / "alsa.conf").touch()
+    assert shell(
+        f"play --state '{tmp_path}'",
+        no_loop + MAIN,
+        SDL_VIDEODRIVER="dummy",
+        SDL_AUDIODRIVER="alsa",
+        ALSA_CONFIG_PATH=str(tmp_path / "alsa.conf"),
+    ) == (0, "", "No sound device: playing in silence.\n")

@@ -4,6 +4,8 @@ import codecs
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TextIO
 
 _PLAIN = dict(zip("♣♦♥♠◄►", "CDHS<>", strict=True)) | {"Ⓐ": "(A)", "Ⓑ": "(B)", "⇅": "^v"}
@@ -26,6 +28,19 @@ def flush_or_drop(stream: TextIO) -> None:
         stream.flush()
     except OSError:
         _to_nowhere(stream.fileno())
+
+
+@contextmanager
+def libraries_hushed() -> Iterator[None]:
+    """Drop what C libraries, such as ALSA, write straight to standard error."""
+    sys.stderr.flush()
+    kept = os.dup(2)
+    try:
+        _to_nowhere(2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
 
 
 def _to_nowhere(descriptor: int) -> None:

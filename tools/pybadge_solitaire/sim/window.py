@@ -12,6 +12,7 @@ import pygame
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.guest.probe import LOADING, STEP_MS
 from pybadge_solitaire.sim.machine import Machine
+from pybadge_solitaire.streams import libraries_hushed
 from solitaire.device.size import HEIGHT, WIDTH
 
 KEYS = {
@@ -42,7 +43,8 @@ def require_screen() -> None:
     has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
     try:
         if has_screen:
-            pygame.display.init()
+            with libraries_hushed():
+                pygame.display.init()
             if pygame.display.get_driver() not in ("dummy", "offscreen"):
                 return
     except pygame.error:
@@ -65,7 +67,8 @@ class Window:
         self._drawn: object = None
         self.sounding: tuple[tuple[int, ...], int] | None = None
         try:
-            pygame.mixer.init(_SAMPLE_RATE, -16, 1, 256, allowedchanges=0)
+            with libraries_hushed():
+                pygame.mixer.init(_SAMPLE_RATE, -16, 1, 256, allowedchanges=0)
         except pygame.error:
             print("No sound device: playing in silence.", file=sys.stderr)
 
