@@ -3,9 +3,11 @@
     python3 tools/run.py play      any command of pybadge-solitaire; --help lists them
     python3 tools/run.py test      the tests; further arguments go to pytest
 
-The first run makes a virtual environment in .venv.
+The first run makes a virtual environment in .venv, and a later one remakes it if it is damaged.
 """
 
+import csv
+import errno
 import hashlib
 import os
 import subprocess
@@ -16,6 +18,40 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PACKAGES = VENV / "packages.txt"
+
+
+def records() -> "dict[str, Path]":
+    """Each installed package's list of its files."""
+    site = "Lib/site-packages" if os.name == "nt" else "lib/*/site-packages"
+    return {path.name.split("-")[0]: path / "RECORD" for path in VENV.glob(f"{site}/*.dist-info")}
+
+
+def is_whole() -> bool:
+    """Whether its Python runs and sees the project, and all that was installed is still there."""
+    installed = records()
+    try:
+        if PACKAGES.exists() and not set(PACKAGES.read_text().split()) <= set(installed):
+            return False
+        for record in installed.values():
+            site = str(record.parents[1])
+            for name, *_ in filter(None, csv.reader(record.read_text("utf-8").splitlines())):
+                if not name.endswith(".pyc") and not os.path.exists(os.path.join(site, name)):
+                    return False
+        check = "import importlib.util as u; assert u.find_spec('pybadge_solitaire')"
+        result = subprocess.run([str(PROGRAMS / "python"), "-I", "-c", check], capture_output=True)
+    except (OSError, ValueError):
+        return False
+    return not result.returncode
+
+
+def make_environment() -> None:
+    try:
+        venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+    except (subprocess.CalledProcessError, SystemExit):  # Debian's venv exits if it has no pip
+        sys.exit(f"Cannot put pip in {VENV}. On Debian or Ubuntu, install python3-venv.")
+    except ValueError as error:
+        sys.exit(f"Cannot make {VENV} ({error}). Remove what is in its place.")
 
 
 def set_up(extra: str) -> None:
@@ -23,29 +59,42 @@ def set_up(extra: str) -> None:
     recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
     wanted = hashlib.sha256(recipe).hexdigest()
     done = VENV / f"installed-{wanted[:16]}"
-    extras = done.read_text().split() if done.exists() else []
-    if extra in extras:
+    extras = done.read_text(errors="replace").split() if done.exists() and is_whole() else []
+    if extra in extras and PACKAGES.exists():
         return
     print(f"Setting up {VENV} (once; it takes a minute) ...", file=sys.stderr)
-    try:
-        if not extras:
-            venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
-    except (OSError, subprocess.CalledProcessError, SystemExit) as error:
-        sys.exit(f"Cannot make {VENV} ({error}). On Debian or Ubuntu, install python3-venv.")
+    if not extras:
+        make_environment()
+    done.touch()  # a read-only folder is better found here than by pip
     target = "." if extra == "run" else f".[{extra}]"
     pip = [str(PROGRAMS / "python"), "-I", "-m", "pip", "--disable-pip-version-check", "install"]
-    result = subprocess.run([*pip, "-q", "-e", target], cwd=ROOT, capture_output=True, text=True)
+    result = subprocess.run(
+        [*pip, "-q", "-e", target], cwd=ROOT, capture_output=True, text=True, errors="replace"
+    )
     if result.returncode:
         sys.exit(f"{result.stderr}pip could not install the dependencies; its messages are above.")
+    PACKAGES.write_text("\n".join(sorted(records())))
     done.write_text(" ".join({*extras, "run", extra}))
+
+
+def prepare(extra: str) -> None:
+    try:
+        set_up(extra)
+    except OSError as error:
+        if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+            sys.exit(
+                f"Cannot write to {VENV}: it or the checkout is read-only, or in use."
+                " Copy the checkout to a folder of your own, and run it there."
+            )
+        sys.exit(f"Cannot set up {VENV}: {error}")
 
 
 def main(arguments: "list[str]") -> int:
     if arguments[:1] == ["test"]:
-        set_up("test")
+        prepare("test")
         command = [str(PROGRAMS / "pytest"), "-n", "auto", *arguments[1:]]
         return subprocess.call(command, cwd=ROOT)
-    set_up("run")
+    prepare("run")
     command = [str(PROGRAMS / "pybadge-solitaire"), *arguments]
     if os.name != "nt":
         os.execv(command[0], command)
@@ -59,3 +108,5 @@ if __name__ == "__main__":
         sys.exit(main(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(130)
+    except OSError as error:
+        sys.exit(f"Cannot run the programs in {PROGRAMS} ({error}). Remove {VENV} and try again.")
