@@ -4,9 +4,9 @@ import json
 from argparse import Namespace
 
 from engine.game import Game
+from pybadge_solitaire.decks import read_deck
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.games import deal_number, kind_named
-from pybadge_solitaire.notation.cards import parse_cards, split_words, whole_deck
 from pybadge_solitaire.report import position_fields, position_text
 
 
@@ -15,7 +15,7 @@ def run(args: Namespace) -> int:
     if args.deck is None:
         game = Game(kind.rules, deal_number(args.deal))
     else:
-        game = Game(kind.rules, deck=whole_deck(parse_cards(split_words(args.deck))))
+        game = Game(kind.rules, deck=read_deck(args.deck))
     for number, word in enumerate(" ".join(args.moves).split(), 1):
         try:
             move = kind.notation.parse(game, word)

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from engine.game import Game
-from pybadge_solitaire.decks import read_decks
+from pybadge_solitaire.decks import can_reread, read_decks
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.games import deal_number, kind_named
 from pybadge_solitaire.progress import progress, say
@@ -25,7 +25,7 @@ def run(args: Namespace) -> int:
         games, total = ((deal, Game(kind.rules, deal)) for deal in deals), len(deals)
     else:
         # A file is checked whole before any of it is solved; a pipe can be read only once.
-        total = sum(1 for _ in read_decks(args.decks)) if args.decks.is_file() else None
+        total = sum(1 for _ in read_decks(args.decks)) if can_reread(args.decks) else None
         games = enumerate((Game(kind.rules, deck=deck) for deck in read_decks(args.decks)), 1)
     for number, game in progress(games, "deal", total):
         search = solve(kind, game, args.goal, args.max_nodes)

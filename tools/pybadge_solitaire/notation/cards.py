@@ -8,7 +8,7 @@ from pybadge_solitaire.errors import UserError
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 
-_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f\ufeff\u200b\"'[]“”‘’")
+_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤❤", SUITS * 2 + "H", "\ufe0e\ufe0f\ufeff\u200b\"'[]“”‘’")
 _CARD = re.compile(f"[{RANKS}][{SUITS}]")
 
 

@@ -1,0 +1,93 @@
+"""Tells the cards on a line from its labels, columns and remarks."""
+
+import re
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from pybadge_solitaire.decks.spelling import broken_run, cards_in, has_glyphs, plain, shorten
+from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.notation.cards import split_words, tidy
+
+MANY_CARDS = 13  # more than any title mentions
+
+# A colon stays with its word, so that the label "3C:" is no card.
+_JOINTS = re.compile(r"(?<=:)|[-–—_/\\.=(){}<>*`·•→\ufffd]+")
+_NEAR_CARD = re.compile(r"\d\d?[A-Z]|[A-Z0-9][CDHS]|JK|JOKER")
+
+
+class Line(NamedTuple):
+    number: int
+    cards: bytes
+    sure: bool  # mostly cards, so never skipped
+    typo: str  # the word to blame if the deck is not whole
+
+
+def read_line(number: int, text: str) -> Line | None:
+    """None for a blank line or a comment."""
+    text = plain(_without_comment(text))
+    written = split_words(text)
+    if not written:
+        return None
+    words = _parts(shorten(text))
+    spelled = [cards_in(word) for word in words]
+    cards = _cards(spelled)
+    others = [word for word, found in zip(words, spelled, strict=True) if not found]
+    for word in others:
+        if fault := broken_run(word):
+            raise UserError(f"{fault!r} is not a card, in {word[:20]!r}...")
+    if _is_header(words):
+        return Line(number, b"", False, "")
+    if len(cards) < MANY_CARDS and _is_shaped_like_a_deck(words):
+        raise UserError(f"{others[0][:20]!r} is not a card: cards are written like AS, 10h or Q♦")
+    sure = len(cards) >= MANY_CARDS or _is_mostly_cards(written)
+    if len(cards) <= 4 and has_glyphs(text):  # a title's ornament, perhaps
+        sure = False
+    typos = [word for word in others if _NEAR_CARD.fullmatch(tidy(word))]
+    return Line(number, cards, sure, typos[0] if typos and (sure or len(words) == 1) else "")
+
+
+def _without_comment(text: str) -> str:
+    before, _, after = text.partition("#")
+    # In "Deck #1: JD 2D ..." the sign begins no comment.
+    if after[:1].isdigit() and (label := split_words(before)) and not cards_in(label[-1]):
+        after = after.partition("#")[0]
+        if sum(len(cards_in(word)) for word in _parts(shorten(plain(after)))) >= MANY_CARDS:
+            return f"{before} {after}"
+    return before
+
+
+def _parts(text: str) -> list[str]:
+    return split_words(_JOINTS.sub(" ", text))
+
+
+def _cards(spelled: list[bytes]) -> bytes:
+    """Beside whole decks, a stray card is a word of the label or of another column."""
+    runs = [b"".join(run) for found, run in groupby(spelled, bool) if found]
+    decks = b"".join(run for run in runs if len(run) % 52 == 0)
+    strays = [len(run) for run in runs if len(run) % 52]
+    if decks and max(strays, default=0) < MANY_CARDS and sum(strays) < 40:
+        return decks
+    return b"".join(runs)
+
+
+def _is_mostly_cards(words: list[str]) -> bool:
+    cards = sum(bool(parts) and all(map(cards_in, parts)) for parts in map(_parts, words))
+    return 2 * cards > len(words)
+
+
+def _is_header(words: list[str]) -> bool:
+    """Columns that count up, such as 1, 2, 3 or c1, c2, c3: no suit counts so far."""
+    found = (re.fullmatch(r"\D*(\d\d?)", word.strip("\"'")) for word in words)
+    numbers = [int(number[1]) for number in found if number]
+    steps = sum(after == before + 1 for before, after in pairwise(numbers))
+    return steps >= 40 and len(numbers) - steps < 5 and sum(map(bool, map(cards_in, words))) < 13
+
+
+def _is_shaped_like_a_deck(words: list[str]) -> bool:
+    """A deck in a notation that we do not know is no title."""
+    short = [tidy(word) for word in words if len(tidy(word)) <= 3]
+    numbers = [int(word) for word in short if word.isdecimal()]
+    if len(numbers) >= MANY_CARDS and numbers == sorted(numbers):  # a short header row
+        return False
+    lettered = sum(map(str.isalnum, short))
+    return lettered >= MANY_CARDS and 5 * len(short) > 4 * len(words)

@@ -1,0 +1,68 @@
+"""The ways in which people write a card."""
+
+import re
+import unicodedata
+
+from pybadge_solitaire.notation.cards import RANKS, SUITS, card_name, tidy
+
+_CARDS = {card_name(card)[::step]: card for card in range(52) for step in (1, -1)}
+# Unicode's rows are spades, hearts, diamonds and clubs, with a knight after each jack.
+_GLYPHS = {
+    0x1F0A1 + 16 * row + place + (rank in "QK"): rank + suit
+    for row, suit in enumerate("SHDC")
+    for place, rank in enumerate(RANKS)
+}
+_RANK_NAMES = ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_NAMED_RANKS = dict(zip([*_RANK_NAMES, "jack", "queen", "king"], RANKS, strict=True))
+_NAME = re.compile(
+    rf"\b({'|'.join(_NAMED_RANKS)}|10|[{RANKS}])[ _-](?:of[ _-])?(club|diamond|heart|spade)s?\b",
+    re.IGNORECASE | re.ASCII,
+)
+_SPACED = re.compile(rf"(?<![\w♣♦♥♠])(10|[{RANKS}]) ([♣♦♥♠♧♢♡♤❤])(?! ?\w[♣♦♥♠]|\w)")
+_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
+_RUN = re.compile(f"(?:[{RANKS}][{SUITS}])+|(?:[{SUITS}][{RANKS}])+")
+
+
+def plain(text: str) -> str:
+    """Without JSON's escapes or full-width letters."""
+    text = _ESCAPES.sub(
+        lambda found: bytes.fromhex(found[0].replace("\\u", "")).decode("utf-16-be", "replace"),
+        text,
+    )
+    return unicodedata.normalize("NFKC", re.sub(r"\\[nrt]", " ", text))
+
+
+def shorten(text: str) -> str:
+    """With "Jack of Diamonds" and "J ♦" as one word each."""
+    text = _NAME.sub(lambda name: _NAMED_RANKS.get(name[1].lower(), name[1]) + name[2][0], text)
+    # In "♦ J ♦ 2" a suit belongs to the rank after it.
+    spaced = _SPACED.search(text)
+    if spaced and not re.search("[♣♦♥♠♧♢♡♤❤]\ufe0f? $", text[: spaced.start()]):
+        return _SPACED.sub(r"\1\2", text)
+    return text
+
+
+def has_glyphs(text: str) -> bool:
+    return text.translate(_GLYPHS) != text
+
+
+def cards_in(word: str) -> bytes:
+    """The card, or the cards run together, that the whole word spells; else none."""
+    name = _letters(word)
+    if not _RUN.fullmatch(name):
+        return b""
+    return bytes(_CARDS[name[at : at + 2]] for at in range(0, len(name), 2))
+
+
+def broken_run(word: str) -> str:
+    """Where a word that is mostly cards run together goes wrong; else nothing."""
+    name = _letters(word)
+    runs = [run for run in _RUN.findall(name) if len(run) >= 6]
+    if len(name) < 20 or 2 * sum(map(len, runs)) <= len(name):
+        return ""
+    good = _RUN.match(name)
+    return name[good.end() if good else 0 :][:2]
+
+
+def _letters(word: str) -> str:
+    return tidy(word.translate(_GLYPHS))
