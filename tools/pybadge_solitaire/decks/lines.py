@@ -12,7 +12,7 @@ MANY_CARDS = 13  # more than any title mentions
 
 # A colon stays with its word, so that the label "3C:" is no card.
 _JOINTS = re.compile(r"(?<=:)|[-–—_/\\.=(){}<>*`·•→\ufffd]+")
-_NEAR_CARD = re.compile(r"\d\d?[A-Z]|[A-Z0-9][CDHS]|JK|JOKER")
+_NEAR_CARD = re.compile(r"\d\d?[A-Z]|(?![IU])[A-Z0-9][CDHS]|JK|JOKER")  # not "id", "is" or "us"
 
 
 class Line(NamedTuple):
@@ -35,6 +35,8 @@ def read_line(number: int, text: str) -> Line | None:
     for word in others:
         if fault := broken_run(word):
             raise UserError(f"{fault!r} is not a card, in {word[:20]!r}...")
+    if _is_jumbled_header(words):
+        raise UserError("the card columns are out of order: put them in dealing order, 1 to 52")
     if _is_header(words):
         return Line(number, b"", False, "")
     if len(cards) < MANY_CARDS and _is_shaped_like_a_deck(words):
@@ -81,6 +83,13 @@ def _is_header(words: list[str]) -> bool:
     numbers = [int(number[1]) for number in found if number]
     steps = sum(after == before + 1 for before, after in pairwise(numbers))
     return steps >= 40 and len(numbers) - steps < 5 and sum(map(bool, map(cards_in, words))) < 13
+
+
+def _is_jumbled_header(words: list[str]) -> bool:
+    """Card 1, Card 10, Card 11: the names give one order, and the places another."""
+    pairs = pairwise(word.strip("\"'") for word in words)
+    numbers = [int(b) for a, b in pairs if a.lower() == "card" and re.fullmatch(r"\d\d?", b)]
+    return len(set(numbers)) == len(numbers) == 52 and numbers != sorted(numbers)
 
 
 def _is_shaped_like_a_deck(words: list[str]) -> bool:

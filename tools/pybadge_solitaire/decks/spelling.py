@@ -24,11 +24,12 @@ _RUN = re.compile(f"(?:[{RANKS}][{SUITS}])+|(?:[{SUITS}][{RANKS}])+")
 
 
 def plain(text: str) -> str:
-    """Without JSON's escapes or full-width letters."""
+    """Without JSON's escapes, a terminal's colours or full-width letters."""
     text = _ESCAPES.sub(
         lambda found: bytes.fromhex(found[0].replace("\\u", "")).decode("utf-16-be", "replace"),
         text,
     )
+    text = re.sub(r"\x1b\[[\d;]*[mK]", "", text)
     return unicodedata.normalize("NFKC", re.sub(r"\\[nrt]", " ", text))
 
 
