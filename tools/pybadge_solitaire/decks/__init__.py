@@ -45,11 +45,17 @@ def _decks(texts: Iterable[str], name: str) -> Iterator[bytes]:
 def _card_lines(texts: Iterable[str], name: str) -> Iterator[Line]:
     titles = 0
     started = False
+    columns: tuple[int, ...] = ()
     for number, text in enumerate(texts, 1):
         try:
             line = read_line(number, text)
         except UserError as error:
             raise UserError(f"{name}, line {number}: {error}") from None
+        if line and line.columns:
+            columns = line.columns
+        elif line and columns and len(line.cards) == 52:
+            ordered = sorted(zip(columns, line.cards, strict=True))
+            line = line._replace(cards=bytes(card for _, card in ordered))
         if line and (line.cards or line.typo):
             started = True
             yield line

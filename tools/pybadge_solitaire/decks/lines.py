@@ -20,6 +20,7 @@ class Line(NamedTuple):
     cards: bytes
     sure: bool  # mostly cards, so never skipped
     typo: str  # the word to blame if the deck is not whole
+    columns: tuple[int, ...] = ()  # of a header: the number that it gives each card column
 
 
 def read_line(number: int, text: str) -> Line | None:
@@ -35,8 +36,8 @@ def read_line(number: int, text: str) -> Line | None:
     for word in others:
         if fault := broken_run(word):
             raise UserError(f"{fault!r} is not a card, in {word[:20]!r}...")
-    if _is_jumbled_header(words):
-        raise UserError("the card columns are out of order: put them in dealing order, 1 to 52")
+    if not cards and (columns := _card_columns(words)):
+        return Line(number, b"", False, "", columns)
     if _is_header(words):
         return Line(number, b"", False, "")
     if len(cards) < MANY_CARDS and _is_shaped_like_a_deck(words):
@@ -85,11 +86,11 @@ def _is_header(words: list[str]) -> bool:
     return steps >= 40 and len(numbers) - steps < 5 and sum(map(bool, map(cards_in, words))) < 13
 
 
-def _is_jumbled_header(words: list[str]) -> bool:
-    """Card 1, Card 10, Card 11: the names give one order, and the places another."""
+def _card_columns(words: list[str]) -> tuple[int, ...]:
+    """The numbers of a header from "Card 1" to "Card 52", which may be in any order."""
     pairs = pairwise(word.strip("\"'") for word in words)
     numbers = [int(b) for a, b in pairs if a.lower() == "card" and re.fullmatch(r"\d\d?", b)]
-    return len(set(numbers)) == len(numbers) == 52 and numbers != sorted(numbers)
+    return tuple(numbers) if len(set(numbers)) == len(numbers) == 52 else ()
 
 
 def _is_shaped_like_a_deck(words: list[str]) -> bool:
