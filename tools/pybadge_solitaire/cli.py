@@ -120,7 +120,9 @@ def _parser() -> _Parser:
     solve.add_argument("game", metavar="GAME", help=GAME_HELP)
     start = solve.add_mutually_exclusive_group(required=True)
     start.add_argument("--deal", metavar="N[-M]", help="a deal, or a range of them")
-    start.add_argument("--decks", metavar="FILE", type=_named_path, help="a text file of decks")
+    start.add_argument(
+        "--decks", metavar="FILE", type=_named_path, help="a file of decks, or - for stdin"
+    )
     solve.add_argument(
         "--goal", choices=("win", "clear"), default="win", help="clear: Pyramid's 28"
     )
