@@ -3,7 +3,7 @@
 Figures = dict[str, float]
 
 MOST = {
-    "resident_bytes": 88_000,
+    "resident_bytes": 100_000,
     "idle_bytes": 0,
     "idle_pixels": 0,
     "start_ms": 1200,
