@@ -133,3 +133,32 @@ def test_memory_does_not_grow_with_the_number_of_decks(tmp_path):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert count == 1000 and peak < 100_000
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "#{n}: {}",
+        "Deck # {n}: {}",
+        "Game #A,{}",
+        "example.org/p#deal,{}",
+        "{},3s",
+        "3C,{}",
+        "{} # {}",
+    ],
+)
+def test_no_sign_or_stray_card_in_another_column_costs_a_deck(tmp_path, form):
+    rows = [form.format(" ".join(deck), " ".join(ONE), n=n) for n, deck in enumerate((ONE, TWO), 1)]
+    assert (
+        read(tmp_path, "\n".join(["S O L I T A I R E  D E C K S", "♠ ♥ ♦ ♣ " * 9, *rows])) == DECKS
+    )
+
+
+def test_a_deck_can_be_commented_out(tmp_path):
+    assert read(tmp_path, f"# {' '.join(TWO)}\n#{' '.join(ONE)}\n{PLAIN}") == DECKS
+
+
+def test_columns_sorted_as_text_are_put_back_in_order(tmp_path):
+    order = sorted(range(52), key=lambda at: str(at + 1))
+    rows = [[f"card{at + 1}" for at in order], *([deck[at] for at in order] for deck in (ONE, TWO))]
+    assert read(tmp_path, "\n".join(map(",".join, rows))) == DECKS

@@ -31,7 +31,7 @@ def read_line(number: int, text: str) -> Line | None:
         return None
     words = _parts(shorten(text))
     spelled = [cards_in(word) for word in words]
-    cards = _cards(spelled)
+    cards = _deck_column(text) or _cards(spelled)
     others = [word for word, found in zip(words, spelled, strict=True) if not found]
     for word in others:
         if fault := broken_run(word):
@@ -50,13 +50,17 @@ def read_line(number: int, text: str) -> Line | None:
 
 
 def _without_comment(text: str) -> str:
-    before, _, after = text.partition("#")
-    # In "Deck #1: JD 2D ..." the sign begins no comment.
-    if after[:1].isdigit() and (label := split_words(before)) and not cards_in(label[-1]):
-        after = after.partition("#")[0]
-        if sum(len(cards_in(word)) for word in _parts(shorten(plain(after)))) >= MANY_CARDS:
-            return f"{before} {after}"
-    return before
+    """In a label before a deck, as in "Deck #1" or "#1:", the sign begins no comment."""
+    kept, sign, rest = text.partition("#")
+    while sign:
+        words = _parts(kept)
+        in_label = not cards_in(words[-1]) if words else rest[:1].isdigit()
+        cards = sum(len(cards_in(word)) for word in _parts(shorten(plain(rest.replace("#", " ")))))
+        if not in_label or cards < MANY_CARDS:
+            break
+        more, sign, rest = rest.partition("#")
+        kept += " " + more
+    return kept
 
 
 def _parts(text: str) -> list[str]:
@@ -71,6 +75,13 @@ def _cards(spelled: list[bytes]) -> bytes:
     if decks and max(strays, default=0) < MANY_CARDS and sum(strays) < 40:
         return decks
     return b"".join(runs)
+
+
+def _deck_column(text: str) -> bytes:
+    """A field that is a whole deck, where the others have only a word or two like a card."""
+    fields = [b"".join(map(cards_in, _parts(shorten(each)))) for each in re.split("[,;\t]", text)]
+    deck = max(fields, key=len)
+    return deck if len(set(deck)) == len(deck) == 52 and sum(map(len, fields)) < 55 else b""
 
 
 def _is_mostly_cards(words: list[str]) -> bool:
@@ -88,8 +99,7 @@ def _is_header(words: list[str]) -> bool:
 
 def _card_columns(words: list[str]) -> tuple[int, ...]:
     """The numbers of a header from "Card 1" to "Card 52", which may be in any order."""
-    pairs = pairwise(word.strip("\"'") for word in words)
-    numbers = [int(b) for a, b in pairs if a.lower() == "card" and re.fullmatch(r"\d\d?", b)]
+    numbers = [int(number) for number in re.findall(r"(?i)\bcard ?(\d\d?)\b", " ".join(words))]
     return tuple(numbers) if len(set(numbers)) == len(numbers) == 52 else ()
 
 
@@ -98,6 +108,8 @@ def _is_shaped_like_a_deck(words: list[str]) -> bool:
     short = [tidy(word) for word in words if len(tidy(word)) <= 3]
     numbers = [int(word) for word in short if word.isdecimal()]
     if len(numbers) >= MANY_CARDS and numbers == sorted(numbers):  # a short header row
+        return False
+    if all(len(word) < 2 and not word.isdecimal() for word in short):  # "T I T L E", "♠ ♥ ♦ ♣"
         return False
     lettered = sum(map(str.isalnum, short))
     return lettered >= MANY_CARDS and 5 * len(short) > 4 * len(words)
