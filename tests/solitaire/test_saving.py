@@ -305,3 +305,34 @@ def test_counters_stop_at_their_limits(total, words):
     board.driver.begin(PYRAMID, 2)
     for made in range(1, 4):  # the record's own number goes on past its limit
         assert len(board.do("turn").finish_saving().restart().game.moves) == made
+
+
+def test_a_win_just_after_the_cable_is_pulled_is_saved_at_once():
+    board = Board.at(deal=69, words=line(PYRAMID, 69)[:-1])
+    board.plug_in()
+    board.restart().do("wait:400").unplug(ejected=True)
+    assert board.do("wait:100 A wait:1000").restart().player.total == 50
+
+
+def test_moves_that_were_packed_are_saved_while_the_error_screen_shows():
+    board = Board.at()
+    board.plug_in()
+    board.restart().do("turn wait:400 " * 3).crashes_are_fatal = False
+    board.break_next_press()
+    board.do("LEFT").unplug(ejected=False)
+    assert len(board.do("wait:50").restart().game.moves) == 3
+
+
+def test_a_restart_within_an_idle_step_keeps_the_last_move():
+    board = Board.at()
+    board.plug_in()
+    board.restart().do("turn wait:400 turn wait:30")
+
+    def reload(now):
+        raise Reload
+
+    board.app.buttons.poll = reload
+    with pytest.raises(Reload):
+        board.step()
+    board.app.close()
+    assert len(board.restart().game.moves) == 2

@@ -49,7 +49,8 @@ class App:
 
     def step(self) -> None:
         self.now = self.hardware.ticks()
-        self._steady = False
+        if self.loading or self.search or self._untidy:  # more than idling is under way
+            self._steady = False
         try:
             if self.loading:
                 if not _advance(self.loading):
@@ -59,6 +60,7 @@ class App:
             if self.hardware.supported and self.effects.playing:
                 self.effects.advance(self.now)
         except Exception as error:
+            self._steady = False
             self.failures += 1
             if self.failures > 3:  # not even the error screen works: leave it to the console
                 raise
@@ -80,7 +82,7 @@ class App:
         assert screen
         button = self.buttons.poll(now)
         if button != NONE:
-            self.saver.pressed = True
+            self.saver.pressed, self._steady = True, False
             session.repeats = not self.power.wake(now)
             if session.repeats:
                 self._stop_search()
@@ -114,7 +116,7 @@ class App:
         if session.changed:
             session.changed = False
             self.saver.touch(now)
-        if not screen.IS_NOTICE and self.saver.poll(now) and not self.loading:
+        if self.saver.poll(now, self._steady) and not self.loading:
             self.loading = self._opening_drive()
 
     def _rest(self) -> None:

@@ -54,7 +54,7 @@ class Saver:
         self._first_touch = self._last_touch = 0
         self._nvm_at = -1
         self.pressed = False  # until then a computer may be coming, however late
-        self._on_usb = False
+        self._on_usb = self._has_seen_usb = False
         self._tried_at = hardware.ticks()
         self._retry_ms = _USB_START_MS
         self._early = True
@@ -73,16 +73,17 @@ class Saver:
         waiting = self._unwritten or (self.only_in_nvm and not self.trouble)
         return self._touched or (waiting and self.pressed)
 
-    def poll(self, now: int) -> bool:
+    def poll(self, now: int, steady: bool) -> bool:
         """Save whatever is due. True if the save file should now be opened, by saving.drive."""
         if self.locked:
             return False
         was_on_usb, self._on_usb = self._on_usb, supervisor.runtime.usb_connected
         if self._on_usb:
             self._tried_at, self._retry_ms, self._early = now, _USB_START_MS, False
+            self._has_seen_usb = True
         elif was_on_usb:  # the cable has been pulled, and the switch may be next
-            self.flush(now, True)
-        if self._early and elapsed(self._tried_at, now) >= _EARLY_MS:
+            self.flush(now, steady)
+        if steady and self._early and elapsed(self._tried_at, now) >= _EARLY_MS:
             # What has changed so far cannot wait for the drive. The nvm must do, unless a cut
             # while writing it could cost the newest record.
             self._early = False
@@ -90,9 +91,13 @@ class Saver:
                 self._pack()
                 if self._unwritten and self.pressed:
                     self.write_nvm(now)
-        if self._touched and (
-            elapsed(self._last_touch, now) >= _QUIET_MS
-            or elapsed(self._first_touch, now) >= _LATEST_MS
+        if (
+            steady
+            and self._touched
+            and (
+                elapsed(self._last_touch, now) >= _QUIET_MS
+                or elapsed(self._first_touch, now) >= _LATEST_MS
+            )
         ):
             self._pack()
         if not (self.pressed and (self._unwritten or self.only_in_nvm)):
@@ -104,7 +109,7 @@ class Saver:
             self._write_rationed(now)
         elif self._file_works and elapsed(self._tried_at, now) >= self._retry_ms:
             return True
-        elif self.trouble:
+        elif self.trouble or self._has_seen_usb:
             self._write_rationed(now)
         return False
 
