@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageDraw
 
-from pybadge_solitaire.art.drawings import CLEAR, EDGE, INK, PAPER, Drawing, round_corners
+from pybadge_solitaire.art.drawings import CLEAR, EDGE, INK, PAPER, Drawing
 from pybadge_solitaire.notation.cards import RANKS, SUITS
 from solitaire.scene import CARD_HEIGHT
 
@@ -16,9 +16,11 @@ def looks(pieces: dict[str, Drawing], width: int) -> list[Image.Image]:
 
 
 def _blank(width: int, fill: int) -> Image.Image:
-    card = Image.new("P", (width, CARD_HEIGHT))
-    ImageDraw.Draw(card).rectangle((0, 0, width - 1, CARD_HEIGHT - 1), fill, EDGE)
-    round_corners(card)
+    """Only the paper is rounded: through a cut corner, a speck of the card beneath would show."""
+    card = Image.new("P", (width, CARD_HEIGHT), EDGE)
+    pen = ImageDraw.Draw(card)
+    pen.rectangle((2, 1, width - 3, CARD_HEIGHT - 2), fill)
+    pen.rectangle((1, 2, width - 2, CARD_HEIGHT - 3), fill)
     return card
 
 
