@@ -9,6 +9,7 @@ CARD_HEIGHT = const(27)
 # What a sprite can show besides a card's face.
 BACK = const(52)
 EMPTY = const(53)
+REDEAL = const(54)
 
 # A spot is where the cursor can be: a card, or TOP + a pile's number for the top of that pile.
 TOP = const(64)

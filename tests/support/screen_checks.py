@@ -20,6 +20,10 @@ class Sprite:
     ink: int
 
 
+# A covered card has a deeper shade of its suit's ink.
+_BRIGHT_INKS = {0xA00008: 0xD8141E, 0x005C18: 0x00782A, 0x0838C8: 0x1048E0}
+
+
 @functools.cache
 def _looks(width):
     quarters = files(source=True)[f"sprites/tiles{width}.map"]
@@ -39,8 +43,8 @@ def card_sprites(machine):
             layer.x,
             layer.y,
             width,
-            len(layer.pixel_shader) > 2 and layer.pixel_shader[2] == 0xFFFFFF,
-            layer.pixel_shader[len(layer.pixel_shader) - 1],
+            layer.pixel_shader[2] == 0xFFFFFF,
+            _BRIGHT_INKS.get(layer.pixel_shader[3], layer.pixel_shader[3]),
         )
         for layer in layers
         if hasattr(layer, "bitmap")

@@ -1,8 +1,10 @@
+import pytest
 from PIL import Image
 
-from pybadge_solitaire.art import cards
-from pybadge_solitaire.art.drawings import CLEAR, EDGE, read_drawings
-from rig import ROOT
+from pybadge_solitaire.art import cards, tiles
+from pybadge_solitaire.art.drawings import CLEAR, EDGE, INK, PAPER, read_drawings
+from rig import ROOT, Board
+from solitaire.scene import BACK, EMPTY, REDEAL
 
 PIECES = read_drawings(ROOT / "sprites/src/cards.txt")
 
@@ -24,3 +26,46 @@ def test_nothing_shows_through_where_the_corners_of_two_cards_meet():
             for x in (0, width - 1):
                 table.paste(above, (x, 13), opaque)
             assert set(table.crop((0, 13, table.width, 14)).tobytes()) == {EDGE}
+
+
+def luminance(colour):
+    """WCAG's, of what is left of a colour in RGB565."""
+    total = 0
+    for shift, bits, weight in ((19, 5, 0.2126), (10, 6, 0.7152), (3, 5, 0.0722)):
+        most = (1 << bits) - 1
+        level = (colour >> shift & most) / most
+        total += weight * (level / 12.92 if level <= 0.04045 else ((level + 0.055) / 1.055) ** 2.4)
+    return total
+
+
+def contrast(light, dark):
+    return (luminance(light) + 0.05) / (luminance(dark) + 0.05)
+
+
+def painted(four_colours, looks):
+    module = Board.at().interpreter.modules["solitaire.drawing.sprites"]
+    sprites = module.Sprites(21, four_colours)
+    return [sprites.take(look + module.DIM * dim).pixel_shader for look, dim in looks]
+
+
+@pytest.mark.parametrize("four_colours", [False, True])
+def test_every_suit_stands_out_and_free_cards_are_plainly_brighter(four_colours):
+    shaders = painted(four_colours, [(card, dim) for card in range(52) for dim in (False, True)])
+    assert min(contrast(shader[PAPER], shader[INK]) for shader in shaders) >= 4.5
+    for free, covered in zip(shaders[::2], shaders[1::2], strict=True):
+        assert contrast(free[PAPER], covered[PAPER]) >= 1.7
+
+
+def test_marks_show_only_their_edge_colour():
+    for shader in painted(False, [(EMPTY, False), (REDEAL, False)]):
+        assert [at for at in range(4) if not shader.is_transparent(at)] == [EDGE]
+
+
+@pytest.mark.parametrize("width", cards.INDEX_BY_WIDTH)
+def test_aces_and_courts_have_gold_and_the_empty_place_is_bare(width):
+    looks = cards.looks(PIECES, width)
+    inside = [set(look.crop((2, 2, width - 2, 25)).tobytes()) for look in looks]
+    assert [card for card in range(BACK) if EDGE in inside[card]] == [*range(4), *range(40, 52)]
+    assert EDGE not in inside[EMPTY] and inside[REDEAL] == {CLEAR, EDGE}
+    quarters = tiles.files(looks)[f"tiles{width}.map"]
+    assert len({quarters[at : at + 4] for at in range(0, len(quarters), 4)}) == REDEAL + 1

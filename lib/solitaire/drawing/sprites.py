@@ -11,9 +11,14 @@ from solitaire.scene import BACK
 DIM = const(64)
 
 _MOST_SPARE = const(4)
-_EDGE = const(0x3C4650)
-_TWO_INKS = (0x101018, 0xD8141E, 0xD8141E, 0x101018)
-_FOUR_INKS = (0x00782A, 0x1048E0, 0xD8141E, 0x101018)
+
+# A card has three colours, so the gold of its edge is also that of the crowns and the aces.
+_GOLD = const(0xB07818)
+_DIM_GOLD = const(0x785830)
+_DIM_PAPER = const(0xD0C090)
+# Black, red, green and blue. Those on dim paper are deeper, to keep a contrast of 4.5 to 1.
+_INKS = (0x101018, 0xD8141E, 0x00782A, 0x1048E0)
+_DIM_INKS = (0x101018, 0xA00008, 0x005C18, 0x0838C8)
 
 
 class Sprites:
@@ -22,13 +27,14 @@ class Sprites:
         self._quarters = read_file(f"tiles{width}.map")  # the four tiles of each look
         # A sprite is a little larger than its card. This puts the card's corner at its x and y.
         self.group = Group(x=-card_left(width), y=-1)
-        inks = _FOUR_INKS if four_colours else _TWO_INKS
-        bright = {ink: palette(CLEAR, _EDGE, 0xFFFFFF, ink) for ink in inks}
-        dim = {ink: palette(CLEAR, _EDGE, 0xB8C0BC, ink) for ink in inks}
+        inks = (2, 3, 1, 0) if four_colours else (0, 1, 1, 0)
+        bright = {ink: palette(CLEAR, _GOLD, 0xFFFFFF, _INKS[ink]) for ink in inks}
+        dim = {ink: palette(CLEAR, _DIM_GOLD, _DIM_PAPER, _DIM_INKS[ink]) for ink in inks}
         # By suit, then the back and the marks; then the first five dimmed.
         self._palettes = (
             [bright[ink] for ink in inks]
-            + [palette(CLEAR, 0x8CB4FF, 0xFFFFFF, 0x2040B8), palette(CLEAR, 0x58A87C)]
+            + [palette(CLEAR, 0x8CB4FF, 0xFFFFFF, 0x2040B8)]
+            + [palette(CLEAR, 0x68B88C, CLEAR, CLEAR)]
             + [dim[ink] for ink in inks]
             + [palette(CLEAR, 0x243050, 0x4C5864, 0x141C38)]
         )

@@ -1,9 +1,10 @@
-"""Draws the cards in each width: 52 faces, a back and an empty place."""
+"""Draws the cards in each width: 52 faces, a back, and an empty place without and with an arrow."""
 
 from PIL import Image, ImageDraw
 
 from pybadge_solitaire.art.drawings import CLEAR, EDGE, INK, PAPER, Drawing
 from pybadge_solitaire.notation.cards import RANKS, SUITS
+from solitaire.drawing.geometry import TILE_HEIGHT
 from solitaire.scene import CARD_HEIGHT
 
 COLOURS = {"#": INK, "+": EDGE}
@@ -12,7 +13,7 @@ INDEX_BY_WIDTH = {21: "tall", 23: "short"}
 
 def looks(pieces: dict[str, Drawing], width: int) -> list[Image.Image]:
     faces = [_face(pieces, width, rank, suit) for rank in RANKS for suit in SUITS]
-    return [*faces, _back(width), _blank(width, CLEAR)]
+    return [*faces, _back(width), _empty(faces), _redeal(pieces, width)]
 
 
 def _blank(width: int, fill: int) -> Image.Image:
@@ -31,8 +32,21 @@ def _face(pieces: dict[str, Drawing], width: int, rank: str, suit: str) -> Image
     small = pieces[f"{size}-{suit}"]
     widest = max(pieces[f"{size}-{other}"].width for other in SUITS)
     small.paint(card, width - 2 - (widest + small.width) // 2, COLOURS)
-    body = pieces.get(f"court-{rank}") or pieces[f"pip-{suit}"]
+    body = pieces.get(f"court-{rank}") or pieces[f"{'ace' if rank == 'A' else 'pip'}-{suit}"]
     body.paint(card, (width - body.width) // 2, COLOURS)
+    return card
+
+
+def _empty(faces: list[Image.Image]) -> Image.Image:
+    """Halves of two twos, which cost no tiles: a mark's palette shows nothing but their edge."""
+    card, lower = faces[4].copy(), (0, TILE_HEIGHT - 1, faces[5].width, CARD_HEIGHT)
+    card.paste(faces[5].crop(lower), lower)
+    return card
+
+
+def _redeal(pieces: dict[str, Drawing], width: int) -> Image.Image:
+    card, arrow = _blank(width, CLEAR), pieces["redeal"]
+    arrow.paint(card, (width - arrow.width) // 2, COLOURS)
     return card
 
 
