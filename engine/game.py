@@ -1,7 +1,10 @@
 """One game of any kind: a deck and the moves made. Undo, redo and saving follow from that."""
 
+from engine import const
 from engine.cards import shuffled
 from engine.position import Position
+
+MOST_MOVES = const(1200)  # made and undone together, that a save holds
 
 
 class IllegalMoveError(ValueError):
@@ -30,7 +33,7 @@ class Game:
         return "playing" if self.position.legal_moves() else "over"
 
     def play(self, move: int) -> None:
-        if move not in self.position.legal_moves():
+        if not self.position.allows(move):
             raise IllegalMoveError(f"move {move} is not legal")
         self.position.apply(move)
         self.moves += bytes((move,))

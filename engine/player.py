@@ -1,5 +1,7 @@
 """What lasts from game to game: the game in hand, the total against par, and the statistics."""
 
+import struct
+
 from engine import const
 from engine.game import Game
 
@@ -13,6 +15,12 @@ _STREAK = const(3)
 _BEST_STREAK = const(4)
 _BEST_SCORE = const(5)  # means nothing until a game has been played
 FIELDS = const(6)
+
+# Each game has RESULTS_SIZE bytes in Player.results, which engine.statistics reads: a SUMMARY,
+# then its last ten results, the newest last. A result is 128 if won + cards left + 1; 0 is none.
+SUMMARY = "<HBI"  # games counted, fewest cards left, sum of cards left
+TEN_AT = const(7)
+RESULTS_SIZE = const(17)
 
 # Counters stop at the most that a save can hold.
 _MOST_TOTAL = const(0x7FFFFFFF)
@@ -28,6 +36,10 @@ class Player:
         self.game = game
         self.total = 0
         self.tally = [0] * (MOST_GAMES * FIELDS)
+        self.results = bytearray(MOST_GAMES * RESULTS_SIZE)
+        self.cleared = 0  # booked games that earned their bonus
+        self.rounds = bytearray(96)  # saved as it is, and as promptly as a result
+        self.to_beat: list[int] | None = None  # the standing just before this game was booked
 
     def play(self, move: int) -> None:
         self.game.play(move)
@@ -48,19 +60,40 @@ class Player:
             self._book()
         self.kind = kind
         self.game = game
+        self.to_beat = None
+
+    def standing(self) -> list[int]:
+        """The tally of the game in hand, and then its SUMMARY."""
+        row = self.kind * FIELDS
+        summary = struct.unpack_from(SUMMARY, self.results, self.kind * RESULTS_SIZE)
+        return self.tally[row : row + FIELDS] + list(summary)
 
     def reset_total(self) -> None:
         self.total = 0
 
     def reset_tally(self) -> None:
-        for index in range(len(self.tally)):
-            self.tally[index] = 0
+        for numbers in (self.tally, self.results):
+            for index in range(len(numbers)):
+                numbers[index] = 0
+        self.cleared = 0
+        self.to_beat = None
 
     def _book(self) -> None:
         game, tally, row = self.game, self.tally, self.kind * FIELDS
         game.booked = True
         score, won = game.position.score(), game.position.won()
+        self.to_beat = self.standing()
+        count, fewest, cards = self.to_beat[FIELDS:]
+        results, at, left = self.results, self.kind * RESULTS_SIZE, game.position.left()
+        fewest = min(fewest, left) if count else left
+        if count < _MOST_STREAK:  # the sum stops with its count, so the average stays true
+            count, cards = count + 1, min(cards + left, _MOST_COUNT)
+        struct.pack_into(SUMMARY, results, at, count, fewest, cards)
+        newest = at + RESULTS_SIZE - 1
+        results[at + TEN_AT : newest] = results[at + TEN_AT + 1 : newest + 1]
+        results[newest] = won << 7 | left + 1
         if score is not None:
+            self.cleared = min(self.cleared + game.position.cleared(), _MOST_COUNT)
             self.total = max(-_MOST_TOTAL - 1, min(self.total + score, _MOST_TOTAL))
             if not tally[row + _PLAYED] or score > tally[row + _BEST_SCORE]:
                 tally[row + _BEST_SCORE] = score

@@ -19,6 +19,10 @@ class Position:
         """Every legal move: gains first, and any move of the stock last."""
         raise NotImplementedError
 
+    def allows(self, move: int) -> bool:
+        """Whether a move is legal. Override it where one move is cheaper to check than all."""
+        return move in self.legal_moves()
+
     def apply(self, move: int) -> None:
         """Make a move that is known to be legal. Game.play is the checked way in."""
         raise NotImplementedError
@@ -29,6 +33,10 @@ class Position:
 
     def won(self) -> bool:
         raise NotImplementedError
+
+    def cleared(self) -> bool:
+        """Whether a goal short of the win has been reached, in a game that has one."""
+        return False
 
     def left(self) -> int:
         """How many cards are still in play."""

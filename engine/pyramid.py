@@ -138,6 +138,9 @@ class Rules(Position):
     def won(self) -> bool:
         return not self.left()
 
+    def cleared(self) -> bool:
+        return self.pyramid[0] == NO_CARD  # the apex goes last
+
     def stuck(self) -> bool:
         """No discard now, nor after any number of turns and redeals."""
         if self.gains():
