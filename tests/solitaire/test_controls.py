@@ -11,7 +11,8 @@ from solitaire.controls import controls as states
 from solitaire.controls.controls import Controls
 from solitaire.controls.menu import Menu
 from solitaire.controls.requests import CONSULT, DEAL, HINT, MENU, leave
-from solitaire.controls.session import Plan, Session
+from solitaire.controls.plan import Plan
+from solitaire.controls.session import Session
 from solitaire.device.cues import REFUSAL, WIN
 from solitaire.device.keys import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 from solitaire.scene import NOWHERE, locate

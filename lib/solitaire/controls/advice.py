@@ -4,8 +4,8 @@ The loop advances `run` a slice at a time, and to stop it just drops it.
 """
 
 from engine.verdicts import WINNABLE
+from solitaire.controls.plan import Plan
 from solitaire.controls.requests import HINT
-from solitaire.controls.session import Plan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

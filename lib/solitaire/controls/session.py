@@ -1,28 +1,13 @@
 """What every screen is handed: the things that outlast it, and a tray for each direction."""
 
-from engine.game import Game
 from engine.player import Player
-from engine.verdicts import UNKNOWN, WINNABLE
+from solitaire.controls.plan import Plan
 from solitaire.device.cues import REFUSAL
 from solitaire.device.settings import DEFAULTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solitaire.device.cues import Cue
-
-
-class Plan:
-    """The line that hints are following, and what is proved about it."""
-
-    def __init__(self, made: bytes = b"", line: bytes = b"", verdict: str = UNKNOWN) -> None:
-        self.line = made + line
-        self.verdict = verdict
-        self._first = 0 if verdict == WINNABLE else len(made)  # only a win holds further back
-
-    def ahead(self, game: Game) -> bytes:
-        """The moves still to make; none, once the player has left the line."""
-        made = len(game.moves)
-        return self.line[made:] if made >= self._first and self.line[:made] == game.moves else b""
 
 
 class Session:
