@@ -11,3 +11,7 @@ def rank_name(rank: int) -> str:
 
 def signed(number: int) -> str:
     return f"+{number}" if number > 0 else str(number)
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}" + "s" * (count != 1)

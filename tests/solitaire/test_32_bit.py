@@ -49,9 +49,9 @@ def test_following_hints_wins_book_deals(kind, size):
         driver.press("START")
         for _ in range(size(1, 10)):
             driver.begin(kind)
+            driver.choose("Hint")
+            board.settle()
             while not board.look()["ended"]:
-                driver.choose("Hint")
-                board.settle()
                 assert board.look()["message"].startswith("This wins")
                 driver.press("A")
                 board.settle()

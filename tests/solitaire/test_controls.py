@@ -10,8 +10,8 @@ from rig import ACES_HIGH, PYRAMID, every_game, greedy_words, line, played, wins
 from solitaire.controls import controls as states
 from solitaire.controls.controls import Controls
 from solitaire.controls.menu import Menu
-from solitaire.controls.requests import CONSULT, DEAL, HINT, MENU, leave
 from solitaire.controls.plan import Plan
+from solitaire.controls.requests import CONSULT, DEAL, HINT, MENU, leave
 from solitaire.controls.session import Session
 from solitaire.device.cues import REFUSAL, WIN
 from solitaire.device.keys import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B

@@ -160,10 +160,10 @@ def test_a_speaker_that_fails_later_does_not_stop_play():
 
 
 @pytest.mark.parametrize(("wait", "brightness"), [(59_000, 0.7), (61_000, 0.04), (301_000, 0)])
-def test_the_backlight_sleeps_and_the_waking_press_does_nothing_else(wait, brightness):
+def test_the_backlight_sleeps_and_only_a_dark_one_swallows_a_press(wait, brightness):
     board = Board.at().do(f"LEFT wait:{wait}")
     assert board.display.brightness == brightness
-    assert len(board.do("hold:B:300").game.moves) == (brightness == 0.7)
+    assert len(board.do("hold:B:300").game.moves) == (brightness > 0)
     assert board.display.brightness == 0.7
 
 

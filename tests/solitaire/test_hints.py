@@ -9,8 +9,8 @@ from rig import (
     PYRAMID,
     Board,
     every_solver,
-    files,
     greedy_words,
+    in_book,
     line,
     played,
 )
@@ -18,16 +18,13 @@ from screen_checks import assert_text_fits, card_sprites
 from solitaire.scene import BACK
 
 
-def in_book(kind, deal):
-    book = files(source=True)[f"lib/solitaire/games/{kind.module}.book"]
-    return deal <= 32_000 and book[(deal - 1) // 8] >> (deal - 1) % 8 & 1
-
-
 def follow_hints(board):
+    """Asks once; each hint after that shows by itself."""
     said = set()
+    board.do("START A")
     while not board.look()["ended"]:
         made = len(board.game.moves)
-        said.add(board.do("START A").message.partition(" Ⓐ")[0])
+        said.add(board.message.partition(" Ⓐ")[0])
         assert_text_fits(board)
         assert len(board.do("A").game.moves) == made + 1
     return said
@@ -43,10 +40,54 @@ def test_following_hints_wins_deals_from_the_book(kind, size):
     assert board.tally(kind)[:3] == [games, games, 0]
 
 
-def test_a_hint_counts_as_a_first_move():
-    board = Board.at().choose("Hint")
+@every_solver
+def test_a_hint_is_an_aid_but_leaving_stays_free(kind):
+    board = Board.at(kind, 2).choose("Hint")
     assert board.game.aided and not board.game.moves
-    assert board.choose("New deal").message == "New deal? You score -52"
+    assert board.choose("New deal").game.deal != 2
+    assert board.player.total == 0 and not any(board.tally(kind))
+
+
+@every_solver
+@pytest.mark.parametrize("delay", [0, 60])
+def test_a_stopped_hint_leaves_no_mark(kind, delay):
+    board = Board.at(kind, 999_999)
+    before = board.state()
+    board.driver.choose("Hint")
+    board.run(delay)
+    assert board.app.search and board.do("LEFT wait:500").state() == before
+
+
+def test_following_deal_1_takes_one_press_a_move():
+    board = Board.at()
+    follow_hints(board)
+    assert board.driver.presses == 2 + len(board.game.moves)
+
+
+@pytest.mark.parametrize("script", ["LEFT RIGHT A", "A SELECT", "START B A", "B"])
+def test_any_other_press_ends_the_hints(script):
+    board = Board.at(deal=69, words="turn").choose("Hint")
+    while board.look()["offer"]:
+        board.do("B")  # which follows a hint that points at the stock
+        assert board.message.startswith("This wins")
+    assert board.do(script).message.startswith(("Ⓐ", *"A23456789JQK", "10"))
+
+
+def test_quick_presses_follow_the_hints_through_animations_and_searches():
+    board = Board.at(deal=69).choose("Hint")
+    for _ in range(3000):
+        if not board.game.position.won():
+            board.driver.press("A")
+    assert board.game.position.won()
+
+
+def test_a_pyramid_hint_says_what_its_line_scores():
+    board = Board.at(deal=69).choose("Hint")
+    assert board.shows("This line scores +50")
+    session = board.app.session
+    session.plan = type(session.plan)(b"", session.plan.line, "winnable", 20, 31)
+    assert board.choose("Hint").shows("Scores +20, giving up +31")
+    assert_text_fits(board)
 
 
 def test_a_hint_can_point_at_the_stock():
@@ -95,10 +136,10 @@ def test_a_lost_book_deal_offers_the_way_back_to_the_last_winning_position(kind,
     board = Board.at(kind, deal)
     moves = greedy_play(kind, deal)[1]
     board.driver.play(moves)
-    assert "could have been won" in board.message and board.shows("Go back")
+    assert board.do("").shows("could have been won") and board.shows("Go back")
     assert_text_fits(board)
     assert board.do("A A").game.moves == moves
-    assert board.do("A RIGHT A").message.startswith("This wins") and board.shows("Went back")
+    assert board.do("wait:500 LEFT A").message.startswith("This wins") and board.shows("Went back")
     game = board.driver.game()[1]
     assert solve(kind, game).verdict == "winnable"
     game.play(moves[len(game.moves)])

@@ -87,10 +87,12 @@ def test_cards_turned_shows_only_cards_that_have_been_seen():
 
 def test_statistics_and_credits():
     board = Board.at(deal=69, words=line(PYRAMID, 69)[:-1]).do("A").choose("Statistics")
-    assert board.shows("1 1 (100%) 1 1 1 +50 +50")
-    assert not board.do("RIGHT").shows("Best score") and board.shows("Aces High")
+    assert board.shows("1 1 (100%) 1 1 (best 1) 1 +50 (best +50) 0 (mean 0.0) ✓")
+    assert not board.do("RIGHT").shows("Total") and board.shows("Aces High")
     board.do("B").choose("Credits")
-    assert all(map(board.shows, (VERSION, "Gary Ritchie", "Solitaire Till Dawn")))
+    assert all(
+        map(board.shows, (VERSION, "Gary Ritchie", "Michael McCulloch", "Solitaire Till Dawn"))
+    )
 
 
 @pytest.mark.parametrize("total", [0, -99_999, -9_999_999])
@@ -114,8 +116,10 @@ def test_no_text_is_clipped_or_on_a_card_with_the_longest_figures(kind, total):
 @every_game
 def test_the_rules_have_buttons_scoring_and_a_layout_and_say_what_hints_see(kind):
     board = Board.at(kind).choose("Rules")
-    text = " ".join(" ".join(board.do("RIGHT").text()) for _ in range(6))
-    assert all(words in text for words in ("Buttons", "Scoring", "The layout", "hidden cards"))
+    text = " ".join(" ".join(board.do("RIGHT").text()) for _ in range(8))
+    assert all(
+        words in text for words in ("Buttons", "Scoring", "The layout", "A move", "hidden cards")
+    )
 
 
 def test_a_screens_code_is_dropped_afterwards():

@@ -86,7 +86,7 @@ def test_the_cursor_rests_on_a_newly_freed_discard():
 def test_the_cursor_rests_on_the_gap_when_several_cards_could_fill_it():
     words = line(ACES_HIGH, 18)
     board = Board.at(ACES_HIGH, 18, words[: words.index("KS:3")])
-    assert board.message == "Ⓐ Move K♠ to pile 3"  # the only card that can
+    assert board.message == "Ⓐ K♠ to 3"  # the only card that can
     board = Board.at(ACES_HIGH, 18, words[: words.index("5D:3")])
     before = board.game.moves
     assert "Pick a card" in board.message
@@ -107,7 +107,7 @@ def test_the_cursor_rests_on_the_gap_when_several_cards_could_fill_it():
 def test_refusals_say_why(kind, deal, words, script, reason):
     board = Board.at(kind, deal, words)
     before = board.state()
-    assert board.do(script).message == reason
+    assert reason in board.do(script).text()
     assert board.state() == before
 
 
@@ -125,7 +125,7 @@ def test_passing_up_a_discard_warns_and_needs_a_later_second_press(kind, deal, w
 def test_at_a_dead_end_stray_presses_end_nothing(kind):
     board = Board.at(kind, 999_990)
     board.driver.play(greedy_play(kind, 999_990)[1])
-    assert board.message.startswith(board.table.layout.DEAD_END)
+    assert board.message == board.table.layout.ending()[0] != "You won!"
     board.do("A B A B")
     assert board.game.deal == 999_990 and not board.tally(kind)[0]
     seen = board.do("START").look()
@@ -175,7 +175,7 @@ def test_leaving_during_the_celebration_is_a_win_and_free(kind):
     board.driver.make(win.words[-1])
     board.run(500)
     assert board.busy
-    board.do("START A")
+    board.do("START START A")
     assert board.game.deal != win.deal and board.tally(kind)[:2] == [1, 1]
     assert board.player.total == (win.score or 0)
 

@@ -73,6 +73,11 @@ def greedy_words(kind, deal):
     return kind.notation.words(Game(kind.rules, deal).position, greedy_play(kind, deal)[1])
 
 
+def in_book(kind, deal):
+    book = files(source=True).get(f"lib/solitaire/games/{kind.module}.book", bytes(4000))
+    return deal <= 32_000 and bool(book[(deal - 1) // 8] >> (deal - 1) % 8 & 1)
+
+
 def deck(**cards_from):
     """A deck with named cards at given places, as in deck(at21="KS 6H"), the rest in order."""
     placed = {}

@@ -7,7 +7,7 @@ from engine.pyramid import ROW
 from rig import ACES_HIGH, PYRAMID, files
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.geometry import TILE_HEIGHT, TILE_WIDTH
-from solitaire.scene import BACK, CARD_HEIGHT, EMPTY
+from solitaire.scene import BACK, CARD_HEIGHT, EMPTY, REDEAL
 
 
 @dataclass
@@ -55,6 +55,12 @@ def card_sprites(machine):
 def assert_sprites_show_the_rules(machine):
     """Any game: the sprites are its piles, each card once, and stacked as the piles are."""
     sprites, piles = card_sprites(machine), machine.table.layout.piles()
+    if machine.look()["ended"]:  # the result may have closed the cards up
+        shown = machine.table.stage.piles
+        assert [p._replace(ys=b"") for p in shown] == [p._replace(ys=b"") for p in piles]
+        if shown != piles:
+            assert_free_cards_are_in_view(machine)
+            return
     assert sorted(card for pile in piles for card in pile.cards if card < 52) == list(range(52))
     expected = []
     for pile in piles:
@@ -77,6 +83,18 @@ def assert_sprites_show_the_rules(machine):
             check(machine.game.position, sorted(sprites, key=lambda s: (s.y, s.x)))
 
 
+def assert_free_cards_are_in_view(machine):
+    """With a result showing: the rank and suit of each lie above it, under no other card."""
+    top = min(text.y for text in machine.display.texts() if getattr(text, "bold", False)) - 3
+    sprites = card_sprites(machine)
+    for index, card in enumerate(sprites):
+        if card.bright and card.look < BACK:
+            assert card.y + 11 <= top
+            for other in sprites[index + 1 :]:
+                beside = abs(other.x - card.x) >= card.width - 1
+                assert beside or other.y >= card.y + 9 or other.y + CARD_HEIGHT <= card.y + 2
+
+
 def _take(sprites, x):
     found = [sprite for sprite in sprites if sprite.x == x]
     sprites[:] = [sprite for sprite in sprites if sprite.x != x]
@@ -86,7 +104,7 @@ def _take(sprites, x):
 def _check_pyramid(position, sprites):
     (stock,), waste, (discards,) = (_take(sprites, x) for x in (2, 25, 137))
     assert discards.look == (position.discarded[-1] if position.discarded else EMPTY)
-    assert stock.look == (BACK if position.stock else EMPTY)
+    assert stock.look == (BACK if position.stock else REDEAL if position.can_redeal() else EMPTY)
     assert [sprite.look for sprite in waste] == (position.waste[-2:] or [EMPTY])
     cards = position.pyramid
     expected = [
@@ -98,14 +116,14 @@ def _check_pyramid(position, sprites):
 
 
 def _check_aces_high(position, sprites):
-    (stock,), (discards,) = _take(sprites, 3), _take(sprites, 31)
+    (stock,), (discards,) = _take(sprites, 4), _take(sprites, 34)
     assert discards.look == (position.discarded[-1] if position.discarded else EMPTY)
     piles = position.piles
     barred = not all(piles) and max(map(len, piles)) > 1
     assert stock.look == (BACK if position.hand else EMPTY)
     assert not position.hand or stock.bright != barred
     for index, pile in enumerate(piles):
-        column = [sprite for sprite in _take(sprites, 61 + 25 * index) if sprite.look < BACK]
+        column = [sprite for sprite in _take(sprites, 64 + 24 * index) if sprite.look < BACK]
         assert [(s.look, s.bright) for s in column] == [(c, c == pile[-1]) for c in pile]
         assert all(b.y - a.y >= 9 for a, b in zip(column, column[1:], strict=False))
         assert not column or column[-1].y + 9 <= HEIGHT
@@ -115,6 +133,7 @@ def assert_text_fits(machine):
     """Nothing is clipped or missing from the font, and no text lies on a card."""
     fonts = machine.interpreter.modules["solitaire.drawing.font"]
     cards = card_sprites(machine)
+    over_cards = machine.app.director.screen is not machine.table and machine.table
     for box in machine.display.texts():
         form = type(box).__name__
         if form == "Label" or not box.text:
@@ -132,6 +151,8 @@ def assert_text_fits(machine):
             right = max(line.x + line.tile_width for line in box)
             bottom = 10 * len(lines)
             assert box.y + bottom <= HEIGHT - 12, box.text
+            if over_cards:  # a result's heading, on its own panel
+                continue
         else:
             lines = box.lines(box.text)
             assert len(lines) <= box.bitmap.height // 10, box.text

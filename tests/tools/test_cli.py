@@ -96,7 +96,7 @@ def test_a_script_plays_takes_pictures_and_reports(tmp_path):
     (end,) = command(
         "play", "--deal", 1, "--script", script, "--screenshot", last, "--json"
     ).objects
-    assert (end["left"], end["presses"], end["total"]) == (50, 5, 0) and "Score -50" in end["text"]
+    assert (end["left"], end["presses"], end["total"]) == (50, 5, 0) and "50 left" in end["text"]
     with Image.open(first) as before, Image.open(last) as after:
         assert before.size == after.size == (160, 128) and before.tobytes() != after.tobytes()
 

@@ -26,7 +26,8 @@ def screens() -> Iterator[tuple[str, Machine]]:
     """The same machine each time, showing the screen that is named."""
     machine = Machine(drive_files(source=True), seed=1).power_on()
     for name in _visit(machine, Driver(machine)):
-        machine.settle()
+        if name != "cascade":
+            machine.settle()
         yield name, machine
 
 
@@ -34,6 +35,9 @@ def _visit(machine: Machine, driver: Driver) -> Iterator[str]:
     pyramid, aces_high = kind_named("pyramid"), kind_named("aces-high")
     yield "first start"
     driver.begin(pyramid, 69).play(_best_line(pyramid, 69))
+    machine.run(2000)
+    yield "cascade"
+    machine.settle()
     yield "won"
     driver.begin(pyramid, 617).play(_best_line(pyramid, 617)[:11])
     driver.choose("Hint")
@@ -42,28 +46,36 @@ def _visit(machine: Machine, driver: Driver) -> Iterator[str]:
     yield "leaving"
     run_script(machine, driver, "B START")
     yield "menu"
-    for item in ("Cards turned", "Settings", "Statistics", "Deal by number", "Switch game"):
+    for item in (
+        "Cards turned",
+        "Settings",
+        "Statistics",
+        "Deal by number",
+        "Switch game",
+        "Credits",
+    ):
         driver.choose(item)
         yield item
         driver.press("B")
-    driver.choose("Credits")
-    yield "Credits"
-    driver.press("B")
     driver.choose("Rules")
     run_script(machine, driver, "A A")
     yield "layout"
+    driver.press("A")
+    yield "a move"
     driver.press("START")
     driver.begin(pyramid, 1).play(greedy_play(pyramid, 1)[1])
     yield "dead end"
+    driver.begin(pyramid, 222).play(greedy_play(pyramid, 222)[1][:-6])
+    yield "cleared"
+    driver.play(greedy_play(pyramid, 222)[1][-6:])
+    yield "good ending"
+    driver.begin(aces_high, 530161).play(greedy_play(aces_high, 530161)[1])
+    yield "aces-high ending"
     driver.begin(aces_high, 18).play(_best_line(aces_high, 18)[:27])
     yield "aces-high"
     driver.begin(aces_high, 999_999)
     run_script(machine, driver, "deal " * 11 + "B")
     yield "warning"
-    run_script(machine, driver, "deal")
-    driver.choose("Switch game")
-    driver.press("A")
-    yield "thirteen cards"
 
 
 class _Camera(Machine):

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 def run(controls: "Controls", job: int, solver: "type[Search]") -> "Iterator[None]":
     game, session = controls.game, controls.session
-    game.started = game.aided = session.changed = True
     if job != HINT:
         yield from _go_back(controls, solver)
         return

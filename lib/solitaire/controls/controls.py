@@ -2,29 +2,30 @@
 
 from engine import const
 from engine.verdicts import LOST, WINNABLE
-from solitaire.books import first_in_book
 from solitaire.controls.cursor import Cursor
 from solitaire.controls.layout import Layout
 from solitaire.controls.prompt import Prompt
 from solitaire.controls.requests import (
     ASK,
-    BACK_TO_A_WIN,
     CONSULT,
     HINT,
     HINT_ITEM,
     MENU,
     NEW_DEAL_ITEM,
+    PRESS,
     REDO,
     REDO_ITEM,
     RESET_TALLY,
     RESET_TOTAL,
     TABLE,
+    WAIT,
 )
 from solitaire.controls.session import Session
-from solitaire.device.cues import FLICK, GAIN, REFUSAL, WIN
+from solitaire.device.cues import CLEARED, FLICK, GAIN, REFUSAL, WIN
 from solitaire.device.keys import HOLDING_B, SELECT, START, A, B, across, down
 from solitaire.device.ticks import elapsed
 from solitaire.scene import STOCK
+from solitaire.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ THINKING = const(4)
 ENDED = const(5)  # won, or at a dead end
 
 _SECOND_B_MS = const(300)
+_NO_MOVE = const(-1)
 _ADVICE = {WINNABLE: "This wins", LOST: "No win remains"}
 
 
@@ -54,6 +56,8 @@ class Controls:
         self._warned_at = 0  # WARNED: when
         self._question: Request = ()  # ASKING: the ASK request
         self._yes = False
+        self._hinted = _NO_MOVE  # while the player follows hints, the last one shown
+        self.just_won = False
         self.settle()
         if session.bookmark:
             self.cursor.index, self.cursor.choice = session.bookmark
@@ -63,27 +67,42 @@ class Controls:
         if self.state == MOVING:
             self._make(len(self._queue))
             self.advance()
-        state = self.state
-        if state == THINKING:
+        if self.state == THINKING:
             self.session.repeats = False
+            if self._hinted != _NO_MOVE and button in (A, B, HOLDING_B):  # still following
+                return (WAIT,)
+            self.session.request, self._hinted = None, _NO_MOVE
             self.stop_rewinding()
-        elif button == HOLDING_B:
-            if state == CHOOSING and self._stock_move == self.layout.HELD_MOVE and not self._gains:
-                self._play([self.layout.HELD_MOVE])
+            return None
+        request = self._dispatch(button, at)
+        followed = (
+            self.game.moves[-1] == self._hinted if self.state == MOVING else button == HOLDING_B
+        )
+        if not followed:
+            self._hinted = _NO_MOVE
+        return request
+
+    def _dispatch(self, button: int, at: int) -> "Request | None":
+        if button == HOLDING_B:
+            held = self.layout.HELD_MOVE
+            if self.state == CHOOSING and self._stock_move == held and not self._gains:
+                self._play([held])
+            return None
+        self.prompt.count_press()
+        if self.state == ASKING:
+            return self._answer(button)
+        if button == START:
+            return self._menu()
+        if button == SELECT:
+            self._undo()
+        elif button == B:
+            self._press_b(at)
+        elif self.state == ENDED:
+            pass  # its result is about to show
+        elif button == A:
+            self._press_a()
         else:
-            self.prompt.count_press()
-            if state == ASKING:
-                return self._answer(button)
-            if button == START:
-                return self._menu()
-            if button == SELECT:
-                self._undo()
-            elif button == B:
-                self._press_b(at)
-            elif button == A:
-                self._press_a()
-            else:
-                self._steer(button)
+            self._steer(button)
         return None
 
     def obey(self, request: "Request") -> "Request | None":
@@ -102,13 +121,17 @@ class Controls:
         elif verb == RESET_TALLY:
             player.reset_tally()
             self.session.tell("Statistics cleared")
+        elif verb == PRESS:
+            return self.press(request[1], request[2])
         elif verb != CONSULT:
             return None if verb == TABLE else request
-        elif plan.ahead(self.game) and (request[1] == HINT or plan.verdict == WINNABLE):
+        elif plan.ahead(self.game) and (
+            not plan.stale(self.game) if request[1] == HINT else plan.verdict == WINNABLE
+        ):
             self.point()
         else:
             self.state = THINKING
-            self.prompt.say("Thinking", "Any button stops")
+            self.prompt.say("Thinking", "Any button stops" if self._hinted < 0 else "◄► Stop")
             return request
         return None
 
@@ -116,26 +139,31 @@ class Controls:
         """Go on from a move that has been shown: to the next in the queue, or to choosing."""
         if self._queue:
             self._make(1)
-        else:
-            self.settle()
-            if self.game.position.won():
-                self.session.cue = WIN
+            return
+        self.settle()
+        if self.game.position.won():
+            self.session.cue, self.just_won = WIN, True
+        elif self._hinted != _NO_MOVE and not self._ended:
+            self.session.request = self.obey((CONSULT, HINT))
 
     def preview(self, heading: str = "") -> None:
         """Leave any warning, question or search, and show what the buttons will do."""
         self.state = ENDED if self._ended else CHOOSING
         if self._ended:
-            self.prompt.result(self._could_win)
-            self.prompt.words = heading or self.prompt.words
+            self.prompt.say("", "")
         else:
             self.prompt.preview(self.cursor, self._stock_move, heading)
 
     def point(self) -> None:
-        """Show the plan's next move."""
-        plan = self.session.plan
+        """Show the plan's next move. Only now has the game been aided."""
+        plan, self._hinted = self.session.plan, _NO_MOVE
         for move in plan.ahead(self.game)[:1]:
+            self._hinted = move
             self.cursor.find(move)
+            self.game.aided = self.session.changed = True
         self.preview(_ADVICE.get(plan.verdict, "Best guess"))
+        if plan.score is not None:
+            self.prompt.forecast(plan.score, plan.given_up)
 
     def refuse(self, reason: str) -> None:
         self.preview()
@@ -150,7 +178,7 @@ class Controls:
     def stop_rewinding(self) -> None:
         count = self._made - len(self.game.moves)
         if count:
-            self.session.tell(f"Went back {count} move" + "s" * (count > 1))
+            self.session.tell("Went back " + counted(count, "move"))
             self.settle()
         else:
             self.preview()
@@ -164,11 +192,6 @@ class Controls:
         self._stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
         self.cursor.rest(self.piles, layout.spots(legal), gains, layout.resting_spot())
         self._ended = not gains and position.stuck()
-        self._could_win = (
-            self._ended
-            and not position.won()
-            and bool(first_in_book(self.session.player.kind, (self.game.deal or 1,)))
-        )
         if gains and self.session.offers_finish and not self.piles[0].cards:
             line = position.forced_finish(layout.STOCK_MOVES)
             self.cursor.offer = line if len(line) > 1 else []
@@ -181,12 +204,14 @@ class Controls:
     def _make(self, count: int) -> None:
         session, position = self.session, self.game.position
         for _ in range(count):
-            move, left = self._queue.pop(0), position.left()
-            if self.session.redone == len(self.game.moves) + 1:
+            move, left, cleared = self._queue.pop(0), position.left(), position.cleared()
+            if session.redone == len(self.game.moves) + 1:
                 session.player.redo()
             else:
                 session.player.play(move)
             session.cue = GAIN if position.left() < left else FLICK
+            if position.cleared() != cleared:
+                session.cue = CLEARED
             session.changed = True
         if count:
             self.piles = self.layout.piles()
@@ -202,11 +227,7 @@ class Controls:
 
     def _press_a(self) -> None:
         cursor, move = self.cursor, self.cursor.move()
-        if self._could_win:
-            self.obey((ASK, "Go back to a winning position?", (CONSULT, BACK_TO_A_WIN)))
-        elif self._ended:
-            self.preview()
-        elif cursor.offer:
+        if cursor.offer:
             self._play(cursor.offer)
         elif move is not None:
             self._play([move])
@@ -216,9 +237,7 @@ class Controls:
     def _press_b(self, at: int) -> None:
         move, layout, cursor = self._stock_move, self.layout, self.cursor
         if move is None:
-            if self._ended:
-                self.preview()
-            else:
+            if not self._ended:
                 self.refuse(layout.excuse(STOCK))
         elif self.state == WARNED:
             if elapsed(self._warned_at, at) >= _SECOND_B_MS:  # sooner, it has not been read

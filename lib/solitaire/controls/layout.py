@@ -3,6 +3,7 @@
 from engine.player import Player
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.scene import NOWHERE
+from solitaire.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +16,10 @@ class Layout:
     CARD_WIDTH = 21  # or 23, whose shorter ranks suit a tight fan
     FOUR_COLOURS = False
     BOX = (0, HEIGHT - 21, WIDTH, 21)  # x, y, width and height of the box for messages and keys
-    KEY_ROWS = 1  # the box's last rows; the message has the others
+    MESSAGE_ROWS = 1
+    KEY_ROWS = 1  # the box's last rows, just below the message
     BATTERY_AT = (0, 0)  # 12 by 10 pixels that no card or text ever covers
+    DEAL_LABEL: "tuple[int, ...]"  # as one of FIGURES, and at least 60 pixels wide
     FIGURES: "tuple[tuple[int, ...], ...]" = ()  # x, y, width, rows, alignment and ink of each
     STOCK_MOVES: "ClassVar[dict[int, str]]" = {}  # what B can do, by name
     CAREFUL_MOVE = -1  # the one that warns before it passes up a gain
@@ -56,6 +59,12 @@ class Layout:
     def excuse(self, spot: int) -> str:
         """Why A does nothing here; for STOCK, why B does nothing."""
         raise NotImplementedError
+
+    def ending(self) -> tuple[str, str]:
+        """For a game that is over: what happened, and how its result is made up."""
+        if self.position.won():
+            return "You won!", f"In {len(self.player.game.moves)} moves"
+        return self.DEAD_END, counted(self.position.left(), "card") + " left"
 
     def seen(self) -> tuple[str, list[int], list[int]]:
         """A caption, the cards that the player has seen go by, and those to draw bright."""

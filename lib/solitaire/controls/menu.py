@@ -58,6 +58,8 @@ class Menu:
             self.barred[REDO_ITEM] = "Nothing to redo"
         if not game.moves:
             self.barred[_BACK_ITEM] = "No moves to take back"
+        if game.position.stuck():
+            self.barred[HINT_ITEM] = "No move helps now"
         if game.position.won():
             self.barred[HINT_ITEM] = self.barred[_BACK_ITEM] = "This game is won"
 

@@ -40,17 +40,12 @@ class Prompt:
         self.loud = bool(heading)
         self.show_news()
 
-    def result(self, could_win: bool) -> None:
-        layout = self._layout
-        score = layout.position.score()
-        figure = "" if score is None else "\nScore " + signed(score)
-        new = "☰ New deal" if layout.KEY_ROWS == 1 else "☰ New"
-        if layout.position.won():
-            self.say("You won!" + figure, new)
-        elif could_win:
-            self.say("Stuck. It could have been won", "Ⓐ Go back\n⎌ Undo\n☰ New")
-        else:
-            self.say(layout.DEAD_END + figure, "⎌ Undo\n" + new)
+    def forecast(self, score: int, given_up: int | None) -> None:
+        """Say what a hint's line scores, in place of the keys."""
+        if given_up is not None:
+            self.keys = f"Scores {signed(score)}, giving up {signed(given_up)}"
+        elif not self.news:
+            self.keys = "This line scores " + signed(score)
 
     def question(self, words: str, yes: bool) -> None:
         self.say(words, ("□ No\n► Yes" if yes else "► No\n□ Yes") + "\nⒶ Choose")

@@ -16,15 +16,17 @@ DEAL = const(1)  # a game's place in GAMES, and a deal, or 0 for a new one
 CONSULT = const(2)  # HINT or BACK_TO_A_WIN
 RESUME = const(3)  # from the save; whether to set its game aside
 REFILL = const(4)  # the screen, whose old contents have been dropped
-MENU = const(7)
+MENU = const(5)
+WAIT = const(6)  # the press does not stop the search
 
 # The table does these. From another screen, the loop first goes back to it.
-TABLE = const(5)
-DEAL_OUT = const(6)  # the Motion that deals
-ASK = const(8)  # a question, and the request that Yes makes
-REDO = const(9)
-RESET_TOTAL = const(10)
-RESET_TALLY = const(11)
+TABLE = const(7)
+DEAL_OUT = const(8)  # the Motion that deals
+ASK = const(9)  # a question, and the request that Yes makes
+REDO = const(10)
+RESET_TOTAL = const(11)
+RESET_TALLY = const(12)
+PRESS = const(13)  # a button, and when
 
 HINT = const(0)
 BACK_TO_A_WIN = const(1)

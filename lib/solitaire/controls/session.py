@@ -7,6 +7,7 @@ from solitaire.device.settings import DEFAULTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from solitaire.controls.requests import Request
     from solitaire.device.cues import Cue
 
 
@@ -24,6 +25,7 @@ class Session:
         self.battery_low = False
         # For the loop to act on.
         self.cue: Cue | None = None
+        self.request: Request | None = None  # one that no press made
         self.repeats = True  # whether the last press may repeat while it is held
         self.changed = False  # other than by a press
 

@@ -24,13 +24,12 @@ class Power:
         self._hardware.display.brightness = _LEVELS[self._settings[BRIGHTNESS]]
 
     def wake(self, now: int) -> bool:
-        """Note a press. True if it was needed to wake the screen, and so should do no more."""
+        """Note a press. True if the screen was dark, so that the press should do no more."""
         self._touched = now
-        if not self._sleep:
-            return False
-        self._sleep = 0
-        self.light_up()
-        return True
+        slept, self._sleep = self._sleep, 0
+        if slept:
+            self.light_up()
+        return slept == 2
 
     def idle(self, now: int) -> None:
         if self._sleep < 2 and elapsed(self._touched, now) >= (_DIM_MS, _DARK_MS)[self._sleep]:

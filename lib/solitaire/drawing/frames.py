@@ -17,7 +17,7 @@ class Frames:
     def __init__(self, width: int) -> None:
         ends = read_bitmap(Bitmap(width + 2, 6 * THICKNESS, 4), f"ends{width}")
         sides = read_bitmap(Bitmap(3 * THICKNESS, SIDE_HEIGHT, 4), "sides")
-        inks = palette(CLEAR, 0x062838, 0xFFB400, 0x28E0FF)
+        inks = palette(CLEAR, 0x062838, 0xFF5000, 0x28E0FF)
         self.group = Group()
         self.dashed, self.solid = Group(), Group()
         for frame, style in ((self.dashed, _DASHED), (self.solid, _SOLID)):

@@ -8,8 +8,6 @@ from solitaire.scene import BACK, Pile, locate, pile_of
 
 MOST_FLYING = const(4)
 SLIDE_MS = const(110)
-_CELEBRATION_MS = const(3200)
-_BOUNCE_MS = const(800)
 
 
 class Motion:
@@ -54,21 +52,3 @@ class Slide(Motion):
             hidden = card in piles[pile_of(piles, card)].face_down
             sprite = stage.sprites.take(BACK if hidden else card)
             self.flights.append((sprite,) + locate(before, card) + locate(piles, card))
-
-
-class Bounce(Motion):
-    """The four suits bounce in a wave, counting up from twos to aces."""
-
-    def __init__(self, stage: Stage, left: int, floor: int) -> None:
-        super().__init__(stage)
-        for suit in range(4):
-            self.flights.append((stage.sprites.take(suit), left + suit * 25, floor, 0, 0))
-
-    def frame(self, age: int) -> bool:
-        rank = min(13, 1 + age * 15 // _CELEBRATION_MS) % 13
-        for suit, (sprite, x, floor, _, _) in enumerate(self.flights):
-            phase = (age + suit * 130) % _BOUNCE_MS
-            self.stage.sprites.paint(sprite, rank * 4 + suit)
-            sprite.x = x
-            sprite.y = floor - 190 * phase // _BOUNCE_MS * (_BOUNCE_MS - phase) // _BOUNCE_MS
-        return age < _CELEBRATION_MS

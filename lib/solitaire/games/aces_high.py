@@ -1,7 +1,8 @@
 """Aces High's table."""
 
-from engine.aces_high import DEAL, Rules
+from engine.aces_high import DEAL, Rules, beats
 from solitaire.controls.layout import Layout
+from solitaire.device.size import HEIGHT
 from solitaire.scene import (
     CENTRED,
     FLUSH_LEFT,
@@ -24,13 +25,16 @@ _FIRST_PILE = TOP + 2
 class Table(Layout):
     CARD_WIDTH = 23
     FOUR_COLOURS = True
-    BOX = (0, 48, 58, 80)
+    BOX = (0, 0, 62, HEIGHT)
+    MESSAGE_ROWS = 4
     KEY_ROWS = 3
-    BATTERY_AT = (46, 38)
+    BATTERY_AT = (49, 98)
+    DEAL_LABEL = (2, 47, 60, 1, FLUSH_LEFT, QUIET)
     FIGURES = (
-        (3, 29, 24, 1, CENTRED, PLAIN),
-        (31, 29, 24, 1, CENTRED, PLAIN),
-        (2, 38, 43, 1, FLUSH_LEFT, QUIET),
+        (3, 0, 26, 1, CENTRED, QUIET),
+        (33, 0, 26, 1, CENTRED, QUIET),
+        (3, 37, 26, 1, CENTRED, PLAIN),
+        (33, 37, 26, 1, CENTRED, PLAIN),
     )
     STOCK_MOVES = {DEAL: "Deal"}
     CAREFUL_MOVE = DEAL
@@ -42,15 +46,15 @@ class Table(Layout):
     def piles(self) -> list[Pile]:
         position = self.position
         hand = list(position.deck[52 - position.hand :])
-        piles = [stock(hand, 3, 1, not position.fills()), heap(position.discarded, 31, 1)]
+        piles = [stock(hand, 4, 10, not position.fills()), heap(position.discarded, 34, 10)]
         for index, cards in enumerate(position.piles):
             pitch = max(9, min(13, 99 // max(1, len(cards) - 1)))
-            piles.append(column(cards, 61 + 25 * index, 1, pitch))
+            piles.append(column(cards, 64 + 24 * index, 1, pitch))
         return piles
 
     def figures(self) -> tuple[str, ...]:
         position = self.position
-        return str(position.hand), str(len(position.discarded)), f"#{self.player.game.deal}"
+        return "Hand", "Out", str(position.hand), str(len(position.discarded))
 
     def _top(self, pile: int) -> int:
         cards = self.position.piles[pile]
@@ -80,8 +84,12 @@ class Table(Layout):
         if move is None:
             return name(spot) + " stays"
         if move >> 2 == move & 3:
-            return "Discard " + name(spot)
-        return f"Move {name(spot)} to pile {(move & 3) + 1}"
+            piles = self.position.piles
+            if not all(piles):  # the room is needed for the choice
+                return name(spot) + " out"
+            higher = [pile[-1] for pile in piles if beats(pile[-1], spot)]
+            return f"{name(spot)} out\n{name(higher[0])} is higher"
+        return f"{name(spot)} to {(move & 3) + 1}"
 
     def excuse(self, spot: int) -> str:
         if spot == STOCK:

@@ -1,6 +1,6 @@
 """Pyramid's table."""
 
-from engine.pyramid import ACROSS, PASSES, REDEAL, ROW, TURN, Rules, cards_of, total_13
+from engine.pyramid import ACROSS, BONUS, PASSES, REDEAL, ROW, TURN, Rules, cards_of, total_13
 from solitaire.controls.layout import Layout
 from solitaire.scene import (
     CENTRED,
@@ -15,7 +15,8 @@ from solitaire.scene import (
     heap,
     stock,
 )
-from solitaire.words import name, rank_name, signed
+from solitaire.scene import REDEAL as REDEAL_MARK
+from solitaire.words import counted, name, rank_name, signed
 
 # Neighbours share an edge: through a gap, slivers of the row behind would show.
 _XS = bytes([10 + 10 * across for across in ACROSS])
@@ -25,13 +26,16 @@ _WASTE_YS = bytes((1, 13))
 
 
 class Table(Layout):
-    BATTERY_AT = (6, 66)
+    BATTERY_AT = (48, 1)
+    DEAL_LABEL = (93, 0, 66, 1, FLUSH_RIGHT, QUIET)
     FIGURES = (
         (2, 30, 22, 1, CENTRED, PLAIN),
-        (2, 43, 22, 2, CENTRED, QUIET),
-        (93, 0, 66, 1, FLUSH_RIGHT, LOUD),
-        (105, 10, 54, 1, FLUSH_RIGHT, PLAIN),
-        (116, 20, 43, 1, FLUSH_RIGHT, QUIET),
+        (25, 42, 15, 1, CENTRED, PLAIN),
+        (0, 53, 22, 2, CENTRED, QUIET),
+        (102, 10, 57, 1, FLUSH_RIGHT, LOUD),
+        (112, 20, 47, 1, FLUSH_RIGHT, PLAIN),
+        (112, 30, 47, 1, FLUSH_RIGHT, PLAIN),
+        (46, 45, 80, 2, CENTRED, LOUD),
     )
     STOCK_MOVES = {TURN: "Turn", REDEAL: "Redeal"}
     CAREFUL_MOVE = REDEAL
@@ -48,20 +52,25 @@ class Table(Layout):
         paired = len(waste) > 1 and total_13(waste[-1], waste[-2])
         free = [pyramid[place] for place in position.free]
         return [
-            stock(position.stock, 2, 1),
+            stock(position.stock, 2, 1, True, REDEAL_MARK if position.can_redeal() else EMPTY),
             Pile(waste[:], _WASTE_XS, _WASTE_YS, waste[-2 if paired else -1 :], (), EMPTY),
-            heap(position.discarded, 137, 34),
+            heap(position.discarded, 137, 40),
             Pile(list(pyramid), _XS, _YS, free, (), EMPTY),
         ]
 
     def figures(self) -> tuple[str, ...]:
         position, total = self.position, signed(self.player.total)
+        cleared = position.cleared()
         return (
             str(len(position.stock)),
+            str(len(position.waste)),
             f"Pass {position.pass_number}/{PASSES}",
-            "Total " + total if len(total) < 7 else total,
-            "Score " + signed(position.score()),
-            f"#{self.player.game.deal}",
+            "Total " + total if len(total) < 6 else total if len(total) < 10 else total[0] + "many",
+            f"{position.left()} left",
+            "Now " + signed(position.score())
+            if cleared
+            else f"Bonus {BONUS[position.pass_number]}",
+            f"Pyramid cleared!\nBonus +{position.bonus}" if cleared and position.left() else "",
         )
 
     def spots(self, legal: list[int]) -> list[tuple[int, list[int]]]:
@@ -97,6 +106,15 @@ class Table(Layout):
         if spot == STOCK:
             return "No redeals left" if self.position.waste else "No cards to turn"
         return f"No {rank_name(11 - (spot >> 2))} is free"
+
+    def ending(self) -> tuple[str, str]:
+        position = self.position
+        cards, score = counted(position.left(), "card"), signed(position.score())
+        if position.won():
+            return "You won!", f"Pass {BONUS.index(position.bonus)} bonus: score {score}"
+        if position.cleared():
+            return "Pyramid cleared!", f"Bonus {position.bonus} - {cards} = {score}"
+        return self.DEAD_END, f"No bonus - {cards} = {score}"
 
     def seen(self) -> tuple[str, list[int], list[int]]:
         waste = self.position.waste

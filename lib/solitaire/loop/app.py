@@ -2,7 +2,7 @@
 
 import gc
 
-from solitaire.controls.requests import CONSULT, DEAL, REFILL, RESUME
+from solitaire.controls.requests import CONSULT, DEAL, REFILL, RESUME, WAIT
 from solitaire.controls.session import Session
 from solitaire.device.buttons import Buttons
 from solitaire.device.effects import Effects
@@ -85,8 +85,10 @@ class App:
             self.saver.pressed, self._steady = True, False
             session.repeats = not self.power.wake(now)
             if session.repeats:
-                self._stop_search()
-                self._obey(screen.press(button, self.buttons.pressed_at))
+                request = screen.press(button, self.buttons.pressed_at)
+                if request != (WAIT,):
+                    self._stop_search()
+                    self._obey(request)
                 if not self.director.table:  # the brightness may have been set
                     self.power.light_up()
                 session.changed = True
@@ -110,6 +112,9 @@ class App:
                 self.readout.time_frame(now)
         elif not (self.search or self.loading):
             self._rest()
+        if session.request:
+            request, session.request = session.request, None
+            self._obey(request)
         if session.cue:
             self.effects.play(session.cue)
             session.cue = None
@@ -125,7 +130,7 @@ class App:
             self._untidy = False
             gc.collect()
         else:
-            self.director.prepare()
+            self.loading = self.director.prepare()
         self.power.idle(self.now)
         self.session.battery_low = self.power.low
         if self.session.shows_readout != bool(self.readout):
@@ -182,7 +187,7 @@ class App:
 
     def _recovering(self, error: Exception) -> "Iterator[None]":
         self.saver.forget_touches()  # what is in memory may be half changed
-        self.session.changed = False
+        self.session.changed, self.session.request = False, None
         self._stop_search()
         self.director.clear()
         yield

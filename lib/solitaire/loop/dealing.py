@@ -15,11 +15,12 @@ if TYPE_CHECKING:
 
 def run(session: Session, loader: Loader, request: "Request") -> "Request":
     _, kind, deal = request
+    chosen = bool(deal)
     wants_book = not deal and session.settings[WINNABLE_ONLY]
     if wants_book:
         deal = winnable_deal(kind)
     game = Game(loader.rules(kind), deal or random_deal())
-    game.aided = bool(deal)
+    game.aided = chosen
     session.player.start(kind, game)
     session.forget_game()
     session.changed = True

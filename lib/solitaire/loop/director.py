@@ -6,7 +6,7 @@ from engine.games import GAMES
 from solitaire.controls.requests import DEAL, MENU, OPEN, REFILL
 from solitaire.controls.session import Session
 from solitaire.device.hardware import Hardware
-from solitaire.loop.modules import CHORE, PANEL, SCREEN, SOLVER, Loader
+from solitaire.loop.modules import CHORE, PANEL, RESULT, SCREEN, SOLVER, Loader
 from solitaire.screens.screen import Screen  # and with it the bitmaps, first and once
 
 TYPE_CHECKING = False
@@ -39,18 +39,37 @@ class Director:
         if self.screen is not table:
             self._screens.pop()
             self.screen = table
-        if request[0] != MENU:
-            return table.obey(request)
+            self._loader.drop(RESULT)
+        left = request if request[0] == MENU else table.obey(request)
+        if not left or left[0] != MENU:
+            return left
         table.update(self._hardware.ticks())
-        self.prepare()
+        self._load_menu()
         self.screen = self.menu(self._session, table.layout)
         self._screens.append(self.screen.group)
         return None
 
-    def prepare(self) -> None:
-        """Use an idle moment, so that Start need not wait for the menu's code."""
-        if self.table and not self.menu:
+    def prepare(self) -> "Iterator[None] | None":
+        """Use an idle moment: to show a game's result, or so that Start need not wait for code."""
+        table = self.table
+        if table and self.screen is table and table.ended():
+            return self._ending(table)
+        if table:
+            self._load_menu()
+        return None
+
+    def _load_menu(self) -> None:
+        if not self.menu:
             self.menu = self._loader.load("solitaire.screens.menu", PANEL).View
+
+    def _ending(self, table: "Table") -> "Iterator[None]":
+        view = self._loader.load("solitaire.screens.result", RESULT).View
+        yield
+        self.screen = result = view(self._session, table)
+        self._screens.append(result.group)
+        result.fill()
+        result.update(self._hardware.ticks())
+        self._hardware.display.refresh()
 
     def changing(self, request: "Request") -> "Iterator[None]":
         session, load, verb = self._session, self._loader.load, request[0]
@@ -87,6 +106,7 @@ class Director:
         while len(self._screens):
             self._screens.pop()
         self.screen = self.table = None
+        self._loader.drop(RESULT)
         if code_too:
             self._table_of = -1
             self._drop_menu()

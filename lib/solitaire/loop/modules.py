@@ -18,12 +18,13 @@ RULES = const(0)
 SCREEN = const(1)
 SOLVER = const(2)
 CHORE = const(3)
-PANEL = const(4)  # over the table
+PANEL = const(4)  # the menu
+RESULT = const(5)
 
 
 class Loader:
     def __init__(self) -> None:
-        self._loaded: list[list[str]] = [[], [], [], [], []]
+        self._loaded: list[list[str]] = [[] for _ in range(RESULT + 1)]
         self._kind = -1
 
     def load(self, name: str, purpose: int) -> "Any":

@@ -12,9 +12,8 @@ class View(Pages):
     def page(self, index: int) -> tuple[str, list[str]]:
         return "Credits", [
             "pybadge-solitaire " + VERSION,
-            "",
-            "Pyramid's rules and scoring follow Gary Ritchie's NeXTSTEP game. "
-            "Aces High follows Solitaire Till Dawn.",
+            "Pyramid's rules and scoring follow Gary Ritchie's NeXTSTEP game, whose inspector "
+            "artwork was by Michael McCulloch. Aces High follows Solitaire Till Dawn.",
             "",
             "Made with CircuitPython and Adafruit's libraries. MIT licence.",
         ]

@@ -12,7 +12,7 @@ from solitaire.controls.session import Session
 from solitaire.device.keys import A, across, down
 from solitaire.device.size import WIDTH
 from solitaire.drawing.paragraph import Paragraph
-from solitaire.scene import CENTRED
+from solitaire.scene import CENTRED, FLUSH_RIGHT
 from solitaire.screens.headed import BODY_TOP, Headed, heading, prose
 from solitaire.screens.picture import draw_picture
 
@@ -22,8 +22,7 @@ if TYPE_CHECKING:
 
 
 class Pages(Headed):
-    SPLIT = 30  # where the second column starts
-    FIRST_COLUMN = CENTRED
+    LEDGER = False  # two columns go to the two edges, not to a narrow gutter
 
     def __init__(self, session: Session, count: int) -> None:
         super().__init__(session, "", "◄► Page\nⒷ Back" if count > 1 else "Ⓑ Back")
@@ -42,11 +41,15 @@ class Pages(Headed):
         lines = lines or [""]
         group.append(heading(title, f"{index + 1}/{self._count}" if self._count > 1 else ""))
         if lines[0].startswith("@"):
-            draw_picture(group, lines)
+            draw_picture(group, lines, self.session.settings)
         elif "|" in lines[0]:
             left, right = ["\n".join([line.partition("|")[at] for line in lines]) for at in (0, 2)]
-            group.append(Paragraph(left, 4, BODY_TOP, self.SPLIT - 6, self.FIRST_COLUMN))
-            group.append(Paragraph(right, self.SPLIT + 2, BODY_TOP, WIDTH - 3 - self.SPLIT))
+            if self.LEDGER:
+                group.append(prose(left))
+                group.append(Paragraph(right, 2, BODY_TOP, WIDTH - 5, FLUSH_RIGHT))
+            else:
+                group.append(Paragraph(left, 4, BODY_TOP, 24, CENTRED))
+                group.append(Paragraph(right, 32, BODY_TOP, WIDTH - 33))
         else:
             group.append(prose("\n".join(lines)))
 

@@ -1,31 +1,49 @@
-"""Draws the picture of a layout on a rules page, from lines like these:
+"""Draws a picture with the real cards on a rules page, from lines like these:
 
-@card X Y COUNT   a row of small cards; @free is the same in yellow
-@back X Y         a card face down
-@gap X Y          an empty place
-@say X Y WORDS    a caption
+@cards WIDTH COLOURS      first: the game's width of card, and its 2 or 4 colours
+@pile X Y DX DY CARDS     6H is a free card, 6h a covered one, ## a back and -- an empty place
+@move CARD TARGET         the two frames of a preview; a target may be a pile's number, from 0
+@say X Y WORDS            a caption
 """
 
-from bitmaptools import fill_region
-from displayio import Bitmap, Group, TileGrid
+from displayio import Group
 
+from solitaire.device.settings import four_colours
 from solitaire.device.size import WIDTH
-from solitaire.drawing.bitmaps import CLEAR, SHADE, palette
+from solitaire.drawing.frames import Frames
 from solitaire.drawing.paragraph import Paragraph
-from solitaire.drawing.text import WHITE, YELLOW
+from solitaire.drawing.stage import Stage
+from solitaire.scene import BACK, EMPTY, NOWHERE, TOP, Pile
 
-_FILLS = {"@card": 2, "@free": 3, "@back": 1, "@gap": 0}
+
+def _spot(word: str) -> int:
+    if word.isdigit():
+        return TOP + int(word)
+    return (
+        BACK if word == "##" else "A23456789TJQK".find(word[0]) * 4 + "CDHS".find(word[1].upper())
+    )
 
 
-def draw_picture(group: Group, lines: list[str]) -> None:
-    inks = palette(CLEAR, SHADE, WHITE, YELLOW)
+def _pile(words: list[str]) -> Pile:
+    x, y, dx, dy = [int(word) for word in words[:4]]
+    names = words[4:]
+    xs = bytes([x + dx * at for at in range(len(names))])
+    ys = bytes([y + dy * at for at in range(len(names))])
+    cards = [_spot(name) for name in names if name != "--"]
+    free = [_spot(name) for name in names if name != "--" and name == name.upper()]
+    return Pile(cards, xs, ys, free, (), EMPTY)
+
+
+def draw_picture(group: Group, lines: list[str], settings: bytearray) -> None:
+    width, colours = [int(word) for word in lines[0].split()[1:]]
+    piles = [_pile(line.split()[1:]) for line in lines if line.startswith("@pile")]
+    group.append(Stage(width, four_colours(settings, colours == 4), piles).group)
     for line in lines:
-        kind, left, top, rest = (line + " ").split(" ", 3)
-        x, y, rest = int(left) + 4, int(top) + 22, rest.strip()
-        if kind == "@say":
-            group.append(Paragraph(rest, x, y, WIDTH - x))
-            continue
-        card = Bitmap(12, 15, 4)
-        fill_region(card, 0, 0, 11, 15, 2 if kind == "@back" else 1)
-        fill_region(card, 1, 1, 10, 14, _FILLS[kind])
-        group.append(TileGrid(card, pixel_shader=inks, width=int(rest or 1), x=x, y=y))
+        words = line.split()
+        if line.startswith("@say"):
+            x = int(words[1])
+            group.append(Paragraph(" ".join(words[3:]), x, int(words[2]), WIDTH - 1 - x))
+        elif line.startswith("@move"):
+            frames = Frames(width)
+            frames.outline(piles, _spot(words[1]), _spot(words[2]) if words[2:] else NOWHERE)
+            group.append(frames.group)

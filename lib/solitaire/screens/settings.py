@@ -1,9 +1,11 @@
 """The settings screen."""
 
 from engine import const
+from solitaire.controls.requests import DEAL
 from solitaire.controls.session import Session
 from solitaire.device.cues import GAIN
 from solitaire.device.keys import A, across
+from solitaire.device.settings import WINNABLE_ONLY
 from solitaire.device.size import WIDTH
 from solitaire.drawing.text import Text
 from solitaire.scene import FLUSH_RIGHT, LOUD
@@ -35,6 +37,17 @@ class View(Chooser):
             for bar in self.rows.bars
         ]
         self._show_values()
+        self._deals = session.settings[WINNABLE_ONLY]
+
+    def press(self, button: int, at: int) -> "Request | None":
+        request, player = super().press(button, at), self.session.player
+        if (
+            request
+            and self.session.settings[WINNABLE_ONLY] > self._deals
+            and not player.game.started
+        ):
+            return (DEAL, player.kind, 0)
+        return request
 
     def _show_values(self) -> None:
         chosen = list(self.session.settings[:_READOUT]) + [self.session.shows_readout]

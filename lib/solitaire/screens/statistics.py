@@ -2,10 +2,10 @@
 
 from engine.games import GAMES, SCORED
 from engine.player import FIELDS
+from engine.statistics import average_left_tenths, fewest_left, last_ten
 from solitaire.controls.requests import OPEN
 from solitaire.controls.session import Session
 from solitaire.device.keys import A
-from solitaire.scene import FLUSH_LEFT
 from solitaire.screens.pages import Pages
 from solitaire.words import signed
 
@@ -15,8 +15,7 @@ if TYPE_CHECKING:
 
 
 class View(Pages):
-    SPLIT = 80
-    FIRST_COLUMN = FLUSH_LEFT
+    LEDGER = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, len(GAMES))
@@ -30,16 +29,22 @@ class View(Pages):
         kind = (player.kind + index) % len(GAMES)
         row = player.tally[kind * FIELDS : (kind + 1) * FIELDS]
         played, won, unaided, streak, best_streak, best_score = row
-        share = f" ({(200 * won + played) // (2 * played)}%)" if played and won < 10**6 else ""
+        share = f" ({(200 * won + played) // (2 * played)}%)" if played else ""
         lines = [
             f"Played|{played}",
             f"Won|{won}{share}",
             f"Won unaided|{unaided}",
-            "",
-            f"Streak|{streak}",
-            f"Best streak|{best_streak}",
+            f"Streak|{streak} (best {best_streak})",
         ]
         if kind == SCORED:
-            best = signed(best_score) if played else "-"
-            lines += ["", "Best score|" + best, "Total|" + signed(player.total)]
+            best = f" (best {signed(best_score)})" if played else ""
+            lines += [f"Cleared|{player.cleared}", f"Total|{signed(player.total)}{best}"]
+        tenths = average_left_tenths(player, kind)
+        if tenths is not None:
+            results = ["✓" if win else str(left) for win, left in last_ten(player, kind)]
+            lines += [
+                f"Fewest left|{fewest_left(player, kind)} (mean {tenths // 10}.{tenths % 10})",
+                "Last ten: won, or cards left",
+                "|" + " ".join(results),
+            ]
         return GAMES[kind][1], lines

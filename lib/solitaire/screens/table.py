@@ -1,19 +1,19 @@
 """The table: shows what the controls have decided."""
 
 from engine import const
-from solitaire.controls.controls import CHOOSING, MOVING, Controls
+from solitaire.books import first_in_book
+from solitaire.controls.controls import CHOOSING, ENDED, MOVING, Controls
 from solitaire.controls.layout import Layout
 from solitaire.controls.requests import DEAL_OUT
 from solitaire.controls.session import Session
 from solitaire.device.settings import ANIMATION, four_colours
-from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.device.ticks import elapsed
 from solitaire.drawing.font import LINE_HEIGHT
 from solitaire.drawing.frames import Frames
-from solitaire.drawing.motion import Bounce, Motion, Slide
+from solitaire.drawing.motion import Motion, Slide
 from solitaire.drawing.stage import Stage
 from solitaire.drawing.text import Text
-from solitaire.scene import CARD_HEIGHT, LOUD, PLAIN
+from solitaire.scene import LOUD, PLAIN, Pile
 from solitaire.screens.screen import Screen
 
 TYPE_CHECKING = False
@@ -30,12 +30,16 @@ class View(Screen):
         self.layout = layout
         self.controls = Controls(session, layout)
         x, y, width, height = layout.BOX
-        key_rows = layout.KEY_ROWS
-        rows = height // LINE_HEIGHT - key_rows
-        self.message = self.add(Text(x + 2, y + height % LINE_HEIGHT, width - 2, rows))
-        self.keys = self.add(Text(x + 2, y + height - LINE_HEIGHT * key_rows, width - 2, key_rows))
+        y += height - LINE_HEIGHT * layout.KEY_ROWS
+        rows = layout.MESSAGE_ROWS
+        self.message = self.add(Text(x + 2, y - LINE_HEIGHT * rows, width - 2, rows))
+        self.keys = self.add(Text(x + 2, y, width - 2, layout.KEY_ROWS))
         self._battery = self.add(Text(layout.BATTERY_AT[0], layout.BATTERY_AT[1], 12))
         self._figures = [self.add(Text(*figure)) for figure in layout.FIGURES]
+        deal = session.player.game.deal or 1
+        known = first_in_book(session.player.kind, (deal,))
+        self._label = f"#{deal}" + " ✓" * bool(known)
+        self._figures.append(self.add(Text(*layout.DEAL_LABEL)))
         self.motion: Motion | None = None
         self._began = _NOT_BEGUN
 
@@ -85,6 +89,19 @@ class View(Screen):
         self._prompt()
         return True
 
+    def ended(self) -> bool:
+        return self.controls.state == ENDED and not self.motion
+
+    def make_way(self, piles: list[Pile]) -> None:
+        """For the result, which may need the cards closed up. The next update undoes this."""
+        self.message.show("")
+        if piles != self.stage.piles:
+            self.stage.show(piles)
+            for text in self._figures:
+                text.show("")
+        self._piles = piles[:]
+        self.controls.preview()
+
     def shown(self) -> None:
         self.stage.sprites.recycle()
 
@@ -97,11 +114,6 @@ class View(Screen):
             controls.advance()
         if controls.state != MOVING:
             self._prompt()
-            if animated and controls.game.position.won():
-                x, y, width, _ = self.layout.BOX
-                # Clear of the words: above a box along the bottom, or beside one at the side.
-                left, floor = (26, y) if width == WIDTH else (x + width + 2, HEIGHT - 1)
-                self.motion = Bounce(self.stage, left, floor - CARD_HEIGHT)
             return
         self.frames.outline(self._piles)
         self._piles = controls.piles
@@ -120,7 +132,7 @@ class View(Screen):
         self._figure()
 
     def _figure(self) -> None:
-        for text, words in zip(self._figures, self.layout.figures()):  # noqa: B905
+        for text, words in zip(self._figures, self.layout.figures() + (self._label,)):  # noqa: B905
             text.show(words)
 
     def _prompt(self) -> None:

@@ -29,7 +29,7 @@ def winning_plays(kind: Kind, how_many: int) -> list[Play]:
 def tour(driver: Driver) -> Iterator[str]:
     """Visit every screen, pausing on each. It starts and ends at the table of a game under way."""
     device = driver.device
-    pages = {"Rules": 6, "Statistics": 2}
+    pages = {"Rules": 7, "Statistics": 2}
     for item in ("Cards turned", "Settings", "Switch game", "Deal by number", "Credits", *pages):
         driver.choose(item)
         for _ in range(pages.get(item, 0)):

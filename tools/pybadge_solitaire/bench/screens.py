@@ -23,7 +23,8 @@ class _PatientDriver(TimingDriver):
         self.board.settle(probe.SAVING)
         seen = self.board.look()
         super().press(button, hold_ms)
-        field = "menu_ms" if (seen["screen"], button) == ("table", "START") else "screen_ms"
+        in_play = seen["screen"] == "table" and not seen["ended"]
+        field = "menu_ms" if in_play and button == "START" else "screen_ms"
         place = seen["items"][seen["item"]] if seen.get("items") else seen["screen"]
         self.changes.append((self.answer_ms(), field, f"{button} on {place}"))
 
@@ -70,6 +71,9 @@ def screens(files: Files, kind: Kind, report: Callable[[str], object] | None = N
         driver.choose("Switch game")
         driver.press("A")
         driver.agree_to_leave()
+        Driver(board).begin(kind, deal).play(moves)
+        for button in ("START", "B", "SELECT"):  # the ways out of a result
+            driver.press(button)
         driver.begin(kind, deal)
         board.settle(probe.SAVING)
         for _ in range(36):

@@ -18,14 +18,16 @@ MOVING_STATE, ASKING_STATE, ENDED_STATE = 1, 3, 5
 def busy(app: "Any", level: int) -> bool:
     if app.loading:
         return True
-    screen = app.director.screen
-    controls = getattr(screen, "controls", None)
-    if level >= MOVING and controls and (app.search or screen.motion):
+    director = app.director
+    screen, table = director.screen, director.table
+    if level >= MOVING and (app.search or app.session.request or getattr(screen, "motion", None)):
         return True
-    if level >= MOVING and controls and (controls.state == MOVING_STATE or controls.prompt.fresh):
-        return True
-    if level >= MOVING and controls and not app.director.menu:
-        return True
+    if level >= MOVING and screen is table:
+        controls = table.controls
+        if controls.state in (MOVING_STATE, ENDED_STATE) or controls.prompt.fresh:
+            return True
+        if not director.menu:
+            return True
     if level < SAVING or screen.IS_NOTICE:
         return False
     return bool(app.effects.playing or app.session.changed or app.saver.pending())
@@ -33,12 +35,15 @@ def busy(app: "Any", level: int) -> bool:
 
 def look(app: "Any") -> "dict[str, Any]":
     screen, session = app.director.screen, app.session
-    controls, rows = getattr(screen, "controls", None), getattr(screen, "rows", None)
+    ending, rows = getattr(screen, "ending", None), getattr(screen, "rows", None)
     name = type(screen).__module__.split("screens")[-1][1:]
+    if ending:  # it lies over the table, and passes on the table's buttons
+        name, screen = "table", app.director.table
+    controls = getattr(screen, "controls", None)
     seen = {
         "screen": "welcome" if getattr(screen, "welcoming", False) else name,
         "dismissible": bool(getattr(screen, "then", None)),
-        "message": (rows or screen).message.text,
+        "message": ending.headline if ending else (rows or screen).message.text,
     }
     if hasattr(session, "player"):
         player = session.player

@@ -9,7 +9,7 @@ from pybadge_solitaire.guest import probe
 
 _TAP_MS = 20
 _STICK_RETURN_MS = 120
-_READ_A_WARNING_MS = 300
+_READ_A_WARNING_MS = 500  # or a result
 _UNDER_STATISTICS = ("Reset score", "Reset stats")
 _DIRECTIONS = ("LEFT", "RIGHT", "UP", "DOWN")
 
@@ -102,8 +102,9 @@ class Driver:
 
     def choose(self, item: str) -> None:
         """Open the menu, if it is not open, and choose an item."""
-        if self.device.look()["screen"] == "table":
-            self.press("START")
+        for _ in range(2):  # the first press may only skip a win's cascade
+            if self.device.look()["screen"] == "table":
+                self.press("START")
         if item in _UNDER_STATISTICS and self.device.look()["screen"] == "menu":
             self.choose("Statistics")
             self.press("A")

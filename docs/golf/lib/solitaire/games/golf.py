@@ -8,7 +8,8 @@ from solitaire.words import name
 
 class Table(Layout):
     BATTERY_AT = (146, 80)
-    FIGURES = ((27, 87, 14, 1, FLUSH_LEFT, PLAIN), (110, 94, 48, 1, FLUSH_RIGHT, PLAIN))
+    FIGURES = ((27, 87, 14, 1, FLUSH_LEFT, PLAIN),)
+    DEAL_LABEL = (98, 94, 60, 1, FLUSH_RIGHT, PLAIN)
     STOCK_MOVES = {TURN: "Turn"}
 
     position: Rules
@@ -20,7 +21,7 @@ class Table(Layout):
         ]
 
     def figures(self) -> tuple[str, ...]:
-        return str(len(self.position.stock)), f"#{self.player.game.deal}"
+        return (str(len(self.position.stock)),)
 
     def spots(self, legal: list[int]) -> list[tuple[int, list[int]]]:
         return [

@@ -1,0 +1,139 @@
+"""The end of a game, over its table: a banner and a cascade for a win, and then the result."""
+
+from displayio import Group
+
+from engine import const
+from solitaire.controls.ending import Ending
+from solitaire.controls.session import Session
+from solitaire.device.settings import ANIMATION
+from solitaire.device.size import HEIGHT, WIDTH
+from solitaire.device.ticks import elapsed
+from solitaire.drawing.bars import BAR_HEIGHT, Bar
+from solitaire.drawing.bitmaps import HIGHLIGHT, SHADE, panel
+from solitaire.drawing.cascade import Cascade
+from solitaire.drawing.font import FONT, Font
+from solitaire.drawing.paragraph import Paragraph
+from solitaire.drawing.text import WHITE, YELLOW, ink
+from solitaire.scene import CENTRED, FLUSH_LEFT, FLUSH_RIGHT, LOUD, Pile
+from solitaire.screens.screen import Screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.controls.requests import Request
+    from solitaire.screens.table import View as Table
+
+_PAPER = const(0x10402C)
+_READABLE = const(13)  # the part of a card that gives its rank and suit
+_NOT_BEGUN = const(-1)
+
+
+def squeezed(piles: list[Pile], room: int) -> list[Pile]:
+    """The piles closed up, if need be, until every free card can be read within `room`."""
+    lowest = 0
+    for cards, _, ys, free, _, _ in piles:
+        for card, y in zip(cards[-len(ys) :], ys):  # noqa: B905
+            lowest = max(lowest, y if card in free else 0)
+    room -= _READABLE
+    if lowest <= room:
+        return piles
+    return [
+        Pile(
+            cards,
+            xs,
+            bytes([1 + (y - 1) * (room - 1) // (lowest - 1) for y in ys]),
+            free,
+            down,
+            mark,
+        )
+        for cards, xs, ys, free, down, mark in piles
+    ]
+
+
+class View(Screen):
+    def __init__(self, session: Session, table: "Table") -> None:
+        super().__init__(session)
+        self._table = table
+        controls = table.controls
+        self.ending = Ending(session, table.layout, controls.prompt.words or session.news)
+        session.news = ""
+        self.motion: Cascade | None = None
+        self._began = _NOT_BEGUN
+        if controls.just_won and session.settings[ANIMATION]:
+            self.motion = Cascade(table.stage)
+        controls.just_won = False
+
+    def fill(self) -> None:
+        if not self.motion:
+            self._show_result()
+            return
+        self.group.append(panel(0, 8, WIDTH, 32, YELLOW))
+        self.group.append(panel(0, 10, WIDTH, 28, SHADE))
+        banner = Group(scale=2, y=15)
+        words = self.ending.headline
+        banner.append(Paragraph(words, 0, 0, WIDTH // 2, CENTRED, LOUD, Font("bold")))
+        self.group.append(banner)
+
+    def press(self, button: int, at: int) -> "Request | None":
+        if self.motion:
+            self._show_result()
+            return None
+        request = self.ending.press(button, at)
+        if not request:
+            self._point()
+        return request
+
+    def update(self, now: int) -> bool:
+        if self._began == _NOT_BEGUN:
+            self._began = self.ending.pressed_at = now
+        if not self.motion:
+            return False
+        if not self.motion.frame(elapsed(self._began, now)):
+            self._show_result()
+        return True
+
+    def shown(self) -> None:
+        self._table.shown()
+
+    def _show_result(self) -> None:
+        if self.motion:
+            self.motion.close()
+        self.motion, self._began = None, _NOT_BEGUN
+        ending, group = self.ending, self.group
+        while len(group):
+            group.pop()
+        y = HEIGHT - BAR_HEIGHT * (len(ending.lines) + 2) - 1
+        piles = self._table.stage.piles
+        self._table.make_way(piles if ending.won else squeezed(piles, y - 1))
+        group.append(panel(0, y - 1, WIDTH, 1, YELLOW))
+        group.append(panel(0, y, WIDTH, BAR_HEIGHT + 1, SHADE))
+        group.append(Paragraph(ending.headline, 4, y + 2, WIDTH, FLUSH_LEFT, LOUD, Font("bold")))
+        if not ending.won:
+            group.append(Paragraph("⎌ Undo", 0, y + 2, WIDTH - 2, FLUSH_RIGHT))
+        y += 1
+        plain = ink(WHITE, _PAPER)
+        self._bars: list[Bar] = []
+        for line in ending.lines:
+            y += BAR_HEIGHT
+            self._add_bar(Bar(0, y, WIDTH, plain)).show(line)
+        self._inks = ink(WHITE, SHADE), ink(WHITE, HIGHLIGHT)
+        widths = [FONT.measure(f"Ⓐ {label}".encode()) for label, _ in ending.options]
+        x, spare = 0, (WIDTH - sum(widths)) // len(widths)
+        for index, width in enumerate(widths):
+            width = width + spare if index < len(widths) - 1 else WIDTH - x
+            self._add_bar(Bar(x, y + BAR_HEIGHT, width, self._inks[0], True))
+            x += width
+        self._point()
+
+    def _add_bar(self, bar: Bar) -> Bar:
+        self._bars.append(bar)
+        self.group.append(bar)
+        return bar
+
+    def _point(self) -> None:
+        ending, bars = self.ending, self._bars
+        if bars[0].text != ending.lines[0]:
+            bars[0].show(ending.lines[0])
+        for index, (label, _) in enumerate(ending.options):
+            bar, chosen = bars[len(ending.lines) + index], index == ending.index
+            bar.pixel_shader = self._inks[chosen]
+            bar.show("Ⓐ " * chosen + label)

@@ -1,0 +1,175 @@
+import pytest
+
+from pybadge_solitaire.games import kind_named
+from rig import (
+    ACES_HIGH,
+    DATA,
+    PYRAMID,
+    Board,
+    every_game,
+    every_solver,
+    greedy_words,
+    in_book,
+    line,
+    wins,
+)
+from screen_checks import assert_free_cards_are_in_view, assert_text_fits, card_sprites
+from solitaire.books import BOOK_DEALS
+from solitaire.scene import REDEAL
+
+ENDINGS = {
+    int(deal): (kind_named(game), words)
+    for game, deal, _, *words in map(str.split, (DATA / "endings.txt").read_text().splitlines())
+}
+
+
+def ended(deal, total=0):
+    kind, words = ENDINGS[deal]
+    return Board.at(kind, deal, words[:-1], total).do(words[-1:])
+
+
+def lost(kind, deal=999_990):
+    words = greedy_words(kind, deal)
+    return Board.at(kind, deal, words[:-1]).do(words[-1:])
+
+
+@pytest.mark.parametrize(
+    ("deal", "said"),
+    [
+        (222, ["Pyramid cleared!", "Bonus 50 - 6 cards = +44", "Total +54"]),
+        (53, ["Pyramid cleared!", "Bonus 35 - 4 cards = +31", "Total +41"]),
+        (530161, ["No moves left", "23 cards left"]),
+    ],
+)
+def test_a_result_says_what_happened_and_how_it_adds_up(deal, said):
+    board = ended(deal, total=10)
+    assert set(said) | {"Ⓐ Next deal", "Retry"} <= set(board.text())
+    assert not board.shows("No pairs left") and board.player.total == 10
+    assert_text_fits(board)
+
+
+def test_clearing_the_pyramid_is_marked_as_it_happens_and_counted_once_booked():
+    words = ENDINGS[222][1]
+    board = Board.at(deal=222)
+    while not board.game.position.cleared():
+        assert not board.shows("cleared") and board.shows("Bonus 50")
+        board.driver.make(words[len(board.game.moves)])
+    assert board.shows("Pyramid cleared! Bonus +50") and len(board.app.effects._beats) > 4
+    assert_text_fits(board)
+    board.do([*words[len(board.game.moves) :], "wait:500", "A"])
+    assert (board.player.cleared, board.player.total, board.tally()[:2]) == (1, 44, [1, 0])
+
+
+@every_game
+def test_one_press_leaves_a_dead_game_and_books_it_once(kind):
+    board = lost(kind)
+    score = board.game.position.score() or 0
+    assert board.do("wait:500 A").game.deal <= BOOK_DEALS and not board.game.started
+    assert (board.player.total, board.tally(kind)[:2]) == (score, [1, 0])
+
+
+@every_game
+def test_a_result_takes_a_only_after_half_a_second_with_no_press(kind):
+    board = lost(kind).do("A wait:400 " * 8)
+    assert board.game.deal == 999_990
+    assert board.do("wait:100 RIGHT A").game.deal == 999_990 and not board.game.moves
+    assert board.game.aided and board.tally(kind)[0] == 1
+
+
+@every_game
+def test_select_undoes_from_a_result_and_the_table_comes_back_whole(kind):
+    board = lost(kind)
+    made, before = len(board.game.moves), Board.at(kind, 999_990, greedy_words(kind, 999_990)[:-1])
+    assert len(board.do("SELECT").game.moves) == made - 1 and not board.shows("Next deal")
+    assert sorted(map(str, card_sprites(board))) == sorted(map(str, card_sprites(before)))
+    assert board.shows("#999990")
+
+
+@every_game
+def test_a_lost_games_result_leaves_the_free_cards_in_view(kind, size):
+    for deal in range(1, size(12, 200)):
+        board = Board.at(kind, deal, greedy_words(kind, deal))
+        if not board.game.position.won():
+            assert_free_cards_are_in_view(board)
+            assert_text_fits(board)
+            assert board.shows("Go back") == in_book(kind, deal)
+
+
+def test_a_move_word_still_turns_the_stock_at_a_dead_end():
+    board = Board.at(words=greedy_words(PYRAMID, 1))
+    made = len(board.game.moves)
+    assert len(board.do("turn turn").game.moves) == made + 2 and board.shows("Next deal")
+
+
+def test_a_record_is_named():
+    board = Board.at(words="turn")
+    board.driver.begin(PYRAMID, 222)
+    assert board.do(ENDINGS[222][1]).shows("Total -8 Best score yet!")
+    board.driver.begin(PYRAMID, 53)
+    assert board.do(ENDINGS[53][1]).shows("Fewest cards yet!")
+    board.driver.begin(PYRAMID, 27)
+    assert not board.do(ENDINGS[27][1]).shows("yet!")
+
+
+@every_game
+@pytest.mark.parametrize("skip", [None, "A", "B", "LEFT", "SELECT", "START"])
+def test_a_win_has_a_banner_and_a_cascade_of_its_cards_that_any_button_skips(kind, skip):
+    win = wins(kind)[0]
+    board = Board.at(kind, win.deal, win.words[:-1])
+    board.driver.make(win.words[-1])
+    board.run(1500)
+    assert board.shows("You won!") and not board.shows("Next deal")
+    if skip:
+        board.driver.press(skip)
+    else:
+        seen = set()
+        while board.busy:
+            board.run(40)
+            seen |= {sprite.look for sprite in card_sprites(board)}
+        assert len(seen) > 40
+    assert board.shows("Next deal") and not board.busy and board.game.deal == win.deal
+    assert board.finish_saving().restart().shows("Next deal")
+
+
+def test_with_animation_off_a_win_goes_straight_to_its_result():
+    board = Board.at(deal=69, words=line(PYRAMID, 69)[:-1])
+    board.choose("Settings").choose("Animation").do("START A wait:100")
+    assert board.shows("You won!") and board.shows("Next deal")
+
+
+@every_solver
+def test_winnable_deals_replace_only_an_untouched_deal_are_marked_and_unaided(kind):
+    board = Board.at(kind, 999_990)
+    assert not board.shows("✓")
+    board.choose("Settings").choose("Winnable deals only").do("START")
+    assert in_book(kind, board.game.deal) and not board.game.aided
+    assert board.shows(f"#{board.game.deal} ✓")
+    board = Board.at(kind, 999_990, greedy_words(kind, 999_990)[:1])
+    assert board.choose("Settings").choose("Winnable deals only").do("START").game.deal == 999_990
+
+
+def test_new_deals_come_from_the_range_of_the_books():
+    assert all(Board(seed=seed).restart().do("A").game.deal <= BOOK_DEALS for seed in range(8))
+
+
+def test_pyramid_opens_on_what_is_at_stake_and_shows_when_it_can_be_redealt():
+    board = Board.at()
+    assert {"52 left", "Bonus 50"} <= set(board.text()) and not board.shows("-52")
+    board = Board.at(words="turn " * 24)
+    assert "24" in board.text() and REDEAL in [sprite.look for sprite in card_sprites(board)]
+    assert board.do("redeal").shows("Bonus 35")
+
+
+def test_aces_high_labels_its_counts_and_its_pages_give_the_odds():
+    board = Board.at(ACES_HIGH, 2)
+    assert {"Hand", "Out", "48", "0"} <= set(board.text())
+    assert board.choose("Rules").do("LEFT").shows("Wins are rare") and board.shows("Aces Up")
+
+
+@every_game
+def test_rules_pictures_use_the_real_cards(kind):
+    board, pictures = Board.at(kind).choose("Rules"), 0
+    for _ in range(8):
+        pictures += len(card_sprites(board.do("RIGHT"))) > 3
+        assert_text_fits(board)
+    assert pictures >= 2
