@@ -1,21 +1,26 @@
 import random
+import struct
+import zlib
 
 import pytest
 
+from engine.game import MOST_MOVES
 from pybadge_solitaire.sim.boards import BUTTONS
 from pybadge_solitaire.sim.filesystem import BLOCK, SECTOR
 from pybadge_solitaire.sim.flash import STAGES, PowerCut
 from rig import (
+    DATA,
     PYRAMID,
     SAVE,
     Board,
     every_game,
+    files,
     line,
     save_file,
     saved,
     sealed,
 )
-from solitaire.saving import record
+from solitaire.saving import reading, record
 
 # For each kind of write: the game before it, and the presses that cause it.
 WRITES = {
@@ -32,8 +37,15 @@ def outside_the_save(board):
     return data[: sectors[0] * SECTOR], data[(sectors[-1] + 1) * SECTOR :][:BLOCK]
 
 
-def with_neighbours(save):
-    return Board({SAVE: save, "diary.txt": b"Dear diary" * 500})
+def with_neighbours(save, alignment=5):
+    """A board whose save file starts that many sectors into an erase block."""
+    board = Board()
+    padding = 8 + (alignment - board.drive.free_sectors()[0]) % 8
+    board.drive.copy_in(
+        {"notes.txt": b"n" * SECTOR * padding, SAVE: save, "diary.txt": b"Dear diary" * 500}
+    )
+    assert board.drive.entry(SAVE).sectors[0] % 8 == alignment
+    return board
 
 
 def cut(board, stage, script):
@@ -104,7 +116,7 @@ def test_a_cut_in_the_fallback_goes_back_no_further_than_the_drive(write, stage)
     body, script = WRITES[write]
     on_drive = saved(deal=7)
     board = with_neighbours(save_file(sealed(on_drive, 1)))
-    board.nvm.flash.data[:512] = sealed(body, 2)
+    board.nvm.flash.data[: len(body)] = sealed(body, 2)
     board.plug_in()
     cut(board.restart(), stage, script)
     after = board.state()
@@ -139,3 +151,95 @@ def test_a_cut_while_the_save_file_is_made_harms_other_files_only_under_the_warn
             assert board.do("turn").finish_saving().restart().game.moves
             assert board.drive.entry(SAVE).size == record.FILE_SIZE
     assert ruined and stage > 90
+
+
+# Pyramid with no limit to its passes stands in for a game that has no last move.
+RULES = "engine/pyramid.py"
+
+
+def endless(moves, alignment=5, slot=0, undone=0):
+    body = saved() + bytes(record.LONGEST)
+    count = moves + undone
+    struct.pack_into("<BHH", body, record.FLAGS_AT, 1, moves, undone)
+    body[record.MOVES_AT : record.MOVES_AT + count] = ((b"\xfe" * 24 + b"\xff") * 50)[:count]
+    board = with_neighbours(save_file(sealed(body, 1), first_slot=slot), alignment)
+    rules = files(source=True)[RULES].replace(b"PASSES = const(3)", b"PASSES = const(99)")
+    board.drive.copy_in({RULES: rules.replace(b"35, 20)", b"35, 20) + (0,) * 96")})
+    return board
+
+
+def one_more_move(board):
+    board.player.play(board.game.position.legal_moves()[-1])
+    board.app.saver.flush(0, True)
+
+
+def newest_on_drive(board):
+    """Far quicker than a restart, by the same reader."""
+    newest = reading.Newest(bytearray(record.LONGEST))
+    newest.offer_file(board.drive.open(SAVE, "rb"))
+    return newest.record[: record.length(newest.record)]
+
+
+@pytest.mark.parametrize("alignment", range(8))
+@pytest.mark.parametrize("moves", [1, 1000])
+def test_at_every_alignment_cuts_are_safe_and_the_flash_lasts(moves, alignment):
+    board = endless(moves, alignment).restart().do("B").finish_saving()
+    others, flash, saver = outside_the_save(board), board.drive.flash, board.app.saver
+    flash.erases.clear()
+    for _ in range(record.SLOTS):
+        one_more_move(board)
+    assert 100_000 * record.SLOTS / max(flash.erases.values()) >= 750_000
+    stages = flash.erases.total() // record.SLOTS * len(STAGES)
+    for _ in range(record.SLOTS):
+        before, intact, sequence = newest_on_drive(board), bytes(flash.data), saver.sequence
+        board.player.play(board.game.position.legal_moves()[-1])
+        after = sealed(board.state(), sequence + 1)
+        for stage in range(stages):
+            board.supply.stages_left = stage
+            with pytest.raises(PowerCut):
+                saver.flush(0, True)
+            assert newest_on_drive(board) in ([after] if stage == stages - 1 else [before, after])
+            assert outside_the_save(board) == others
+            flash.data[:], saver.sequence = intact, sequence
+        saver.flush(0, True)
+    assert board.state() == board.restart().state() and len(board.game.moves) == moves + 33
+
+
+@pytest.mark.parametrize("on_usb", [False, True])
+def test_the_longest_game_shows_progress_saves_and_undoes_to_its_start(on_usb):
+    board, seen = endless(1000, undone=MOST_MOVES - 1000), set()
+    if on_usb:
+        board.plug_in()
+    board.power_on()
+    while board.app.loading:
+        board.step()
+        seen.update(board.text())
+    assert {"Resuming your game: 0%", "Resuming your game: 90%"} <= seen
+    board.restart().do("SELECT").finish_saving().restart()
+    assert (len(board.game.moves), len(board.game.undone)) == (999, MOST_MOVES - 999)
+    board.game.undo(999)
+    assert len(board.game.position.stock) == 24 and not board.shows("Resuming")
+
+
+@pytest.mark.parametrize("in_nvm", [False, True])
+@pytest.mark.parametrize("alignment", [0, 7])
+def test_a_cut_during_the_change_from_format_1_loses_nothing(alignment, in_nvm):
+    save = (DATA / "format-1.sav").read_bytes()
+    slots = [save[record.slot_at(slot) :][:SECTOR] for slot in range(record.SLOTS)]
+    old = max((each for each in slots if each[:4] == b"SOLI"), key=lambda each: each[9:5:-1])
+    for stage in range(len(STAGES) * (2 if alignment == 7 else 1)):
+        board = with_neighbours(save_file() if in_nvm else save, alignment)
+        if in_nvm:
+            board.nvm.flash.data[:SECTOR] = old
+        before = board.restart().state()
+        assert (board.player.total, list(board.game.moves)) == (-2, [35, 10, 254])
+        cut(board, stage, "B")
+        assert board.state() != before
+        assert (board.state(), before).count(board.restart().state()) == 1
+
+
+def test_the_first_sector_is_sound_and_newer_to_a_reader_of_format_1():
+    head = sealed(saved(words="turn"), 7)[:SECTOR]
+    assert head[:10] == b"SOLI\2\0\7\0\0\0" and head[-4:] == struct.pack(
+        "<I", zlib.crc32(head[:-4])
+    )

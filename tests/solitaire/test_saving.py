@@ -23,8 +23,14 @@ from screen_checks import assert_text_fits
 from solitaire.saving import record
 
 
+def blocks_a_save(board):
+    """Two if the file lies so that each record's second sector starts a new erase block."""
+    entry = board.drive.entries.get(SAVE)
+    return 2 if entry and entry.sectors[0] % 8 == 7 else 1
+
+
 def writes(board):
-    return board.drive.flash.erases.total(), board.nvm.flash.erases.total()
+    return board.drive.flash.erases.total() // blocks_a_save(board), board.nvm.flash.erases.total()
 
 
 def test_everything_comes_back_undo_and_redo_included():
@@ -43,8 +49,11 @@ def test_a_won_game_stays_on_the_table_and_is_not_counted_again():
     assert board.choose("New deal").tally()[:2] == [1, 1] and board.player.total == 50
 
 
-def test_the_released_format_still_opens():
-    board = Board({SAVE: (DATA / "format-1.sav").read_bytes()}).restart()
+@pytest.mark.parametrize("name", ["format-1.sav", "format-2.sav"])
+def test_the_released_formats_still_open(name):
+    board = Board({SAVE: (DATA / name).read_bytes()}).restart()
+    if name == "format-2.sav":
+        assert (board.player.cleared, board.player.rounds) == (1, bytes(range(96)))
     assert (board.player.total, board.tally(), board.tally(ACES_HIGH)) == (
         -2,
         [2, 1, 0, 0, 1, 50],
@@ -78,16 +87,17 @@ def test_a_move_in_the_first_seconds_is_saved_in_time_without_taking_the_drive()
     assert not board.drive.writable and len(board.restart().game.moves) == 1
 
 
-def test_a_damaged_record_falls_back_to_the_one_before():
+@pytest.mark.parametrize("offset", [300, record.MOVES_AT, 1023])
+def test_a_damaged_record_falls_back_to_the_one_before(offset):
     newest = bytearray(sealed(saved(words="turn turn"), 8))
-    newest[300] ^= 1
+    newest[offset] ^= 1
     board = Board({SAVE: save_file(sealed(saved(words="turn"), 7), newest, first_slot=15)})
     assert len(board.restart().game.moves) == 1
     assert len(board.do("3C+TS").finish_saving().restart().game.position.discarded) == 2
 
 
 @pytest.mark.parametrize(
-    ("offset", "value"), [(record.MOVES_AT, 255), (record.GAME_AT, 11), (232, 9)]
+    ("offset", "value"), [(record.MOVES_AT, 255), (record.GAME_AT, 11), (242, 9)]
 )
 def test_a_game_that_the_rules_reject_keeps_its_totals(offset, value):
     body = saved(words="turn", total=77)
@@ -98,7 +108,7 @@ def test_a_game_that_the_rules_reject_keeps_its_totals(offset, value):
 
 @pytest.mark.parametrize("in_nvm", [False, True])
 def test_a_newer_format_is_never_overwritten_and_the_player_is_told(in_nvm):
-    newer = struct.pack(record.HEADER, record.MAGIC, 2, 9) + bytes(record.BODY_SIZE)
+    newer = struct.pack(record.HEADER, record.MAGIC, 3, 9) + bytes(498)
     newer += struct.pack("<I", zlib.crc32(newer))
     board = Board({} if in_nvm else {SAVE: save_file(newer)})
     if in_nvm:
@@ -264,7 +274,7 @@ def test_wear_allows_ten_thousand_games(kind):
             board.do(f"{word} wait:300")
         games += 1
     erases = board.drive.flash.erases
-    assert len(erases) == record.SLOTS and writes(board)[1] == 0
+    assert len(erases) == record.SLOTS + blocks_a_save(board) - 1 and writes(board)[1] == 0
     assert 100_000 * games / max(erases.values()) >= 10_000
 
 
@@ -336,3 +346,27 @@ def test_a_restart_within_an_idle_step_keeps_the_last_move():
         board.step()
     board.app.close()
     assert len(board.restart().game.moves) == 2
+
+
+def test_on_usb_a_round_is_saved_as_promptly_as_a_result():
+    board = Board.at()
+    board.plug_in()
+    board.restart().do("turn wait:400").player.rounds[95] = 7
+    assert board.do("LEFT wait:400").restart().player.rounds[95] == 7
+
+
+def test_an_error_half_way_through_packing_loses_nothing():
+    class FailsOnce(list):
+        def __getitem__(self, index):
+            if index == slice(30, 36):
+                board.player.tally = list(self)
+                raise MemoryError
+            return super().__getitem__(index)
+
+    board = Board.at(total=12)
+    board.plug_in()
+    board.restart().do("turn wait:400 turn wait:400").crashes_are_fatal = False
+    board.player.tally = FailsOnce(board.player.tally)
+    assert board.do("B wait:400").shows("MemoryError")
+    board.do("A").finish_saving().restart()
+    assert (board.player.total, len(board.game.moves)) == (12, 3)

@@ -100,7 +100,7 @@ def legal(kind, game):
 
 
 def saved(kind=PYRAMID, deal=1, words="", total=0):
-    """The body of a record."""
+    """A record, not yet sealed."""
     player = Player(kind.index, played(kind, deal, words))
     player.total = total
     settings = bytearray(DEFAULTS)
@@ -109,22 +109,20 @@ def saved(kind=PYRAMID, deal=1, words="", total=0):
 
 
 def packed(player, settings):
-    body = bytearray(record.BODY_SIZE)
+    body = bytearray(record.LONGEST)
     record.pack(player, settings, body)
-    return body
+    return body[: record.length(body)]
 
 
 def sealed(body, sequence):
-    whole = bytearray(record.BODY_AT) + body + bytes(4)
-    record.seal(whole, sequence)
-    return bytes(whole)
+    return bytes(record.seal(bytearray(body), sequence))
 
 
 def save_file(*records, first_slot=0):
     data = bytearray(b"\xff") * record.FILE_SIZE
     for slot, each in enumerate(records, first_slot):
         at = (slot % record.SLOTS + 1) * record.STRIDE
-        data[at : at + record.SIZE] = each
+        data[at : at + len(each)] = each
     return bytes(data)
 
 

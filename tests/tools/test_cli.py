@@ -122,9 +122,27 @@ def test_stats_prints_a_replay_command_that_gives_the_position(tmp_path):
     assert stats["replay"] in command("stats", "--state", tmp_path).out
 
 
+@pytest.mark.parametrize(
+    ("name", "expected", "words"),
+    [
+        ("format-1.sav", [None, None, [], 0], "Pyramids cleared: 0"),
+        (
+            "format-2.sav",
+            [0, 26.0, [{"won": True, "left": 0}, {"won": False, "left": 52}], 1],
+            "26.0  won 52",
+        ),
+    ],
+)
+def test_stats_gives_the_cards_left_from_either_format(name, expected, words):
+    games = command("stats", DATA / name, "--json").objects[0]["games"]
+    fields = ("fewest_left", "average_left", "last_ten", "cleared")
+    assert [games["pyramid"][field] for field in fields] == expected
+    assert "cleared" not in games["aces-high"] and words in command("stats", DATA / name).out
+
+
 def test_stats_refuses_what_it_cannot_read(tmp_path):
     (tmp_path / SAVE).write_bytes(b"rubbish" * 999)
     assert command("stats", "--state", tmp_path).refused("no sound record")
-    newer = b"SOLI\2\0\1\0\0\0" + bytes(498)
+    newer = b"SOLI\3\0\1\0\0\0" + bytes(498)
     (tmp_path / SAVE).write_bytes(save_file(newer + struct.pack("<I", zlib.crc32(newer))))
     assert command("stats", "--state", tmp_path).refused("newer version")

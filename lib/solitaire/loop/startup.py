@@ -1,7 +1,9 @@
 """Power-on, or a fresh start after an error: read the save, and choose the first screen."""
 
 import microcontroller
+from displayio import Group
 
+from engine import const
 from engine.game import Game
 from engine.player import Player
 from solitaire.controls.requests import OPEN, TABLE
@@ -10,18 +12,23 @@ from solitaire.deals import random_deal
 from solitaire.device.files import size_of
 from solitaire.device.hardware import Hardware
 from solitaire.device.settings import WELCOMED
+from solitaire.device.size import HEIGHT, WIDTH
+from solitaire.drawing.bars import BAR_HEIGHT, Bar
+from solitaire.drawing.bitmaps import SHADE
+from solitaire.drawing.text import YELLOW, ink
 from solitaire.loop.modules import Loader
-from solitaire.saving.reading import IN_NVM, Newest, read_game, read_kind, read_ledger
-from solitaire.saving.record import SAVE_FILE, SIZE
+from solitaire.saving.reading import IN_NVM, Newest, Replay, read_kind, read_ledger
+from solitaire.saving.record import SAVE_FILE
 from solitaire.saving.saver import Saver
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Generator, Iterator
 
     from solitaire.controls.requests import Request
 
 _LIBRARIES = ("adafruit_bitmap_font", "adafruit_display_text", "adafruit_displayio_layout")
+_LONG_GAME = const(300)  # moves; a shorter one is back before progress could be read
 
 
 def run(
@@ -33,17 +40,24 @@ def run(
         advice = "\n\nTo add it, change hardware.py in lib/solitaire/device"
         return (OPEN, "notice", "Unknown board", words + advice)
 
-    if not any(saver.body):
+    record = saver.record
+    if saver.torn and not set_aside:
+        saver.pack()
+    if saver.torn or not record[0]:  # if packing itself keeps failing, go back to what was written
         _read_newest(saver)
     yield
-    body = saver.body if any(saver.body) else None
-    kind = read_kind(body) if body else 0
-    game = read_game(body, loader.rules) if body and not set_aside else None
-    session.player = Player(kind, game or Game(loader.rules(kind), random_deal()))
+    replay = Replay(record)
+    if record[0] and not set_aside:
+        yield from _resuming(replay, hardware, loader)
+    kind = read_kind(record) if record[0] else 0
+    player = Player(kind, replay.game or Game(loader.rules(kind), random_deal()))
+    if record[0]:
+        read_ledger(record, player, session.settings)
+    session.player = player
     session.forget_game()
-    session.changed = not game
-    if body:
-        read_ledger(body, session.player, session.settings)
+    session.changed = not replay.game
+    if saver.torn:
+        saver.pack()
 
     missing = [name for name in _LIBRARIES if max(size_of("/lib/" + name), size_of(name)) < 0]
     if missing:
@@ -59,17 +73,36 @@ def run(
     return (TABLE,) if session.settings[WELCOMED] else (OPEN, "rules")
 
 
+def _resuming(replay: Replay, hardware: Hardware, loader: Loader) -> "Iterator[None]":
+    bar, shown = None, -1
+    if replay.count > _LONG_GAME:
+        bar = Bar(0, (HEIGHT - BAR_HEIGHT) // 2, WIDTH, ink(YELLOW, SHADE), True)
+        group = Group()
+        group.append(bar)
+        hardware.display.root_group = group  # until the first screen takes its place
+    for percent in replay.run(loader.rules):
+        if bar is not None and percent // 10 != shown:
+            shown = percent // 10
+            bar.show(f"Resuming your game: {shown * 10}%")
+            hardware.display.refresh()
+        yield
+
+
 def _read_newest(saver: Saver) -> None:
-    newest = Newest()
+    newest, whole = Newest(saver.record), False
     try:
-        with open(SAVE_FILE, "rb") as file:
-            newest.offer_file(file)
-    except OSError:  # there is no save file yet
-        pass
-    saver.slot = newest.slot
-    if microcontroller.nvm:
-        newest.offer(bytes(microcontroller.nvm[:SIZE]))
-    saver.body[: len(newest.body)] = newest.body
-    saver.sequence = newest.sequence
-    saver.only_in_nvm = bool(newest.body) and newest.slot == IN_NVM
-    saver.locked = newest.newer_format
+        try:
+            with open(SAVE_FILE, "rb") as file:
+                newest.offer_file(file)
+        except OSError:  # there is no save file yet
+            pass
+        saver.slot = newest.slot
+        if microcontroller.nvm:
+            newest.offer(microcontroller.nvm)
+        saver.sequence = newest.sequence
+        saver.only_in_nvm = newest.found and newest.slot == IN_NVM
+        saver.locked = newest.newer_format
+        whole = newest.found
+    finally:
+        if not whole:  # after an error, an older record must not pass for the newest
+            saver.record[0] = 0

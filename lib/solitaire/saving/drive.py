@@ -7,7 +7,7 @@ import storage
 
 from solitaire.device.files import size_of
 from solitaire.device.hardware import GOOD_MILLIVOLTS
-from solitaire.saving.record import FILE_SIZE, SAVE_FILE, SIZE
+from solitaire.saving.record import FILE_SIZE, SAVE_FILE, SECTOR
 from solitaire.saving.saver import Saver
 
 TYPE_CHECKING = False
@@ -53,12 +53,12 @@ def _room() -> int:
 
 
 def _create(exists: bool) -> None:
-    blank = b"\xff" * SIZE
+    blank = b"\xff" * SECTOR
     for _ in range(_room()):
         if exists:  # the drive allocates onwards, so the next attempt starts past these holes
             os.remove(SAVE_FILE)
         with open(SAVE_FILE, "wb") as file:
-            for _ in range(FILE_SIZE // SIZE):
+            for _ in range(FILE_SIZE // SECTOR):
                 file.write(blank)
         os.sync()
         exists = True

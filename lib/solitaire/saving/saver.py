@@ -11,12 +11,11 @@ from solitaire.device.hardware import GOOD_MILLIVOLTS, Hardware
 from solitaire.device.ticks import elapsed
 from solitaire.saving.record import (
     AIDED,
-    BODY_AT,
-    BODY_SIZE,
     FLAGS_AT,
-    GAME_AT,
-    SIZE,
+    LONGEST,
+    SLOT_STEP,
     SLOTS,
+    checksums,
     pack,
     seal,
     slot_at,
@@ -39,11 +38,12 @@ class Saver:
     def __init__(self, session: Session, hardware: Hardware) -> None:
         self._hardware = hardware
         self._session = session
-        # Both are allocated once, since a save must not fail for want of one free piece of heap.
-        self.body = bytearray(BODY_SIZE)  # the last state packed, written or not; or all zeros
-        self._record = bytearray(SIZE)
+        # Allocated once, since a save must not fail for want of one free piece of heap.
+        self.record = bytearray(LONGEST)  # the last state read or packed, if its first byte is set
+        # Packing was interrupted. It only starts from a steady state, so it can be done again.
+        self.torn = False
         self.sequence = 0
-        self.slot = -1
+        self.slot = -1  # of the newest record in the file
         self.only_in_nvm = False
         self.locked = False  # a newer version's save is here, so nothing may be written
         self.trouble = ""  # why the drive cannot be written
@@ -88,7 +88,7 @@ class Saver:
             # while writing it could cost the newest record.
             self._early = False
             if elapsed(self._tried_at, now) < self._retry_ms and not self.only_in_nvm:
-                self._pack()
+                self.pack()
                 if self._unwritten and self.pressed:
                     self.write_nvm(now)
         if (
@@ -99,8 +99,8 @@ class Saver:
                 or elapsed(self._first_touch, now) >= _LATEST_MS
             )
         ):
-            self._pack()
-        if not (self.pressed and (self._unwritten or self.only_in_nvm)):
+            self.pack()
+        if self.torn or not (self.pressed and (self._unwritten or self.only_in_nvm)):
             return False
         if self.file and self._file_works:
             self._write_file(self.file)
@@ -117,8 +117,8 @@ class Saver:
         """Save at once, whatever the ration. Unless the state is steady, save the last packed."""
         if self.locked or not self.pressed:
             return
-        if steady:
-            self._pack()
+        if steady or self.torn:
+            self.pack()
         if not self._unwritten:
             return
         if self.file and self._file_works:
@@ -130,15 +130,18 @@ class Saver:
         """Note an attempt to open the save file, so that the next waits a while."""
         self._tried_at, self._retry_ms = now, _RETRY_MS
 
-    def _pack(self) -> None:
-        self._touched = False
-        body = memoryview(self._record)[BODY_AT:-4]
-        pack(self._session.player, self._session.settings, body)
-        if self.body != body:
-            self._urgent |= self.body[:GAME_AT] != body[:GAME_AT]
-            self._urgent |= body[FLAGS_AT] & AIDED > self.body[FLAGS_AT] & AIDED
-            self._unwritten = True
-            self.body[:] = body
+    def pack(self) -> None:
+        """Copy the state, which must be steady, into the record, and note what has changed."""
+        record, was_torn = self.record, self.torn
+        ledger, game = checksums(record)
+        aided = record[FLAGS_AT] & AIDED
+        self.torn = True
+        pack(self._session.player, self._session.settings, record)
+        new_ledger, new_game = checksums(record)
+        if was_torn or new_ledger != ledger or record[FLAGS_AT] & AIDED > aided:
+            self._unwritten = self._urgent = True
+        self._unwritten |= new_game != game
+        self._touched = self.torn = False
 
     def report(self, trouble: str) -> None:
         if trouble != self.trouble:
@@ -149,21 +152,20 @@ class Saver:
         self._file_works = False
         self.report("Bad file: saves once a minute")
 
-    def _sealed(self) -> bytearray:
+    def _sealed(self) -> memoryview:
         self.sequence = self.sequence + 1 & 0xFFFFFFFF  # it must differ each time, so it wraps
-        self._record[BODY_AT:-4] = self.body
-        seal(self._record, self.sequence)
-        return self._record
+        return seal(self.record, self.sequence)
 
     def _write_file(self, file: "BinaryIO") -> None:
-        self.slot = (self.slot + 1) % SLOTS
+        slot = (self.slot + SLOT_STEP) % SLOTS
         try:
-            file.seek(slot_at(self.slot))
+            file.seek(slot_at(slot))
             file.write(self._sealed())
             os.sync()
         except OSError:
             self.give_up_on_drive()
         else:
+            self.slot = slot  # only now, or failed tries could creep round to the newest record
             self._unwritten = self._urgent = self.only_in_nvm = False
 
     def _write_rationed(self, now: int) -> None:
@@ -173,7 +175,8 @@ class Saver:
 
     def write_nvm(self, now: int) -> None:
         if microcontroller.nvm:
-            microcontroller.nvm[:SIZE] = self._sealed()
+            sectors = self._sealed()
+            microcontroller.nvm[: len(sectors)] = sectors
         self._nvm_at = now
         self._unwritten = self._urgent = False
         self.only_in_nvm = True

@@ -4,9 +4,13 @@ import json
 import struct
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
+from engine import statistics
 from engine.game import Game
+from engine.games import SCORED
 from engine.player import FIELDS, Player
 from pybadge_solitaire.drive.finding import find_drive
 from pybadge_solitaire.errors import UserError
@@ -28,7 +32,10 @@ def run(args: Namespace) -> int:
     else:
         body = _newest_record(find_drive(args.drive) / SAVE_NAME)
     kind = KINDS[reading.read_kind(body)]
-    game = reading.read_game(body, lambda index: KINDS[index].rules)
+    resumed = reading.Replay(body)
+    for _ in resumed.run(lambda index: KINDS[index].rules):
+        pass
+    game = resumed.game
     player = Player(kind.index, game or Game(kind.rules, 1))
     reading.read_ledger(body, player, bytearray(DEFAULTS))
     games = {each.name: _row(each, player) for each in KINDS}
@@ -53,35 +60,54 @@ def run(args: Namespace) -> int:
     if args.json:
         print(json.dumps({"total": player.total, "games": games, "replay": replay}))
         return 0
-    print(f"{'':12}" + "".join(f"{name.replace('_', ' '):>13}" for name in _COLUMNS))
-    for name, row in games.items():
-        print(f"{name:12}" + "".join(f"{'-' if n is None else n:>13}" for n in row.values()))
+    _print_tables(games)
+    print(f"Pyramids cleared: {player.cleared}")
     print(f"Total against par: {player.total:+}")
     print(f"Game in progress:\n{replay}" if replay else "The board will deal afresh.")
     return 0
 
 
-def _row(kind: Kind, player: Player) -> dict[str, int | None]:
-    row: dict[str, int | None] = dict(
-        zip(_COLUMNS, player.tally[kind.index * FIELDS :], strict=False)
-    )
+def _print_tables(games: dict[str, dict[str, Any]]) -> None:
+    width = max(12, *map(len, games))
+
+    def cells(name: str, values: Iterable[object]) -> str:
+        return name.ljust(width) + "".join(f"{'-' if n is None else n!s:>13}" for n in values)
+
+    print(cells("", (name.replace("_", " ") for name in _COLUMNS)))
+    for name, row in games.items():
+        print(cells(name, (row[column] for column in _COLUMNS)))
+    print(cells("", ("fewest left", "average left")) + "  last ten, oldest first")
+    for name, row in games.items():
+        ten = " ".join("won" if each["won"] else str(each["left"]) for each in row["last_ten"])
+        print(cells(name, (row["fewest_left"], row["average_left"])) + f"  {ten or '-'}")
+
+
+def _row(kind: Kind, player: Player) -> dict[str, Any]:
+    row: dict[str, Any] = dict(zip(_COLUMNS, player.tally[kind.index * FIELDS :], strict=False))
     if not row["played"] or Game(kind.rules, 1).position.score() is None:
         row["best_score"] = None
+    tenths = statistics.average_left_tenths(player, kind.index)
+    row["fewest_left"] = statistics.fewest_left(player, kind.index)
+    row["average_left"] = None if tenths is None else tenths / 10
+    ten = statistics.last_ten(player, kind.index)
+    row["last_ten"] = [{"won": won, "left": left} for won, left in ten]
+    if kind.index == SCORED:
+        row["cleared"] = player.cleared
     return row
 
 
-def _newest_record(save: Path, nvm: Path | None = None) -> bytes:
+def _newest_record(save: Path, nvm: Path | None = None) -> bytearray:
     folder = save.parent
-    newest = reading.Newest()
+    newest = reading.Newest(bytearray(record.LONGEST))
     if save.exists():
         with save.open("rb") as file:
             newest.offer_file(file)
     if nvm and nvm.exists():
-        newest.offer(nvm.read_bytes()[: record.SIZE])
+        newest.offer(nvm.read_bytes())
     if newest.newer_format:
         raise UserError(f"the save in {folder} is from a newer version: upgrade to read it")
-    if newest.body:
-        return newest.body
+    if newest.found:
+        return newest.record
     if save.exists():
         raise UserError(f"{save} holds no sound record")
     raise UserError(f"there is no save in {folder}: a board makes one when it is played on battery")

@@ -140,7 +140,7 @@ class File:
 
 class Nvm:
     def __init__(self) -> None:
-        self.data = bytearray(512)  # as much as is used; on the board it is not in the heap
+        self.data = bytearray(2048)  # as much as is used; on the board it is not in the heap
 
     def __getitem__(self, index: slice) -> bytearray:
         return self.data[index]
