@@ -36,12 +36,13 @@ def lost(kind, deal=999_990):
 @pytest.mark.parametrize(
     ("deal", "said"),
     [
-        (222, ["Pyramid cleared!", "Bonus 50 - 6 cards = +44", "Total +54"]),
-        (53, ["Pyramid cleared!", "Bonus 35 - 4 cards = +31", "Total +41"]),
+        (222, ["Pyramid cleared!", "Bonus 50 - 6 cards = +44", "New total +54"]),
+        (53, ["Pyramid cleared!", "Bonus 35 - 4 cards = +31", "New total +41"]),
         (530161, ["No moves left", "23 cards left"]),
     ],
 )
 def test_a_result_says_what_happened_and_how_it_adds_up(deal, said):
+    assert_text_fits(ended(deal, total=-2_000_000_000))
     board = ended(deal, total=10)
     assert set(said) | {"Ⓐ Next deal", "Retry"} <= set(board.text())
     assert not board.shows("No pairs left") and board.player.total == 10
@@ -104,11 +105,11 @@ def test_a_move_word_still_turns_the_stock_at_a_dead_end():
 def test_a_record_is_named():
     board = Board.at(words="turn")
     board.driver.begin(PYRAMID, 222)
-    assert board.do(ENDINGS[222][1]).shows("Total -8 Best score yet!")
+    assert board.do(ENDINGS[222][1]).shows("New total -8 Best score!")
     board.driver.begin(PYRAMID, 53)
-    assert board.do(ENDINGS[53][1]).shows("Fewest cards yet!")
+    assert board.do(ENDINGS[53][1]).shows("Fewest cards!")
     board.driver.begin(PYRAMID, 27)
-    assert not board.do(ENDINGS[27][1]).shows("yet!")
+    assert not board.do(ENDINGS[27][1]).shows("Best") and not board.shows("Fewest")
 
 
 @every_game

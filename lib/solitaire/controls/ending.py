@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _QUIET_MS = const(500)
 _LONG_AGO = const(1 << 28)  # a press from before the result showed seems this old, or older
-_RECORDS = {"score": "Best score yet!", "fewest": "Fewest cards yet!", "streak": "Longest streak!"}
+_RECORDS = {"score": "Best score!", "fewest": "Fewest cards!", "streak": "Best streak!"}
 
 
 class Ending:
@@ -30,8 +30,10 @@ class Ending:
         figures = [_RECORDS[record] for record in records(player)[:1]]
         score = position.score()
         if score is not None:
-            figures.insert(0, "Total " + signed(player.total + score * player.leaving_costs()))
-        if figures:
+            figures.insert(0, f"New total {signed(player.total + score * player.leaving_costs())}")
+        if len("".join(figures)) > 28:  # too long for one line
+            self.lines += figures
+        elif figures:
             self.lines.append("\n".join(figures))
         self.options: list[tuple[str, Request]] = [
             ("Next deal", (DEAL, player.kind, 0)),

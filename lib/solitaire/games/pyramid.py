@@ -114,7 +114,7 @@ class Table(Layout):
             return "You won!", f"Pass {BONUS.index(position.bonus)} bonus: score {score}"
         if position.cleared():
             return "Pyramid cleared!", f"Bonus {position.bonus} - {cards} = {score}"
-        return self.DEAD_END, f"No bonus - {cards} = {score}"
+        return self.DEAD_END, f"{cards} left, no bonus: {score}"
 
     def seen(self) -> tuple[str, list[int], list[int]]:
         waste = self.position.waste

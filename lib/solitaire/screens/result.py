@@ -103,7 +103,7 @@ class View(Screen):
             group.pop()
         y = HEIGHT - BAR_HEIGHT * (len(ending.lines) + 2) - 1
         piles = self._table.stage.piles
-        self._table.make_way(piles if ending.won else squeezed(piles, y - 1))
+        self._table.make_way(piles if ending.won else squeezed(piles, y - 1), y)
         group.append(panel(0, y - 1, WIDTH, 1, YELLOW))
         group.append(panel(0, y, WIDTH, BAR_HEIGHT + 1, SHADE))
         group.append(Paragraph(ending.headline, 4, y + 2, WIDTH, FLUSH_LEFT, LOUD, Font("bold")))

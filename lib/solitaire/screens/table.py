@@ -92,13 +92,13 @@ class View(Screen):
     def ended(self) -> bool:
         return self.controls.state == ENDED and not self.motion
 
-    def make_way(self, piles: list[Pile]) -> None:
+    def make_way(self, piles: list[Pile], top: int) -> None:
         """For the result, which may need the cards closed up. The next update undoes this."""
         self.message.show("")
-        if piles != self.stage.piles:
-            self.stage.show(piles)
-            for text in self._figures:
+        for text in self._figures:
+            if piles != self.stage.piles or text.y + text.inked[2] > top:
                 text.show("")
+        self.stage.show(piles)
         self._piles = piles[:]
         self.controls.preview()
 
