@@ -23,8 +23,7 @@ _MOST_HOLDS = const(48)
 
 
 class Solver(Search):
-    HINT_LIMIT = 12_000
-    BACK_LIMIT = 4_000  # less, since a lost position here nearly always takes all it is given
+    HINT_LIMIT = 2900
     BOARD_SLOTS = 256
     PC_LIMIT = 100_000
 
@@ -34,7 +33,8 @@ class Solver(Search):
             yield from self.replay(self.path, goal)
 
     def advise(self) -> "Iterator[None]":
-        yield from self._deepen(self.HINT_LIMIT)
+        yield from self._deepen(self.limit)
+        self.settled = self.verdict != UNKNOWN
         yield from self.replay(self.path, "win" if self.verdict == WINNABLE else "")
 
     def _deepen(self, limit: int) -> "Iterator[None]":
@@ -142,20 +142,25 @@ class Solver(Search):
                 piles[step & 3] |= _HELD
             elif step == DEAL:
                 round_ += 1
-                for index in range(4):
-                    piles[index] = piles[index] & ~_HELD | 1 << round_
-                    tops[index] = self.deck[round_ * 4 + index]
+                self._deal(piles, tops, round_)
             else:
-                source, target = step >> 2, step & 3
-                pile = piles[source]
-                if source == target:
-                    left -= 1
-                else:
-                    tops[target] = tops[source]
-                    piles[target] = tops[source] + 1 << 13 | pile & _HELD
-                pile = pile & ~_HELD ^ 1 << self._last_dealt(pile) if pile & _DEALT else 0
-                piles[source] = pile
-                tops[source] = self._top(pile, source)
+                left -= self._take(piles, tops, step >> 2, step & 3)
+
+    def _deal(self, piles: list[int], tops: list[int], round_: int) -> None:
+        for index in range(4):
+            piles[index] = piles[index] & ~_HELD | 1 << round_
+            tops[index] = self.deck[round_ * 4 + index]
+
+    def _take(self, piles: list[int], tops: list[int], source: int, target: int) -> bool:
+        """Move a top card. True if it is discarded."""
+        pile = piles[source]
+        if source != target:
+            tops[target] = tops[source]
+            piles[target] = tops[source] + 1 << 13 | pile & _HELD
+        pile = pile & ~_HELD ^ 1 << self._last_dealt(pile) if pile & _DEALT else 0
+        piles[source] = pile
+        tops[source] = self._top(pile, source)
+        return source == target
 
 
 def _fills(piles: list[int]) -> list[int]:

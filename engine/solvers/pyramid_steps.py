@@ -34,6 +34,12 @@ def uncovered(pyramid: int) -> int:
 
 
 class Steps(Search):
+    # Of the position being searched. Few arguments keep each call's frame small, and so quick.
+    free: int
+    ways_left: list[int]
+    found: list[int]
+    sorts = False
+
     def reached(self, position: Position, goal: str) -> bool:
         assert isinstance(position, Rules)
         return not position.free if goal == "clear" else position.won()
@@ -72,33 +78,44 @@ class Steps(Search):
         self.ways = [0] * 6
         yield from rule_out(self.ways, self.with_suits, self.cards)
 
-    def _discards(
-        self, free: int, talon: int, time: int, last_pass: int, ways: list[int]
-    ) -> list[int]:
-        """The discards worth trying, earliest first, as time << 12 | place << 6 | place.
+    def _discards(self, talon: int, time: int, last_pass: int) -> None:
+        """Add those worth trying to `found`, as time << 12 | 63 - place << 6 | 63 - place.
+
+        The earliest come first. Of those, the pyramid's pairs lead, from the left; or if `sorts`,
+        the waste's card and the lowest rows.
 
         With no last pass, the talon is spread: any of its cards pairs with the pyramid at no cost.
         """
-        cards, by_rank, place_of = self.cards, self.by_rank, self.place_of
-        found: list[int] = []
-        rest = free
-        while rest:
-            bit = rest & -rest
-            rest ^= bit
-            place = place_of[bit % 37]
-            partners = rest & by_rank[11 - (cards[place] >> 2)]
-            if partners and self._offer(found, time, place, partners, -1, ways):
-                return found[-1:]
-        if not last_pass:
-            for place in range(TALON, len(cards)):
-                partners = free & by_rank[11 - (cards[place] >> 2)]
-                if partners and talon >> place - TALON & 1:
-                    free ^= partners  # another card of this rank would do no better
-                    if self._offer(found, time & 96, place, partners, -1, ways):
-                        return found[-1:]
-            return found
+        if self._pair_free_cards(time) or (not last_pass and self._spread(talon, time & 96)):
+            del self.found[:-1]
+        elif last_pass:
+            self._turn_up(talon, time, last_pass)
+            if self.sorts and len(self.found) > 1:
+                self.found.sort()
 
-        # Each talon card at the first time that it can show: this pass, else the next.
+    def _pair_free_cards(self, time: int) -> bool:
+        rest = self.free
+        while rest:
+            place = self.place_of[(rest & -rest) % 37]
+            rest &= rest - 1
+            partners = rest & self.by_rank[11 - (self.cards[place] >> 2)]
+            if partners and self._offer(time, place, partners, -1):
+                return True
+        return False
+
+    def _spread(self, talon: int, time: int) -> bool:
+        cards, by_rank, free = self.cards, self.by_rank, self.free
+        for place in range(TALON, len(cards)):
+            partners = free & by_rank[11 - (cards[place] >> 2)]
+            if partners and talon >> place - TALON & 1:
+                free ^= partners  # another card of this rank would do no better
+                if self._offer(time, place, partners, -1):
+                    return True
+        return False
+
+    def _turn_up(self, talon: int, time: int, last_pass: int) -> None:
+        """Offer each talon card at the first time that it can show: this pass, else the next."""
+        cards, by_rank, free = self.cards, self.by_rank, self.free
         place = below = -1
         if time & 31:
             place = TALON + (time & 31) - 2
@@ -117,8 +134,8 @@ class Steps(Search):
                     if partners or rank == wanted:
                         at = pass_time | place - TALON + 1
                         pair = below if rank == wanted else -1
-                        if self._offer(found, at, place, partners, pair, ways):
-                            return found
+                        if self._offer(at, place, partners, pair):
+                            return
                     below = place
                     wanted = 11 - rank
                 rest >>= 1
@@ -128,28 +145,22 @@ class Steps(Search):
                 break
             rest = talon & ~self.buried_kings & (1 << (time & 31)) - 1
             place, below = TALON, -1
-        return found
 
-    def _offer(
-        self, found: list[int], time: int, place: int, partners: int, below: int, ways: list[int]
-    ) -> bool:
+    def _offer(self, time: int, place: int, partners: int, below: int) -> bool:
         """Add a card's discards that leave a way to pair off the rest.
 
         True if one is in every way left: it must be made, so no later discard can come first.
         """
-        cards = self.cards
+        time = time << 12 | place << 6 ^ 4095
         while partners or below > 0:
             if partners:
-                bit = partners & -partners
-                partners ^= bit
-                other = self.place_of[bit % 37]
+                other = self.place_of[(partners & -partners) % 37]
+                partners &= partners - 1
             else:
                 other, below = below, -1
-            move = discard(cards[place], cards[other])
-            before = ways[move >> 4]
-            after = before & self.with_suits[move & 15]
-            if after:
-                found.append(time << 12 | place << 6 | other)
-                if after == before:
+            move = discard(self.cards[place], self.cards[other])
+            if self.ways_left[move >> 4] & self.with_suits[move & 15]:
+                self.found.append(time - other)
+                if not self.ways_left[move >> 4] & ~self.with_suits[move & 15]:
                     return True
         return False

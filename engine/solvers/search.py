@@ -13,15 +13,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-SLICE = const(3)  # a search yields when its count of positions has these bits clear
+SLICE = const(7)  # a search yields when its count of positions has these bits clear
+SEARCH_MS = const(3600)  # what a solver's HINT_LIMIT takes on a board
 
 
 class Search:
     """A search from a game's position, or from an earlier one."""
 
     GOALS: "tuple[str, ...]" = ("win",)
-    HINT_LIMIT = 0  # the positions that a board searches before it gives up: about 15 seconds
-    BACK_LIMIT = 0  # the same for each earlier position that it tries, going back to a win
+    HINT_LIMIT = 0  # the positions that a board searches before it gives up: about SEARCH_MS
     BOARD_SLOTS = 0  # the size of a board's table of positions seen: a power of two, from 256
     PC_SLOTS = 1 << 16
     PC_LIMIT = 0  # where a PC gives up, unless told otherwise
@@ -31,15 +31,23 @@ class Search:
         self.after = len(game.moves) if after is None else after
         self.slots = slots or self.BOARD_SLOTS
         self.nodes = 0
+        self.limit = self.HINT_LIMIT  # of `advise`
         self.verdict = UNKNOWN
         self.line = b""  # reaches the goal if the verdict is WINNABLE
+        self.score: int | None = None  # at the end of the line
+        self.given_up: int | None = None  # a higher score, from a line that does not win
+        self.settled = False  # whether `advise` left nothing for a later search to better
 
     def prove(self, limit: int, goal: str = "win") -> "Iterator[None]":
         """Set the verdict, and the line if there is one, within `limit` positions."""
         raise NotImplementedError
 
     def advise(self) -> "Iterator[None]":
-        """As prove, within a board's limit, but set the best line found whatever the verdict."""
+        """As prove, within `self.limit`, but set the best line found whatever the verdict.
+
+        A verdict and score that are set beforehand are an earlier search's, and still true.
+        The line may then be left empty, if no better one is found.
+        """
         raise NotImplementedError
 
     def start(self) -> Position:
@@ -70,4 +78,4 @@ class Search:
             position.apply(move)
             line.append(move)
             done += move == wanted
-        self.line = bytes(line)
+        self.line, self.score = bytes(line), position.score()

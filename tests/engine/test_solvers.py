@@ -44,7 +44,7 @@ def test_deals_that_clear_but_cannot_be_won():
     game = Game(PYRAMID.rules, deals[0])
     assert [solve(PYRAMID, game, goal).verdict for goal in ("win", "clear")] == ["lost", "winnable"]
     search = PYRAMID.solver(game, slots=1 << 16)
-    search.HINT_LIMIT = search.PC_LIMIT
+    search.limit = search.PC_LIMIT
     finish(search.advise())
     for move in search.line:
         game.play(move)
@@ -126,12 +126,28 @@ def test_advice_is_legal_and_never_absent_while_progress_can_be_made(kind):
             assert game.position.won() == (search.verdict == "winnable")
 
 
+def advised(deal):
+    search = PYRAMID.solver(Game(PYRAMID.rules, deal))
+    finish(search.advise())
+    return search
+
+
 def test_advice_prefers_an_earlier_pass():
-    game = Game(PYRAMID.rules, 32)
-    first, advised = solve(PYRAMID, game), PYRAMID.solver(game)
-    finish(advised.advise())
-    words = [PYRAMID.notation.words(game.position_after(0), s.line) for s in (first, advised)]
-    assert [played(PYRAMID, 32, each).position.score() for each in words] == [20, 35]
+    firsts = (board_search(PYRAMID, deal) for deal in range(1, 99))
+    assert any(first.line and advised(first.game.deal).score > first.score for first in firsts)
+
+
+def test_advice_prefers_a_win_and_knows_the_score_that_it_gives_up():
+    search = advised(53)
+    assert (search.verdict, search.score, search.given_up) == ("winnable", 20, 31)
+
+
+def test_advice_without_a_win_is_never_below_plain_play(size):
+    for deal in [27, *range(1, size(15, 200))]:
+        search, plain = advised(deal), Game(PYRAMID.rules, deal)
+        for move in greedy_play(PYRAMID, deal)[1]:
+            plain.play(move)
+        assert search.verdict == "winnable" or search.score >= plain.position.score(), deal
 
 
 @every_solver

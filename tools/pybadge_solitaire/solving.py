@@ -5,7 +5,10 @@ from collections.abc import Iterator
 
 from engine.game import Game
 from engine.solvers.search import Search
+from engine.verdicts import WINNABLE
 from pybadge_solitaire.games import Kind
+from solitaire.controls.advice import begin, better
+from solitaire.controls.plan import Plan
 
 
 def finish(steps: Iterator[None]) -> None:
@@ -16,6 +19,23 @@ def solve(kind: Kind, game: Game, goal: str = "win", max_nodes: int | None = Non
     search = kind.solver(game, slots=kind.solver.PC_SLOTS)
     finish(search.prove(max_nodes or search.PC_LIMIT, goal))
     return search
+
+
+def followed_hints(kind: Kind, deal: int) -> Game:
+    """The game of a player who makes every move that a board's hints show."""
+    game, plan = Game(kind.rules, deal), Plan()
+    while not game.position.stuck():
+        if plan.stale(game) or not plan.ahead(game):
+            search = begin(kind.solver, game, plan, _may_win(kind, game))
+            finish(search.advise())
+            plan = better(search, plan)
+        game.play(plan.ahead(game)[0])
+    return game
+
+
+def _may_win(kind: Kind, game: Game) -> bool:
+    """What the book says, which is nothing once a card has moved."""
+    return bool(game.moves) or board_search(kind, game.deal or 0).verdict == WINNABLE
 
 
 def board_search(kind: Kind, deal: int) -> Search:

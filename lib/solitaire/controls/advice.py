@@ -1,78 +1,165 @@
 """Asks the game's solver: for the next move, or for the way back to a winning position.
 
-The loop advances `run` a slice at a time, and to stop it just drops it.
+The loop advances `run` a slice at a time, and to stop it just drops it. So nothing is changed
+until a search has ended.
 """
 
-from engine.verdicts import WINNABLE
+from engine import const
+from engine.solvers.search import SEARCH_MS
+from engine.verdicts import LOST, UNKNOWN, WINNABLE
+from solitaire.books import BOOK_DEALS, first_in_book
 from solitaire.controls.plan import Plan
 from solitaire.controls.requests import HINT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
 
+    from engine.game import Game
     from engine.solvers.search import Search
     from solitaire.controls.controls import Controls
+
+_LASTS = const(10)  # moves, after which a search that was cut short is worth making again
+# Going back shares out its time by these estimates.
+_BACK_MS = const(10_600)
+_SET_UP_MS = const(250)  # a search, besides its positions
+_UNDO_MS = const(25)
 
 
 def run(controls: "Controls", job: int, solver: "type[Search]") -> "Iterator[None]":
     game, session = controls.game, controls.session
-    if job != HINT:
-        yield from _go_back(controls, solver)
-        return
-    search = solver(game)
-    yield from _think(controls, search, search.advise(), search.HINT_LIMIT, 0, 100)
-    session.plan = Plan(game.moves, search.line, search.verdict)
-    controls.point()
-
-
-def _go_back(controls: "Controls", solver: "type[Search]") -> "Iterator[None]":
-    """Every position before a winnable one is winnable too, so halve the game to find the last."""
-    game = controls.game
-    proved, line, percent = -1, b"", 0
-    unproved = len(game.moves) + 1
-    while unproved - proved > 1:
-        after = (proved + unproved) // 2 if unproved <= len(game.moves) else len(game.moves)
-        # A whole hint's search here, to agree with Hint, and for the deal, to agree with the book.
-        limit = solver.BACK_LIMIT if 0 < after < len(game.moves) else solver.HINT_LIMIT
-        search = solver(game, after)
-        start, percent = percent, percent + (100 - percent) // 5
-        yield from _think(controls, search, search.prove(limit), limit, start, percent)
-        if search.verdict == WINNABLE:
-            proved, line = after, search.line
-            while line and line[:1] == game.moves[proved : proved + 1]:  # the player went this way
-                proved, line = proved + 1, line[1:]
-        else:
-            unproved = after
+    if job == HINT:
+        search = begin(solver, game, session.plan, bool(game.moves) or _may_win(controls))
+        yield from _think(controls, search, search.advise(), 0, SEARCH_MS * search.limit, True)
+        plan = better(search, session.plan)
         del search
-        yield  # so that its table can be collected before the next is made
-    if proved < 0:
-        controls.refuse("No winning position found")
-        return
-    controls.prompt.say("Going back", controls.prompt.keys)
-    while len(game.moves) > proved:  # a move a frame, so that no step is long
-        controls.take_back()
-        controls.session.changed = True
-        yield
-    controls.stop_rewinding()
-    controls.session.plan = Plan(game.moves, line, WINNABLE)
+    else:
+        plan = yield from _last_win(controls, solver)
+    controls.prompt.say("Thinking\n100%", controls.prompt.keys)
+    yield
+    if job != HINT:
+        if plan.verdict != WINNABLE:
+            controls.refuse("No winning position found")
+            return
+        controls.prompt.say("Going back", controls.prompt.keys)
+        while plan.line[: len(game.moves)] != game.moves:  # a move a frame, so no step is long
+            controls.take_back()
+            session.changed = True
+            yield
+        controls.stop_rewinding()
+    session.plan = plan
     controls.point()
+
+
+def begin(solver: "type[Search]", game: "Game", plan: Plan, may_win: bool) -> "Search":
+    """A hint's search. It is brief if it only renews a plan, or is known to find no win."""
+    search = solver(game)
+    if plan.ahead(game):
+        search.verdict, search.score = plan.verdict, plan.score
+    if plan.ahead(game) or not may_win:
+        search.limit //= 2
+    return search
+
+
+def better(search: "Search", plan: Plan) -> Plan:
+    """The plan after a search: its line, unless the old one still holds and is as good."""
+    game, line, verdict, given_up = search.game, search.line, search.verdict, search.given_up
+    ahead = plan.ahead(game)
+    worth = _worth(game, line)
+    if ahead:
+        old = _worth(game, ahead)
+        if old >= worth:
+            line, worth = ahead, old
+        if verdict == UNKNOWN:
+            verdict = plan.verdict
+        given_up = max(given_up or 0, plan.given_up or 0)
+    score = None if game.position.score() is None else worth[1]
+    if not given_up or given_up <= worth[1]:
+        given_up = None
+    return Plan(game.moves, line, verdict, score, given_up, 0 if search.settled else _LASTS)
+
+
+def _worth(game: "Game", line: bytes) -> tuple[bool, int]:
+    """Whether a line wins, then its score or else how few cards it leaves."""
+    position = game.position_after(len(game.moves))
+    for move in line:
+        position.apply(move)
+    score = position.score()
+    return position.won(), -position.left() if score is None else score
+
+
+def _may_win(controls: "Controls") -> bool:
+    """False if the book says that a hint finds no win from the opening position."""
+    kind, deal = controls.session.player.kind, controls.game.deal
+    if not deal or deal > BOOK_DEALS or first_in_book(kind, (deal,)):
+        return True
+    return not first_in_book(kind, range(1, 99))  # there may be no book
+
+
+def _last_win(controls: "Controls", solver: "type[Search]") -> "Generator[None, None, Plan]":
+    """Every position before a winnable one is winnable too, so halve the game to find the last.
+
+    This position and the opening come first, and get a whole hint's search, so as to agree with
+    Hint and with the book. The others share the time that is left.
+    """
+    game, plan, whole = controls.game, controls.session.plan, solver.HINT_LIMIT
+    made = len(game.moves)
+    total = max(_BACK_MS - made * _UNDO_MS, 2 * SEARCH_MS) * whole  # times are in ms * whole
+    spent, unproved = 0, made + 1
+    queue = [0] if _may_win(controls) else []
+    if made and not (plan.ahead(game) or game.position.stuck()):
+        queue.append(made)
+    else:
+        unproved = made or 1
+    while True:
+        proved = _followed(game, plan)
+        limit = (total - spent - _SET_UP_MS * whole) // SEARCH_MS
+        if not queue and (limit < 20 or unproved - max(proved, 0) < 2):
+            return plan
+        if queue:
+            after, limit = queue.pop(), whole
+        else:
+            after = (max(proved, 0) + unproved) // 2
+            limit = min(whole, max(20, limit // (len(bin(unproved - proved - 1)) - 2)))
+        if proved < after < unproved:
+            search = solver(game, after)
+            yield from _think(controls, search, search.prove(limit), spent, total, False)
+            spent += search.nodes * SEARCH_MS + _SET_UP_MS * whole
+            if search.verdict == WINNABLE:
+                plan = Plan(game.moves[:after], search.line, WINNABLE, search.score)
+            elif after or search.verdict == LOST:  # an unsettled opening rules out nothing later
+                unproved = after
+            del search
+            yield  # so that its table can be collected before the next is made
+
+
+def _followed(game: "Game", plan: Plan) -> int:
+    """How many of the game's moves lie along a winning plan, or -1 without one."""
+    if plan.verdict != WINNABLE:
+        return -1
+    count = 0
+    while count < len(game.moves) and plan.line[count : count + 1] == game.moves[count : count + 1]:
+        count += 1
+    return count
 
 
 def _think(
     controls: "Controls",
     search: "Search",
     steps: "Iterator[None]",
-    limit: int,
-    start: int,
-    end: int,
+    spent: int,
+    total: int,
+    tells: bool,
 ) -> "Iterator[None]":
-    """Run a search, showing a percentage that reaches `end` as it gives up."""
-    shown = -1
+    """Run a search, showing how much of the time has gone, and any verdict if it `tells`."""
+    shown = None
     for _ in steps:
-        percent = start + (end - start) * search.nodes // limit & ~1
-        if percent != shown:
-            shown = percent
-            controls.prompt.say(f"Thinking\n{percent}%", controls.prompt.keys)
         yield
+        percent = min(95, (spent + search.nodes * SEARCH_MS) // (total // 19) * 5)
+        verdict = search.verdict if tells else UNKNOWN
+        if shown != (percent, verdict):  # drawn in a step of its own
+            shown = percent, verdict
+            news = "A win " if verdict == WINNABLE else "No win " if verdict == LOST else ""
+            controls.prompt.say(f"Thinking\n{news}{percent}%", controls.prompt.keys)
+            yield
     yield

@@ -14,10 +14,12 @@ MOST = {
     "menu_ms": 120,
     "screen_ms": 500,
     "search_step_ms": 50,
+    "hint_longest_ms": 5000,
+    "back_longest_ms": 12_000,
     "stack_bytes": 1536,
     "hand_copy_peak_bytes": 128 * 1024,
 }
-LEAST = {"hint_proved_share": 0.85}
+LEAST = {"hint_proved_share": 0.9, "hint_mean_score": 16}
 
 
 def over_budget(figures: Figures) -> list[str]:

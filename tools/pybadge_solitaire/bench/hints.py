@@ -1,8 +1,8 @@
 """The waits for the solver."""
 
-import math
 import random
-from itertools import count
+from collections.abc import Iterator
+from itertools import count, islice
 
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
 from pybadge_solitaire.bench.budgets import Figures
@@ -12,52 +12,73 @@ from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive.contents import Files
 from pybadge_solitaire.games import Kind
 from pybadge_solitaire.guest import probe
-from pybadge_solitaire.solving import board_search
+from pybadge_solitaire.solving import board_search, followed_hints
 
 HINT_POSITIONS = 100
+SCORED_DEALS = 200
 _PROVED_WITHIN_MS = 3000
+_HARD_DEALS = 3
+_BEYOND_THE_BOOK = 530_161  # so nothing is known of it; in Aces High no search settles it
+_WAITING = ("Thinking", "Going back")
+
+
+def hard_deals(kind: Kind) -> Iterator[int]:
+    """Those on which a hint gives up, though the book cannot tell it so beforehand."""
+    deals = count(_BEYOND_THE_BOOK)
+    return (deal for deal in deals if board_search(kind, deal).verdict == UNKNOWN)
 
 
 def hardest_deal(kind: Kind) -> int:
-    """The first on which a hint gives up."""
-    if not kind.has_solver:
-        return 1
-    return next(deal for deal in count(1) if board_search(kind, deal).verdict == UNKNOWN)
+    return next(hard_deals(kind)) if kind.has_solver else 1
 
 
-def _consult(driver: TimingDriver, item: str, patience_ms: float = math.inf) -> tuple[float, float]:
+def consult(driver: TimingDriver, item: str, until_verdict: bool = False) -> tuple[float, float]:
     """The time from choosing an item until its answer shows, and the longest step of its search.
 
     Every step after the press's first frame counts as search, so loading the solver does.
     """
     driver.choose(item)
-    elapsed = total_ms(driver.last)
-    while driver.board.look()["message"].startswith("Thinking") and elapsed <= patience_ms:
-        with driver.recording() as steps:
-            driver.board.run(200)
-        elapsed += total_ms(steps)
+    board = driver.board
+    while (message := board.look()["message"]).startswith(_WAITING):
+        if until_verdict and (
+            " win " in message or total_ms(driver.since_press()) > _PROVED_WITHIN_MS
+        ):
+            break
+        board.run(5 * probe.STEP_MS)
     steps = driver.since_press()
-    first_frame = next(index for index, step in enumerate(steps) if step.pixels)
-    return elapsed, max((step.ms for step in steps[first_frame + 1 :] if not step.saves), default=0)
+    frames = [index for index, step in enumerate(steps) if step.pixels]
+    searching = [step.ms for step in steps[frames[0] + 1 : frames[-1] + 1] if not step.saves]
+    return total_ms(steps[: frames[-1] + 1]), max(searching, default=0)
 
 
 def longest_searches(files: Files, kind: Kind) -> Figures:
-    """A hint that gives up, and the way back to a win from the end of a lost game."""
+    """Hints that give up, and the way back from the middle and the end of long, lost games."""
     wins = winning_plays(kind, 1)
-    deal, moves = greedy_play(kind, wins[0][0] if wins else 1)
+    hard = list(islice(hard_deals(kind), _HARD_DEALS)) if kind.has_solver else [1]
+    plays = [greedy_play(kind, deal) for deal in [wins[0][0] if wins else 1, *hard]]
+    hints, backs = [], []
     with WasmBoard(files) as board:
-        driver = TimingDriver(board.power_on(metered=True))
-        driver.begin(kind, hardest_deal(kind))
-        board.settle(probe.SAVING)
-        hint_ms, hint_step_ms = _consult(driver, "Hint")
-        driver.begin(kind, deal).play(moves[:-1])
-        board.settle(probe.SAVING)
-        back_ms, back_step_ms = _consult(driver, "Back to a win")
+        driver = TimingDriver(board.power_on())
+
+        def wait(item: str, deal: int, moves: bytes) -> tuple[float, float]:
+            board.meter(False)
+            driver.begin(kind, deal).play(moves)
+            board.settle(probe.SAVING)
+            board.meter(True)
+            return consult(driver, item)
+
+        for deal, moves in plays:
+            hints.append(wait("Hint", deal, b""))
+            backs.append(wait("Back to a win", deal, moves[:-1]))
+        deal, moves = plays[1]
+        hints.append(wait("Hint", deal, moves[:5]))
+        backs.append(wait("Back to a win", deal, moves[: len(moves) // 3]))
         return {
             "resident_bytes": board.heap()[1],
-            "hint_longest_ms": hint_ms,
-            "back_to_a_win_ms": back_ms,
-            "search_step_ms": max(hint_step_ms, back_step_ms),
+            "hint_longest_ms": max(hints)[0],
+            "back_longest_ms": max(backs)[0],
+            "back_to_a_win_ms": backs[0][0],
+            "search_step_ms": max(step_ms for _, step_ms in hints + backs),
         }
 
 
@@ -73,12 +94,21 @@ def proved_share(files: Files, kind: Kind) -> Figures:
             driver.begin(kind, deal).play(moves[: chance.randrange(len(moves))])
             board.settle(probe.SAVING)
             board.meter(True)
-            hint_ms, step_ms = _consult(driver, "Hint", _PROVED_WITHIN_MS)
-            proved += hint_ms <= _PROVED_WITHIN_MS and board.look()["verdict"] in (WINNABLE, LOST)
+            hint_ms, step_ms = consult(driver, "Hint", until_verdict=True)
+            seen = board.look()
+            shown = " win " in seen["message"] or seen["verdict"] in (WINNABLE, LOST)
+            proved += shown and hint_ms <= _PROVED_WITHIN_MS
             longest = max(longest, step_ms)
             driver.press("LEFT")  # in case it is still thinking
+        # The budget is the first game's.
+        name = f"hint_proved_share_{kind.module}" if kind.index else "hint_proved_share"
         return {
-            "hint_proved_share": proved / HINT_POSITIONS,
+            name: proved / HINT_POSITIONS,
             "search_step_ms": longest,
             "resident_bytes": board.heap()[1],
         }
+
+
+def mean_score(kind: Kind) -> Figures:
+    scores = [followed_hints(kind, deal).position.score() for deal in range(1, SCORED_DEALS + 1)]
+    return {"hint_mean_score": sum(score or 0 for score in scores) / SCORED_DEALS}

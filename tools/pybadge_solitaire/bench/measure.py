@@ -17,7 +17,8 @@ def jobs(files: Files) -> dict[str, list[Callable[[], Figures]]]:
     """By name, the longest first so that the cores finish together."""
     return {
         "soak": [partial(memory.smallest_heap, files)],
-        "hints": [partial(hints.proved_share, files, kind_named("pyramid"))],
+        "hints": [partial(hints.proved_share, files, kind) for kind in KINDS if kind.has_solver],
+        "hint_scores": [partial(hints.mean_score, kind_named("pyramid"))],
         "hand_copy": [memory.hand_copy],
         "stack": [stack],
         "animated": [partial(presses.play, files, kind, animated=True) for kind in KINDS],

@@ -8,6 +8,7 @@ from typing import Any
 
 from PIL import Image
 
+from engine.solvers.search import SEARCH_MS
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.guest.probe import STEP_MS
 from pybadge_solitaire.sim.boards import BUTTONS, MODELS, Model
@@ -20,6 +21,7 @@ from pybadge_solitaire.sim.peripherals import Event, Peripherals
 
 START_MS = 1600  # when USB and then code.py start, after the firmware's wait for safe mode
 _LONGEST_WAIT_MS = 20 * 60_000
+_SEARCH_STEP_MS = 16  # the mean of a search's other steps: loading, replaying and drawing
 _AS_WORDS = str.maketrans({"⎌": "SELECT", "☰": "START", "□": None, "▂": "Low battery"})
 
 
@@ -33,6 +35,15 @@ class Reset(BaseException):
 
 class Reload(BaseException):
     """A computer wrote to the drive, so the firmware is restarting the program."""
+
+
+def _search_in(steps: Any) -> Any:
+    """The solver's search that a chain of generators is running, if any."""
+    while steps and steps.gi_frame:
+        if search := steps.gi_frame.f_locals.get("search"):
+            return search
+        steps = steps.gi_yieldfrom
+    return None
 
 
 class Machine:
@@ -54,6 +65,7 @@ class Machine:
         self.allocated = 0
         self.largest_piece = 1 << 17  # of free heap; only bitmaps are held to it
         self.clock = 0
+        self._owed_ms = 0.0  # that a board would still be spending on the last step of a search
         self._computer_has_drive = False
         self.computer_appears_at: int | None = None  # by the clock; it may be slow
         self.computer_locked_out = False  # it found the drive read-only
@@ -104,7 +116,18 @@ class Machine:
             self.computer_appears_at = None
             self.plug_in()
         crashes = len(self.crashes)
-        self.app.step()
+        if not self.app.search or self._press_waits():
+            self._owed_ms = 0
+        if self._owed_ms >= STEP_MS:
+            self._owed_ms -= STEP_MS
+        else:
+            search = _search_in(self.app.search)
+            nodes = search.nodes if search else 0
+            self.app.step()
+            if search and search.nodes > nodes:
+                self._owed_ms += (search.nodes - nodes) * SEARCH_MS / search.HINT_LIMIT - STEP_MS
+            elif self.app.search:
+                self._owed_ms += _SEARCH_STEP_MS - STEP_MS
         self.clock += STEP_MS
         if self.crashes_are_fatal and len(self.crashes) > crashes:
             raise BoardCrashError(self.crashes[-1])

@@ -1,0 +1,97 @@
+"""The waits for a hint and for the way back: their length, their progress and what they leave."""
+
+import re
+from itertools import pairwise
+
+import pytest
+
+from engine.game import Game
+from pybadge_solitaire.bench.budgets import MOST
+from pybadge_solitaire.bench.hints import consult, hardest_deal
+from pybadge_solitaire.bench.plays import greedy_play
+from pybadge_solitaire.bench.timing import TimingDriver
+from pybadge_solitaire.bench.wasm import WasmBoard
+from pybadge_solitaire.guest import probe
+from pybadge_solitaire.solving import board_search, finish, followed_hints
+from rig import ACES_HIGH, PYRAMID, Board, every_solver, files, greedy_words
+from screen_checks import assert_text_fits
+from solitaire.controls.advice import begin, better
+from solitaire.controls.plan import Plan
+
+BUDGETS = {"Hint": "hint_longest_ms", "Back to a win": "back_longest_ms"}
+
+
+def watch(board, item):
+    """How long an item takes, and what the table says meanwhile."""
+    board.driver.choose(item)
+    began, said = board.clock, []
+    while board.app.search:
+        if board.message not in said[-1:]:
+            said.append(board.message)
+        board.step()
+    return board.clock - began, said
+
+
+@every_solver
+@pytest.mark.parametrize("item", BUDGETS)
+def test_a_long_wait_is_in_budget_and_the_simulator_is_within_a_fifth_of_it(kind, item):
+    deal = hardest_deal(kind)
+    with WasmBoard(files()) as board:
+        driver = TimingDriver(board.power_on())
+        driver.begin(kind, deal).play(greedy_play(kind, deal)[1][:12])
+        board.settle(probe.SAVING)
+        board.meter(True)
+        estimate = consult(driver, item)[0]
+    waited, said = watch(Board.at(kind, deal, greedy_words(kind, deal)[:12]), item)
+    assert 2000 < estimate <= MOST[BUDGETS[item]]
+    assert waited == pytest.approx(estimate, rel=0.2)
+    percents = [int(found) for found in re.findall(r"(\d+)%", " ".join(said))]
+    assert percents[0] == 0 and percents[-1] == 100
+    assert all(0 <= later - earlier <= 10 for earlier, later in pairwise(percents[:-1]))
+
+
+def test_the_book_cuts_short_a_search_from_the_opening_that_would_find_no_win():
+    deal = next(deal for deal in range(1, 99) if not board_search(ACES_HIGH, deal).line)
+    assert watch(Board.at(ACES_HIGH, deal), "Hint")[0] < 3000
+    board = Board.at(ACES_HIGH, deal)
+    assert watch(board, "Back to a win")[0] < 300
+    assert board.message == "No winning position found"
+
+
+def test_a_verdict_shows_while_the_score_is_still_being_bettered():
+    board = Board.at(PYRAMID, 53)
+    board.driver.choose("Hint")
+    while not board.message.startswith("Thinking A win"):
+        assert board.app.search
+        board.step()
+    assert_text_fits(board)
+    board.settle()
+    assert (board.app.session.plan.score, board.app.session.plan.given_up) == (20, 31)
+
+
+@pytest.mark.parametrize("item", BUDGETS)
+def test_a_stopped_search_leaves_no_mark(item):
+    board = Board.at(ACES_HIGH, hardest_deal(ACES_HIGH))
+    before, plan = board.state(), board.app.session.plan
+    board.driver.choose(item)
+    board.run(1000)
+    assert board.do("LEFT").state() == before and board.app.session.plan is plan
+
+
+@every_solver
+def test_a_renewal_is_brief_and_never_loses_a_win(kind):
+    found = next(each for deal in range(1, 99) if (each := board_search(kind, deal)).line)
+    game = Game(kind.rules, found.game.deal)
+    plan = Plan(b"", found.line, "winnable", found.score, lasts=1)
+    assert not plan.stale(game)
+    game.play(found.line[0])
+    search = begin(kind.solver, game, plan, True)
+    assert plan.stale(game) and search.limit <= search.HINT_LIMIT // 2
+    search.limit = 1
+    finish(search.advise())
+    renewed = better(search, plan)
+    assert (renewed.verdict, renewed.line, renewed.score) == ("winnable", found.line, found.score)
+
+
+def test_following_hints_scores_at_least_what_plain_play_does():
+    assert followed_hints(PYRAMID, 27).position.score() >= 25
