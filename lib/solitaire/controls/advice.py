@@ -33,6 +33,7 @@ def run(controls: "Controls", job: int, solver: "type[Search]") -> "Iterator[Non
         yield from _think(controls, search, search.advise(), 0, SEARCH_MS * search.limit, True)
         plan = better(search, session.plan)
         del search
+        yield
     else:
         plan = yield from _last_win(controls, solver)
     controls.prompt.say("Thinking\n100%", controls.prompt.keys)
@@ -126,7 +127,8 @@ def _last_win(controls: "Controls", solver: "type[Search]") -> "Generator[None, 
             yield from _think(controls, search, search.prove(limit), spent, total, False)
             spent += search.nodes * SEARCH_MS + _SET_UP_MS * whole
             if search.verdict == WINNABLE:
-                plan = Plan(game.moves[:after], search.line, WINNABLE, search.score)
+                lasts = 0 if search.score is None else _LASTS  # no better score was looked for
+                plan = Plan(game.moves[:after], search.line, WINNABLE, search.score, None, lasts)
             elif after or search.verdict == LOST:  # an unsettled opening rules out nothing later
                 unproved = after
             del search
