@@ -112,7 +112,7 @@ def test_a_lost_pyramid_says_so_and_its_hints_score_no_worse_than_greed():
 def test_a_search_shows_progress_gives_up_and_keeps_its_line():
     board = Board.at(ACES_HIGH, 1)
     board.driver.choose("Hint")
-    board.run(3000)
+    board.run(1000)
     assert board.message.startswith("Thinking") and board.message.endswith("%")
     assert board.do("").message.startswith("Best guess")
     began = board.do("A").clock
@@ -144,7 +144,7 @@ def test_a_lost_book_deal_offers_the_way_back_to_the_last_winning_position(kind,
     assert solve(kind, game).verdict == "winnable"
     game.play(moves[len(game.moves)])
     later = kind.solver(game)
-    finish(later.prove(later.BACK_LIMIT))
+    finish(later.prove(later.HINT_LIMIT // 8))
     assert later.verdict != "winnable"
 
 
@@ -176,7 +176,14 @@ def test_winnable_deals_without_a_book_says_so():
 
 
 def test_going_back_agrees_with_a_hint_that_needed_a_long_search():
-    board = Board.at(ACES_HIGH, 146, "QS deal 4S 8D 5D 8S:1")
+    def effort(deal):
+        search = ACES_HIGH.solver(played(ACES_HIGH, deal, greedy_words(ACES_HIGH, deal)[:6]))
+        finish(search.prove(search.HINT_LIMIT))
+        return search.nodes * (search.verdict == "winnable")
+
+    deal = max(range(100, 150), key=effort)
+    assert effort(deal) > ACES_HIGH.solver.HINT_LIMIT // 2
+    board = Board.at(ACES_HIGH, deal, greedy_words(ACES_HIGH, deal)[:6])
     for item in ("Back to a win", "Hint", "Back to a win"):
         assert board.choose(item).message.startswith("This wins") and len(board.game.moves) == 6
 
