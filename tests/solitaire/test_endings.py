@@ -55,7 +55,7 @@ def test_clearing_the_pyramid_is_marked_as_it_happens_and_counted_once_booked():
     while not board.game.position.cleared():
         assert not board.shows("cleared") and board.shows("Bonus 50")
         board.driver.make(words[len(board.game.moves)])
-    assert board.shows("Pyramid cleared! Bonus +50") and len(board.app.effects._beats) > 4
+    assert board.shows("All 28 cleared! Bonus +50") and len(board.app.effects._beats) > 4
     assert_text_fits(board)
     board.do([*words[len(board.game.moves) :], "wait:500", "A"])
     assert (board.player.cleared, board.player.total, board.tally()[:2]) == (1, 44, [1, 0])
@@ -174,3 +174,16 @@ def test_rules_pictures_use_the_real_cards(kind):
         pictures += len(card_sprites(board.do("RIGHT"))) > 3
         assert_text_fits(board)
     assert pictures >= 2
+
+
+def test_going_back_says_when_the_win_scores_less_than_the_result_did():
+    assert ended(53).do("wait:600 LEFT A").shows("Scores +20, giving up +31")
+
+
+def test_stopping_the_way_back_leaves_it_chosen():
+    board = lost(PYRAMID, 1).do("wait:600 LEFT A A")
+    assert board.shows("Ⓐ Go back") and board.do("wait:600 A").game.deal == 1
+
+
+def test_closing_up_a_tall_pile_spares_the_labels():
+    assert {"Hand", "Out", "#530161"} <= set(ended(530161).text())

@@ -42,6 +42,9 @@ def run(controls: "Controls", job: int, solver: "type[Search]") -> "Iterator[Non
         if plan.verdict != WINNABLE:
             controls.refuse("No winning position found")
             return
+        in_hand = game.position.score()
+        if in_hand is not None and in_hand > (plan.score or 0):
+            plan.given_up = in_hand
         controls.prompt.say("Going back", controls.prompt.keys)
         while plan.line[: len(game.moves)] != game.moves:  # a move a frame, so no step is long
             controls.take_back()

@@ -172,7 +172,7 @@ class Controls:
 
     def take_back(self) -> None:
         self.game.undo()
-        self.session.redone = -1
+        self.session.redone, self.session.ending_choice = -1, 0
         self.piles = self.layout.piles()
 
     def stop_rewinding(self) -> None:

@@ -44,7 +44,7 @@ class Ending:
             note = note or "It could have been won"
         if note:
             self.lines.append(note)
-        self.index = 0
+        self.index = min(session.ending_choice, len(self.options) - 1)
         self.pressed_at = 0  # or when it showed
         self._armed = False
 
@@ -62,6 +62,7 @@ class Ending:
         elif button == A and self._armed:
             return self.options[self.index][1]
         self.index = (self.index + across(button) + down(button)) % len(self.options)
+        self._session.ending_choice = self.index
         return None
 
     def _can_turn(self) -> bool:

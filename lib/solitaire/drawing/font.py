@@ -12,7 +12,6 @@ from engine import const
 from solitaire.drawing.bitmaps import read_bitmap, read_file
 
 LINE_HEIGHT = const(10)
-_WIDEST_BYTE = const(10)
 
 
 class Font:
@@ -33,7 +32,7 @@ class Font:
         lines = []
         for paragraph in text.encode().split(b"\n"):
             start = end = width = 0
-            for word in paragraph.split(b" ") if len(paragraph) * _WIDEST_BYTE > room else ():
+            for word in paragraph.split(b" ") if self.measure(paragraph) > room else ():
                 needed = self.measure(word)
                 if width and width + needed > room:
                     lines.append(paragraph[start : end - 1])

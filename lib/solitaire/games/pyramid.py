@@ -63,14 +63,14 @@ class Table(Layout):
         cleared = position.cleared()
         return (
             str(len(position.stock)),
-            str(len(position.waste)),
+            str(len(position.waste) or ""),
             f"Pass {position.pass_number}/{PASSES}",
             "Total " + total if len(total) < 6 else total if len(total) < 10 else total[0] + "many",
             f"{position.left()} left",
             "Now " + signed(position.score())
             if cleared
             else f"Bonus {BONUS[position.pass_number]}",
-            f"Pyramid cleared!\nBonus +{position.bonus}" if cleared and position.left() else "",
+            f"All 28 cleared!\nBonus +{position.bonus}" if cleared and position.left() else "",
         )
 
     def spots(self, legal: list[int]) -> list[tuple[int, list[int]]]:

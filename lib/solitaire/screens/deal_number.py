@@ -29,8 +29,8 @@ class View(Headed):
         self._index = 5
 
     def fill(self) -> None:
-        font = bold_font()
-        font.load_glyphs(" 0123456789")  # from inside a label, this could exhaust the stack
+        self._font = font = bold_font()
+        font.load_glyphs(self._spaced())  # from inside a label, this could exhaust the stack
         self._label = Label(font, text=self._spaced(), x=18, y=52, scale=2)
         self.group.append(self._label)
         self._bar.x = 15 + 22 * self._index
@@ -52,5 +52,6 @@ class View(Headed):
         self._bar.x = 15 + 22 * index
         if down(button):
             digits[index] = (digits[index] - down(button)) % 10
+            self._font.load_glyphs(str(digits[index]))
             self._label.text = self._spaced()
         return None

@@ -3,6 +3,7 @@
 from displayio import Group
 
 from engine import const
+from engine.cards import NO_CARD
 from solitaire.controls.ending import Ending
 from solitaire.controls.session import Session
 from solitaire.device.settings import ANIMATION
@@ -13,8 +14,8 @@ from solitaire.drawing.bitmaps import HIGHLIGHT, SHADE, panel
 from solitaire.drawing.cascade import Cascade
 from solitaire.drawing.font import FONT, Font
 from solitaire.drawing.paragraph import Paragraph
-from solitaire.drawing.text import WHITE, YELLOW, ink
-from solitaire.scene import CENTRED, FLUSH_LEFT, FLUSH_RIGHT, LOUD, Pile
+from solitaire.drawing.text import WHITE, YELLOW, Text, ink
+from solitaire.scene import CARD_HEIGHT, CENTRED, FLUSH_LEFT, FLUSH_RIGHT, LOUD, Pile
 from solitaire.screens.screen import Screen
 
 TYPE_CHECKING = False
@@ -27,26 +28,27 @@ _READABLE = const(13)  # the part of a card that gives its rank and suit
 _NOT_BEGUN = const(-1)
 
 
-def squeezed(piles: list[Pile], room: int) -> list[Pile]:
-    """The piles closed up, if need be, until every free card can be read within `room`."""
-    lowest = 0
-    for cards, _, ys, free, _, _ in piles:
-        for card, y in zip(cards[-len(ys) :], ys):  # noqa: B905
-            lowest = max(lowest, y if card in free else 0)
+def squeezed(pile: Pile, room: int) -> Pile:
+    """The pile closed up, if need be, until its free cards can be read within `room`."""
+    cards, xs, ys, free, face_down, mark = pile
+    shown = cards[-len(ys) :]
+    lowest = max([0] + [ys[at] for at in range(len(shown)) if shown[at] in free])
     room -= _READABLE
     if lowest <= room:
-        return piles
-    return [
-        Pile(
-            cards,
-            xs,
-            bytes([1 + (y - 1) * (room - 1) // (lowest - 1) for y in ys]),
-            free,
-            down,
-            mark,
-        )
-        for cards, xs, ys, free, down, mark in piles
-    ]
+        return pile
+    top = min(ys[0], room)
+    ys = bytes([top + (y - ys[0]) * (room - top) // max(1, lowest - ys[0]) for y in ys])
+    return Pile(cards, xs, ys, free, face_down, mark)
+
+
+def _under_cards(text: Text, piles: list[Pile], width: int) -> bool:
+    left, right, bottom = text.inked
+    for cards, xs, ys, _, _, _ in piles:
+        for card, x, y in zip(cards[-len(ys) :], xs, ys):  # noqa: B905
+            beside = text.x + right <= x or x + width <= text.x + left
+            if card != NO_CARD and not beside and -CARD_HEIGHT < y - text.y < bottom:
+                return True
+    return False
 
 
 class View(Screen):
@@ -102,8 +104,12 @@ class View(Screen):
         while len(group):
             group.pop()
         y = HEIGHT - BAR_HEIGHT * (len(ending.lines) + 2) - 1
-        piles = self._table.stage.piles
-        self._table.make_way(piles if ending.won else squeezed(piles, y - 1), y)
+        table = self._table
+        piles = [pile if ending.won else squeezed(pile, y - 1) for pile in table.stage.piles]
+        for text in table.figures:
+            if text.y + text.inked[2] > y or _under_cards(text, piles, table.layout.CARD_WIDTH):
+                text.show("")
+        table.make_way(piles)
         group.append(panel(0, y - 1, WIDTH, 1, YELLOW))
         group.append(panel(0, y, WIDTH, BAR_HEIGHT + 1, SHADE))
         group.append(Paragraph(ending.headline, 4, y + 2, WIDTH, FLUSH_LEFT, LOUD, Font("bold")))

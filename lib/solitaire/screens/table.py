@@ -35,11 +35,11 @@ class View(Screen):
         self.message = self.add(Text(x + 2, y - LINE_HEIGHT * rows, width - 2, rows))
         self.keys = self.add(Text(x + 2, y, width - 2, layout.KEY_ROWS))
         self._battery = self.add(Text(layout.BATTERY_AT[0], layout.BATTERY_AT[1], 12))
-        self._figures = [self.add(Text(*figure)) for figure in layout.FIGURES]
+        self.figures = [self.add(Text(*figure)) for figure in layout.FIGURES]
         deal = session.player.game.deal or 1
         known = first_in_book(session.player.kind, (deal,))
         self._label = f"#{deal}" + " ✓" * bool(known)
-        self._figures.append(self.add(Text(*layout.DEAL_LABEL)))
+        self.figures.append(self.add(Text(*layout.DEAL_LABEL)))
         self.motion: Motion | None = None
         self._began = _NOT_BEGUN
 
@@ -92,12 +92,9 @@ class View(Screen):
     def ended(self) -> bool:
         return self.controls.state == ENDED and not self.motion
 
-    def make_way(self, piles: list[Pile], top: int) -> None:
+    def make_way(self, piles: list[Pile]) -> None:
         """For the result, which may need the cards closed up. The next update undoes this."""
         self.message.show("")
-        for text in self._figures:
-            if piles != self.stage.piles or text.y + text.inked[2] > top:
-                text.show("")
         self.stage.show(piles)
         self._piles = piles[:]
         self.controls.preview()
@@ -132,7 +129,7 @@ class View(Screen):
         self._figure()
 
     def _figure(self) -> None:
-        for text, words in zip(self._figures, self.layout.figures() + (self._label,)):  # noqa: B905
+        for text, words in zip(self.figures, self.layout.figures() + (self._label,)):  # noqa: B905
             text.show(words)
 
     def _prompt(self) -> None:
