@@ -4,8 +4,9 @@ from engine import const
 
 SCORED = const(0)  # the place of the one game that keeps a score, and so has the total
 
-# (module name, title). A game's place here is its place in saves: add at the end, twelve at most.
+# A game's name, its title, its modules' name, and its class of rules there: a variant is a subclass
+# that sets a parameter. A game's place here is its place in saves: add at the end, twelve at most.
 GAMES = (
-    ("pyramid", "Pyramid"),
-    ("aces_high", "Aces High"),
+    ("pyramid", "Pyramid", "pyramid", "Rules"),
+    ("aces_high", "Aces High", "aces_high", "Rules"),
 )

@@ -158,7 +158,7 @@ def test_a_search_that_runs_out_says_unknown(kind):
 
 @every_solver
 def test_a_sample_of_the_book_is_what_the_solver_gives(kind, size):
-    book = (ROOT / f"lib/solitaire/games/{kind.module}.book").read_bytes()
+    book = (ROOT / f"lib/solitaire/games/{kind.stem}.book").read_bytes()
     assert len(book) == 4000
     for index in [0, 3999, *random.Random(1).sample(range(4000), size(4, 100))]:
         assert book[index] == book_byte(kind, index)

@@ -48,9 +48,9 @@ class Line:
 
 LINES = [
     Line(kind_named(game), int(deal), None if score == "-" else int(score), words)
-    for game, deal, score, *words in map(
-        str.split, (DATA / "winning-lines.txt").read_text().splitlines()
-    )
+    for name in ("winning-lines.txt", "more-winning-lines.txt")
+    for game, deal, score, *words in map(str.split, (DATA / name).read_text().splitlines())
+    if game in [kind.name for kind in KINDS]
 ]
 
 
@@ -74,7 +74,7 @@ def greedy_words(kind, deal):
 
 
 def in_book(kind, deal):
-    book = files(source=True).get(f"lib/solitaire/games/{kind.module}.book", bytes(4000))
+    book = files(source=True).get(f"lib/solitaire/games/{kind.stem}.book", bytes(4000))
     return deal <= 32_000 and bool(book[(deal - 1) // 8] >> (deal - 1) % 8 & 1)
 
 

@@ -25,7 +25,7 @@ DECK = [card_name(card) for card in shuffled(1)]
 def test_replay_wins_every_line(win):
     (end,) = command("replay", win.kind.name, "--deal", win.deal, *win.words, "--json").objects
     assert (end["status"], end["legal"], end.get("score")) == ("won", [], win.score)
-    assert end["left"] == (0 if win.kind == PYRAMID else 4)
+    assert end["left"] == (4 if win.kind == ACES_HIGH else 0)
 
 
 def test_replay_fields():

@@ -16,7 +16,7 @@ from pybadge_solitaire.games import KINDS
 from pybadge_solitaire.sim.boards import MODELS
 
 PROGRAM = "pybadge-solitaire"
-GAME_HELP = " or ".join(kind.name for kind in KINDS)
+GAME_HELP = ", ".join(kind.name for kind in KINDS)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -15,16 +15,19 @@ from solitaire.controls.layout import Layout
 @dataclass(frozen=True)
 class Kind:
     index: int
-    module: str
+    stem: str  # of its rules pages and its book
     title: str
+    module: str
+    rules_name: str
 
     @property
     def name(self) -> str:
-        return self.module.replace("_", "-")
+        return self.stem.replace("_", "-")
 
     @property
     def rules(self) -> type[Position]:
-        rules: type[Position] = importlib.import_module(f"engine.{self.module}").Rules
+        module = importlib.import_module(f"engine.{self.module}")
+        rules: type[Position] = getattr(module, self.rules_name)
         return rules
 
     @property
@@ -51,14 +54,14 @@ class Kind:
         return solver
 
 
-KINDS = [Kind(index, module, title) for index, (module, title) in enumerate(GAMES)]
+KINDS = [Kind(index, *line) for index, line in enumerate(GAMES)]
 
 
 def kind_named(name: str) -> Kind:
     for kind in KINDS:
         if kind.name == name:
             return kind
-    raise UserError(f"unknown game {name!r}: choose {' or '.join(kind.name for kind in KINDS)}")
+    raise UserError(f"unknown game {name!r}: choose from {', '.join(kind.name for kind in KINDS)}")
 
 
 def deal_number(text: str) -> int:

@@ -87,7 +87,7 @@ class Director:
                 self.screen = view(session, *request[2:])
             else:
                 self._table_of = kind
-                layout = load("solitaire.games." + GAMES[kind][0], SCREEN).Table(session.player)
+                layout = load("solitaire.games." + GAMES[kind][2], SCREEN).Table(session.player)
                 self.screen = self.table = view(session, layout)
             self._screens.append(self.screen.group)
         yield

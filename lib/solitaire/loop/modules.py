@@ -51,5 +51,6 @@ class Loader:
         if kind != self._kind:
             self._kind = kind
             self.drop(RULES)
-        rules: type[Position] = self.load("engine." + GAMES[kind][0], RULES).Rules
+        _, _, module, name = GAMES[kind]
+        rules: type[Position] = getattr(self.load("engine." + module, RULES), name)
         return rules

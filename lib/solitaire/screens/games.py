@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 class View(Chooser):
     def __init__(self, session: Session) -> None:
         following = (session.player.kind + 1) % len(GAMES)
-        super().__init__(session, "Switch game", [title for _, title in GAMES], following)
+        super().__init__(session, "Switch game", [game[1] for game in GAMES], following)
 
     def describe(self) -> str:
         return "The game in hand" if self.index == self.session.player.kind else "Ⓐ Play\nⒷ Back"

@@ -21,7 +21,7 @@ def book_byte(kind: Kind, index: int) -> int:
 
 def run(args: Namespace) -> int:
     kind = kind_named(args.game)
-    path = checkout() / "lib/solitaire/games" / f"{kind.module}.book"
+    path = checkout() / "lib/solitaire/games" / f"{kind.stem}.book"
     pool = ProcessPoolExecutor()
     try:
         found = pool.map(functools.partial(book_byte, kind), range(BOOK_DEALS // 8))
