@@ -40,6 +40,12 @@ class Game:
         self.undone = b""
         self.started = True
 
+    def make_room(self, count: int) -> bool:
+        """Whether a save could hold this many more moves, if need be by shortening the history."""
+        if len(self.moves) + count > MOST_MOVES:
+            self.moves = self.position.shortened(self.moves)
+        return len(self.moves) + count <= MOST_MOVES
+
     def can_undo(self) -> bool:
         return bool(self.moves) and not self.position.won()
 

@@ -9,4 +9,6 @@ SCORED = const(0)  # the place of the one game that keeps a score, and so has th
 GAMES = (
     ("pyramid", "Pyramid", "pyramid", "Rules"),
     ("aces_high", "Aces High", "aces_high", "Rules"),
+    ("klondike", "Klondike", "klondike", "Rules"),
+    ("klondike_3", "Klondike by Threes", "klondike", "ByThrees"),
 )

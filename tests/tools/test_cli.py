@@ -10,7 +10,6 @@ from rig import (
     ACES_HIGH,
     DATA,
     LINES,
-    PYRAMID,
     SAVE,
     command,
     line,

@@ -16,6 +16,7 @@ class Layout:
     CARD_WIDTH = 21  # or 23, whose shorter ranks suit a tight fan
     FOUR_COLOURS = False
     BOX = (0, HEIGHT - 21, WIDTH, 21)  # x, y, width and height of the box for messages and keys
+    BOX_IN_FRONT = False  # so that long piles can run on behind it
     MESSAGE_ROWS = 1
     KEY_ROWS = 1  # the box's last rows, just below the message
     BATTERY_AT = (0, 0)  # 12 by 10 pixels that no card or text ever covers

@@ -49,8 +49,9 @@ class View(Screen):
         four = four_colours(self.session.settings, layout.FOUR_COLOURS)
         self.stage = Stage(layout.CARD_WIDTH, four, self._piles)
         self.frames = Frames(layout.CARD_WIDTH)
-        self.group.append(self.stage.group)
-        self.group.append(self.frames.group)
+        depth = 1 if layout.BOX_IN_FRONT else len(self.group)
+        self.group.insert(depth, self.frames.group)
+        self.group.insert(depth, self.stage.group)
         self._land()
 
     def press(self, button: int, at: int) -> "Request | None":

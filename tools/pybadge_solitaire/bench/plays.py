@@ -8,14 +8,24 @@ from pybadge_solitaire.games import Kind
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.solving import board_search
 
+_MOST_IDLE = 80
+
 Play = tuple[int, bytes]  # a deal and its moves
 
 
 def greedy_play(kind: Kind, deal: int) -> Play:
-    """A game that takes the first legal move, to its end or its dead end."""
-    game = Game(kind.rules, deal)
-    while not game.position.stuck():
-        game.play(game.position.legal_moves()[0])
+    """A game that takes the first gain, or else the stock, to its end or its dead end.
+
+    Where the stock comes round for ever, it also ends once that has long been all that it does.
+    """
+    game, idle = Game(kind.rules, deal), 0
+    while not game.position.stuck() and idle < _MOST_IDLE:
+        gains = game.position.gains()
+        stock = [move for move in game.position.legal_moves() if move in kind.table.STOCK_MOVES]
+        idle = 0 if gains else idle + 1
+        if not (gains or stock or len(game.moves) < _MOST_IDLE):  # only shuffles may be left
+            break
+        game.play((gains or stock or game.position.legal_moves())[0])
     return deal, game.moves
 
 

@@ -1,0 +1,114 @@
+"""Klondike's table, for one card at a time or three."""
+
+from engine import const
+from engine.klondike import FOUNDATIONS, REDEAL, TURN, WASTE, Rules, card_of
+from engine.klondike import STOCK as TALON
+from solitaire.controls.layout import Layout
+from solitaire.scene import CENTRED, EMPTY, FLUSH_RIGHT, PLAIN, QUIET, STOCK, TOP, Pile, heap, stock
+from solitaire.scene import REDEAL as REDEAL_MARK
+from solitaire.words import name, rank_name
+
+_PITCH = const(22)  # neighbours share an edge
+_TOP_ROW = const(10)
+_COLUMNS = const(38)
+_ROOM = const(59)  # for a column's fan, so that its last card can be read above the box
+_READABLE = const(9)
+_FOLDED = const(2)
+
+
+def _fan(hidden: int, count: int) -> bytes:
+    """Where a column's cards lie. In a long run the middle folds, since its ranks are implied."""
+    gaps = count - hidden - 1
+    down = 2 if hidden * 2 + gaps * _READABLE <= _ROOM else 1
+    first, room = _COLUMNS + hidden * down, _ROOM - hidden * down
+    ys = bytes(range(_COLUMNS, first, down))
+    if gaps * _READABLE <= room:
+        pitch = min(11, room // max(1, gaps))
+        return ys + bytes(range(first, first + gaps * pitch + 1, pitch))
+    shown = (room - gaps * _FOLDED) // (_READABLE - _FOLDED)
+    last = first + _READABLE + (gaps - shown) * _FOLDED
+    ys += bytes((first,)) + bytes(range(first + _READABLE, last, _FOLDED))
+    return ys + bytes(range(last, last + shown * _READABLE, _READABLE))
+
+
+class Table(Layout):
+    CARD_WIDTH = 23
+    BOX_IN_FRONT = True
+    BATTERY_AT = (80, 0)
+    DEAL_LABEL = (96, 0, 62, 1, FLUSH_RIGHT, QUIET)
+    FIGURES = ((2, 0, 24, 1, CENTRED, PLAIN),)
+    STOCK_MOVES = {TURN: "Turn", REDEAL: "Redeal"}
+    HELD_MOVE = TURN
+    DEAD_END = "No move helps"
+    SOLVER = ()
+
+    position: Rules
+
+    def piles(self) -> list[Pile]:
+        """The rules' piles, with the stock and the waste brought to the front."""
+        cards, draw = self.position.piles, self.position.DRAW
+        waste = cards[WASTE]
+        xs = bytes(range(2 + _PITCH, 2 + _PITCH + 11 * draw, 11))
+        piles = [
+            stock(cards[TALON], 2, _TOP_ROW, True, REDEAL_MARK if waste else EMPTY),
+            Pile(waste[:], xs, bytes((_TOP_ROW,)) * draw, waste[-1:], (), EMPTY),
+        ]
+        for index in range(TALON):
+            pile = cards[index]
+            if index >= FOUNDATIONS:
+                piles.append(heap(pile, 2 + _PITCH * (index - 4), _TOP_ROW, True))
+                continue
+            hidden = self.position.hidden[index]
+            ys = _fan(hidden, len(pile) or 1)
+            xs = bytes((2 + _PITCH * index,)) * len(ys)
+            piles.append(Pile(pile[:], xs, ys, pile[:hidden] + pile[-1:], pile[:hidden], EMPTY))
+        return piles
+
+    def figures(self) -> tuple[str, ...]:
+        return (str(len(self.position.piles[TALON])),)
+
+    def spots(self, legal: list[int]) -> list[tuple[int, list[int]]]:
+        """The waste, then every other card that can move: by column, then the foundations."""
+        where = self.position.where
+        moves: dict[int, list[int]] = {self.resting_spot(): []}
+        for move in legal:
+            if move < TURN:
+                moves[card_of(move)] = moves.get(card_of(move), []) + [move]
+        order = [(where[spot] + 1) % 13 << 8 | 63 - spot if spot < TOP else -1 for spot in moves]
+        spots = [63 - (key & 255) if key >= 0 else STOCK for key in sorted(order)]
+        return [(spot, moves[spot]) for spot in spots]
+
+    def resting_spot(self) -> int:
+        waste = self.position.piles[WASTE]
+        return waste[-1] if waste else STOCK
+
+    def target(self, spot: int, move: int) -> int:
+        return TOP + 2 + self.position.target(move)
+
+    def describe(self, spot: int, move: int | None) -> str:
+        if spot == STOCK:
+            return "Ⓑ turns the stock" if self.position.piles[TALON] else "◄► Choose a card"
+        if move is None:
+            return name(spot) + " has no place"
+        target = self.position.target(move)
+        pile = self.position.piles[target]
+        if target >= FOUNDATIONS:
+            return name(spot) + " home"
+        return name(spot) + (" on " + name(pile[-1]) if pile else f" to gap {target + 1}")
+
+    def excuse(self, spot: int) -> str:
+        if spot == STOCK:
+            return "Ⓑ turns the stock" if self.position.piles[TALON] else "No cards to turn"
+        if spot >= 48:
+            return "A king needs an empty column"
+        return f"No {'black' if 0 < spot & 3 < 3 else 'red'} {rank_name((spot >> 2) + 1)} is free"
+
+    def seen(self) -> tuple[str, list[int], list[int]]:
+        waste = self.position.piles[WASTE]
+        if bytes((REDEAL,)) not in self.player.game.moves:
+            return "The waste, oldest first", waste, waste
+        return (
+            "The waste, then the stock",
+            waste + list(reversed(self.position.piles[TALON])),
+            waste,
+        )
