@@ -13,13 +13,14 @@ from pybadge_solitaire.bench import wasm
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import ENTRY_POINTS, linked_files, write_files
 from pybadge_solitaire.errors import UserError
-from pybadge_solitaire.linker.output import FOLDER, LINES, source_line
+from pybadge_solitaire.linker.output import LINES, source_line
+from pybadge_solitaire.linker.searching import FOLDER
 
 LOADER = """
     import sys
     LINKED = ""
     def load(name):
-        name = LINKED + name.partition(".")[2].replace(".", "_") if LINKED else name
+        name = name.partition(".")[2].replace(".", "_") if LINKED else name
         __import__(name)
         return sys.modules[name]
 """
@@ -46,7 +47,7 @@ def units(files):
 
 def on_cpython(files, folder):
     write_files(files, folder)
-    start = "import sys; sys.path[:0] = ['.', 'lib']; exec(open('code.py').read())"
+    start = f"import sys; sys.path[:0] = ['', '{FOLDER}', '.', 'lib']; exec(open('code.py').read())"
     result = subprocess.run([sys.executable, "-ISc", start], cwd=folder, capture_output=True)
     assert not result.returncode, result.stderr.decode()
     return result.stdout.decode().splitlines()
@@ -218,7 +219,7 @@ def test_a_traceback_leads_back_to_the_source(tmp_path):
     linked = linked_files(SCOPES | program(code, late=late))
     console = "\n".join(on_wasm(linked, tmp_path))
     unit, line = re.search(r'File "(.*)", line (\d+), in fail', console).groups()
-    assert unit == "solitaire.linked.resident" and int(line) > 8
+    assert unit == "resident" and int(line) > 8
     assert source_line(linked[LINES], unit, int(line)) == ("lib/solitaire/late.py", 8)
 
 
@@ -267,7 +268,7 @@ def test_the_bytes_depend_on_neither_hashing_nor_line_ends():
     code = "from pybadge_solitaire.linker.output import link\n"
     results = {
         subprocess.check_output(
-            [sys.executable, "-c", code + f"print(link({sources!r}, ('code.py',)))"],
+            [sys.executable, "-c", code + f"print(link({sources!r}, ('code.py',), frozenset()))"],
             env={**os.environ, "PYTHONHASHSEED": seed, "PYTHONPATH": os.pathsep.join(sys.path)},
             cwd=os.path.dirname(__file__),
         )
@@ -302,3 +303,57 @@ def test_private_data_shares_short_names_but_never_within_a_family(tmp_path):
     assert on_cpython(linked_files(files), tmp_path) == ["4 2 red 1"]
     text = units(files)["resident"]
     assert not re.search("_corners|_side|_colour", text) and "def _count" in text
+
+
+@pytest.mark.parametrize("run", [on_cpython, on_wasm])
+def test_public_data_is_renamed_unless_other_code_could_know_it(run, tmp_path):
+    things = """
+        from collections import namedtuple
+        Pair = namedtuple("Pair", "former latter")
+        class Base:
+            GREETING = "hello"
+            def __init__(self):
+                self.former, self.asked, self.director, self.amount = 1, 2, 3, 4
+        Alias = Base
+        class Child(Alias):
+            def grow(self):
+                self.extra = 5
+                return self.extra, self.amount
+        class Other:
+            def __init__(self):
+                self.guest_of = 6
+        def show():
+            child = Child()
+            child.guest_of = 7
+            mine = child.grow(), child.GREETING, child.guest_of, Other().guest_of, child.amount
+            return mine, Pair(8, 9).former, getattr(child, "asked")
+    """
+    files = program("from solitaire.things import show\nprint(show())", things=things)
+    assert run(linked_files(files), tmp_path) == ["(((5, 4), 'hello', 7, 6, 4), 8, 2)"]
+    text = units(files)["resident"]
+    assert not re.search("GREETING|amount|extra|guest_of", text) and ".director" in text
+
+
+@pytest.mark.parametrize("run", [on_cpython, on_wasm])
+def test_a_passing_units_short_strings_are_not_kept_as_names(run, tmp_path):
+    page = """
+        def run(n=7):
+            return "word", [f"{n:03}|{'a'!r}", f"{{{n}}}", ("one" "two").upper(), ("x", -1)]
+    """
+    code = "from solitaire.loop.modules import load\nprint(load('solitaire.page').run())"
+    files = program(code, page=page)
+    assert run(linked_files(files), tmp_path / "a") == on_cpython(files, tmp_path / "b")
+    assert "('word',)[0]" in units(files)["page"] and 'f"' not in units(files)["page"]
+
+
+def test_an_owners_file_cannot_hide_a_unit(tmp_path):
+    files = linked_files(GAMES)
+    theirs = dict.fromkeys(("resident.py", "lib/red.py"), b"raise SystemExit(1)")
+    assert on_wasm(files | theirs, tmp_path / "a") == on_wasm(files, tmp_path / "b")
+
+
+def test_a_library_is_not_sought_among_the_units(tmp_path):
+    page = "import sys\nfrom adafruit_a import FIRST\ndef run():\n    return FIRST, sys.path[0]"
+    code = "from solitaire.loop.modules import load\nprint(load('solitaire.page').run())"
+    files = program(code, page=page) | {"lib/adafruit_a.py": b"import sys\nFIRST = sys.path[0]"}
+    assert on_wasm(linked_files(files), tmp_path) == ["('', '/lib/solitaire/linked')"]

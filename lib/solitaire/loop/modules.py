@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from engine.position import Position
 
-LINKED = ""  # the compiled build sets this to the package that holds its merged modules
+LINKED = ""  # the compiled build sets this to the folder that holds its merged modules
 
 # What code is loaded for. All that came in for one purpose goes out together.
 RULES = const(0)
@@ -28,7 +28,9 @@ class Loader:
         self._kind = -1
 
     def load(self, name: str, purpose: int) -> "Any":
-        name = LINKED + name.partition(".")[2].replace(".", "_") if LINKED else name
+        if LINKED:
+            sys.path[0] = LINKED  # a library that failed to load has left it as it was at first
+            name = name.partition(".")[2].replace(".", "_")
         if name not in sys.modules:
             before = list(sys.modules)
             try:

@@ -5,6 +5,7 @@ The simulator shows which calls and imports nest; the compiled modules give each
 
 import inspect
 import io
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,11 +17,13 @@ from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import Files, drive_files
 from pybadge_solitaire.games import KINDS
 from pybadge_solitaire.guest import probe
+from pybadge_solitaire.linker.searching import FOLDER
 from pybadge_solitaire.sim.boards import MODELS
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.interpreter import FILE_PREFIX
 from pybadge_solitaire.sim.machine import Machine
 
+_SEARCH_PATH = re.compile(rb'(__import__\("sys"\)|sys)\.path\[0\] =')
 _FRAME_HEADER = 20
 _ARGUMENTS = 32  # an allowance for the copy that calling a class or a closure makes
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>")
@@ -121,7 +124,11 @@ def deepest_stack(sources: Files, exercise: Callable[[], None]) -> tuple[int, li
 
 def stack() -> Figures:
     """The deeper of the two builds: the source nests more imports, and a linked unit is larger."""
-    builds = [drive_files(source=True, linked=linked) for linked in (False, True)]
+    linked = {  # the simulator has no sys.path, so the units go where it does look
+        path.replace(FOLDER, "lib/"): _SEARCH_PATH.sub(b"_ =", data) if ".py" in path else data
+        for path, data in drive_files(source=True, linked=True).items()
+    }
+    builds = [drive_files(source=True), linked]
     return {"stack_bytes": max(map(_deepest_in, builds))}
 
 

@@ -17,6 +17,7 @@ from pybadge_solitaire import guest
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import Files, write_files
 from pybadge_solitaire.guest import probe
+from pybadge_solitaire.linker.guest import with_built_in_names
 from pybadge_solitaire.sim.boards import BUTTONS
 
 HEAP = 128 * 1024
@@ -80,8 +81,9 @@ def _interpreter() -> tuple[wasmtime.Engine, wasmtime.Module]:
 
 @functools.cache
 def _stand_ins() -> Files:
-    sources = Path(guest.__file__).parent.glob("*.py")
-    return compile_modules({f"guest/{path.name}": path.read_bytes() for path in sorted(sources)})
+    paths = sorted(Path(guest.__file__).parent.glob("*.py"))
+    sources = {f"guest/{path.name}": path.read_bytes() for path in paths}
+    return compile_modules(with_built_in_names(sources, _MAIN))
 
 
 @functools.cache

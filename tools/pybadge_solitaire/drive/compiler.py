@@ -7,6 +7,8 @@ import tempfile
 from pathlib import Path
 
 from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.linker.modules import module_name
+from pybadge_solitaire.linker.searching import FOLDER
 
 
 def compile_modules(sources: dict[str, bytes], mpy_cross: Path | None = None) -> dict[str, bytes]:
@@ -18,8 +20,8 @@ def compile_modules(sources: dict[str, bytes], mpy_cross: Path | None = None) ->
             source.write_bytes(_without_type_imports(code))
             output.unlink(missing_ok=True)
             # Each distinct name stays in memory for good, so tracebacks use the module's own.
-            name = path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__")
-            command = [program, "-O1", "-s", name.replace("/", "."), "-o", str(output), str(source)]
+            name = module_name(path.removeprefix(FOLDER))
+            command = [program, "-O1", "-s", name, "-o", str(output), str(source)]
             result = subprocess.run(command, capture_output=True, text=True, errors="replace")
             if result.returncode or not output.exists():
                 reason = " ".join((result.stderr or result.stdout).split())

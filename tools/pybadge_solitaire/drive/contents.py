@@ -10,6 +10,7 @@ from pybadge_solitaire.drive import manifest
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.linker.output import link
+from pybadge_solitaire.linker.outside import outside_names
 from pybadge_solitaire.paths import BOARD_ROOT
 
 Files = dict[str, bytes]
@@ -49,12 +50,13 @@ def linked_files(files: Files) -> Files:
         # The game never loads the plain engine: it is there for the owner's own programs.
         if path.rpartition("/")[0] == "engine" or not (path in ours or _is_empty_init(path, data))
     }
-    return kept | _link(tuple(sorted(ours.items())))
+    libraries = [files[p] for p in files if p.startswith("lib/adafruit_") and p.endswith(".py")]
+    return kept | _link(tuple(sorted(ours.items())), outside_names(libraries))
 
 
 @functools.lru_cache(4)
-def _link(sources: tuple[tuple[str, bytes], ...]) -> Files:
-    return link(dict(sources), ENTRY_POINTS)
+def _link(sources: tuple[tuple[str, bytes], ...], outside: frozenset[str]) -> Files:
+    return link(dict(sources), ENTRY_POINTS, outside)
 
 
 def _is_empty_init(path: str, code: bytes) -> bool:

@@ -7,7 +7,8 @@ from pathlib import Path
 from pybadge_solitaire.drive import manifest
 from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, Files, source_files
 from pybadge_solitaire.errors import UserError
-from pybadge_solitaire.linker.output import FOLDER, LINES
+from pybadge_solitaire.linker.output import LINES
+from pybadge_solitaire.linker.searching import FOLDER
 from pybadge_solitaire.paths import BOARD_ROOT
 
 

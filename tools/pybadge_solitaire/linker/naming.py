@@ -14,6 +14,13 @@ from pybadge_solitaire.linker.program import Program, Symbol
 from pybadge_solitaire.linker.scopes import Scope
 from pybadge_solitaire.linker.units import Unit
 
+# Names that every firmware has already, and so cost nothing. Only built-in types use them.
+BUILT_IN_WORDS = (
+    *("endswith", "find", "from_bytes", "isalpha", "isdigit", "islower", "isspace", "isupper"),
+    *("join", "lower", "lstrip", "popitem", "replace", "rfind", "rindex", "rsplit", "rstrip"),
+    *("setdefault", "split", "startswith", "strip", "to_bytes", "upper"),
+)
+
 _SELF_NAMING = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.alias)
 
 
@@ -31,12 +38,13 @@ def global_names(program: Program, unit: Unit) -> dict[Symbol, str]:
                 if scope is mention.scope or not isinstance(scope.node, ast.ClassDef):
                     around |= scope.bound - {mention.name}
     written = {mention.name for module in unit.modules for mention in module.names.mentions}
-    short = (name for name in short_names(string.ascii_uppercase) if name not in written)
+    supply = itertools.chain(BUILT_IN_WORDS, short_names(string.ascii_uppercase))
+    short = (name for name in supply if name not in written)
     names: dict[Symbol, str] = {}
     fixed = {symbol for symbol in hidden if _is_fixed(program, unit, symbol)}
     for symbol in sorted(hidden, key=lambda each: each not in fixed):
         module, name = symbol
-        if symbol not in fixed and symbol not in program.exported and _is_data(symbol):
+        if symbol not in fixed and _is_data(symbol):
             name = next(each for each in short if each not in taken)
         elif name in taken or name in hidden[symbol]:
             if symbol in fixed:

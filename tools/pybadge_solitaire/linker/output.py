@@ -8,10 +8,16 @@ from pybadge_solitaire.linker.modules import Module, assignment, module_name
 from pybadge_solitaire.linker.naming import global_names, parameter_names
 from pybadge_solitaire.linker.program import Program, Symbol
 from pybadge_solitaire.linker.scopes import Mention, bound_name
+from pybadge_solitaire.linker.searching import (
+    FOLDER,
+    FOLDER_FIRST,
+    ON_THE_BOARD,
+    with_libraries_sought_as_usual,
+)
+from pybadge_solitaire.linker.strings import with_passing_strings
 from pybadge_solitaire.linker.text import Span
-from pybadge_solitaire.linker.units import PACKAGE, Unit
+from pybadge_solitaire.linker.units import Unit
 
-FOLDER = "lib/" + PACKAGE.replace(".", "/")
 LINES = FOLDER + "lines.txt"
 LOADER = "lib/solitaire/loop/modules.py"
 
@@ -21,26 +27,28 @@ _HEADING = """\
 """
 
 
-def link(sources: dict[str, bytes], scripts: tuple[str, ...]) -> dict[str, bytes]:
+def link(
+    sources: dict[str, bytes], scripts: tuple[str, ...], outside: frozenset[str]
+) -> dict[str, bytes]:
     """From our modules and scripts by path, to the units, the scripts and the table of lines."""
     modules = [Module(path, sources[path], path in scripts) for path in sorted(sources)]
-    writer = _Writer(Program({module.name: module for module in modules}))
+    writer = _Writer(Program({module.name: module for module in modules}), outside)
     files = {script.text.path: writer.script(script) for script in writer.program.scripts}
     rows = []
     for unit in sorted(writer.program.units, key=lambda unit: unit.name):
         if unit.entry or any(symbol in writer.program.exported for symbol in writer.own(unit)):
-            files[FOLDER + unit.name.removeprefix(PACKAGE) + ".py"] = writer.unit(unit)
+            files[FOLDER + unit.name + ".py"] = writer.unit(unit)
             last = 0
             for text in (module.text for module in unit.modules):
                 first, last = last + 1, last + text.line_count
-                rows.append(f"{unit.name:48} {first:5} {last:5}  {text.path}\n")
+                rows.append(f"{unit.name:32} {first:5} {last:5}  {text.path}\n")
     return {**files, LINES: (_HEADING + "".join(rows)).encode()}
 
 
 def source_line(table: bytes, unit: str, line: int) -> tuple[str, int] | None:
     """The file and line behind a traceback's, by the table of lines."""
     for row in table.decode().splitlines():
-        if row.startswith(module_name(unit) + " "):
+        if row.startswith(module_name(unit.removeprefix(FOLDER)) + " "):
             _, first, last, path = row.split(maxsplit=3)
             if int(first) <= line <= int(last):
                 return path, line - int(first) + 1
@@ -48,10 +56,10 @@ def source_line(table: bytes, unit: str, line: int) -> tuple[str, int] | None:
 
 
 class _Writer:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, outside: frozenset[str]) -> None:
         self.program = program
         self._names = {unit: global_names(program, unit) for unit in program.units}
-        self._attributes = attribute_edits([*program.scripts, *program.unit_of])
+        self._attributes = attribute_edits(program, outside)
 
     def own(self, unit: Unit) -> list[Symbol]:
         return [symbol for symbol in self._names[unit] if symbol[0] in unit.modules]
@@ -62,11 +70,14 @@ class _Writer:
             del edits[module.text.span(module.body[0])]
         used = {mention.name for mention, _ in self.program.uses(module)}
         symbols = self.program.symbols[module]
+        first = FOLDER_FIRST + "; "
         for node in module.imports:
             names = [bound_name(alias) for alias in node.names]
             wanted = [(symbols[name], name) for name in names if name in used]
             nothing = "" if node in module.statements else "pass"
-            edits[module.text.span(node)] = self._imports(wanted) or nothing
+            edits[module.text.span(node)] = first + self._imports(wanted) if wanted else nothing
+            if wanted and node in module.statements:
+                first = ""
         return module.text.edited(edits)
 
     def unit(self, unit: Unit) -> bytes:
@@ -92,9 +103,10 @@ class _Writer:
                             edits[module.text.span(statement)] = ""
                         seen.add(ast.dump(statement))
             if module.text.path == LOADER:
-                edits[module.text.span(_linked_value(module))] = f'("{PACKAGE}")'
+                edits[module.text.span(_linked_value(module))] = f"({ON_THE_BOARD})"
             parts.append(module.text.edited(edits))
-        return b"".join(parts)
+        code = with_libraries_sought_as_usual(unit.name, b"".join(parts))
+        return code if unit.counts_at_fullest else with_passing_strings(unit.name, code)
 
     def _cuts(self, module: Module) -> dict[Span, str]:
         """Annotations, dead statements, and the names of constants."""
@@ -133,4 +145,4 @@ def _linked_value(loader: Module) -> ast.expr:
     for found in map(assignment, loader.statements):
         if found and found[0] == "LINKED":
             return found[1]
-    raise UserError(f'{LOADER} must have a top-level LINKED = ""')
+    raise UserError(f"{LOADER} must have a top-level LINKED = ")

@@ -43,6 +43,12 @@ class Text:
             raise self.refusal(node.lineno, f"cannot place {name}; keep an f-string on one line")
         return found.span(1)
 
+    def last_word(self, node: Located, name: str) -> Span:
+        end = self.span(node)[1]
+        if not self.code.endswith(name.encode(), 0, end):
+            raise self.refusal(node.lineno, f"cannot place {name}; keep an f-string on one line")
+        return end - len(name.encode()), end
+
     def edited(self, edits: dict[Span, str]) -> bytes:
         """An edit that lies within another is void."""
         parts = []

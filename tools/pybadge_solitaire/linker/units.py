@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.linker.modules import Module
 
-PACKAGE = "solitaire.linked."
 RESIDENT = "resident"
 # A module that defines one of these is loaded by name at run time.
 ENTRY_NAMES = ("Rules", "Search", "Solver", "Steps", "Table", "View", "run")
 # Memory is fullest with these loaded. So what they share may as well stay, and save an import.
 FULLEST = ("solitaire.screens.table", "solitaire.screens.menu")
+
+# The rest of what is loaded then: a game's rules and its solver, and what asks for a hint.
+ALSO_AT_FULLEST = ("engine.", "solitaire.controls.advice")
 
 
 @dataclass(eq=False)
@@ -18,6 +20,12 @@ class Unit:
     name: str
     modules: list[Module]  # each after those that it imports
     entry: Module | None = None
+
+    @property
+    def counts_at_fullest(self) -> bool:
+        """A game's table is loaded then too, but its words are many, and differ in each game."""
+        named = (*FULLEST, *ALSO_AT_FULLEST)
+        return self.name == RESIDENT or self.modules[-1].name.startswith(named)
 
 
 def ordered(modules: dict[str, Module]) -> list[Module]:
@@ -56,12 +64,12 @@ def group(order: list[Module]) -> list[Unit]:
             else:
                 groups.setdefault(users, []).append(module)
     core = [module for module in order if module in resident and not module.is_script]
-    units = {RESIDENT: Unit(PACKAGE + RESIDENT, core)}
+    units = {RESIDENT: Unit(RESIDENT, core)}
     for users, members in groups.items():
         name = members[-1].name.partition(".")[2].replace(".", "_")
         if name in units:
             raise UserError(f"{members[-1].text.path}: another unit is named {name}; rename it")
-        units[name] = Unit(PACKAGE + name, members, users[0] if len(users) == 1 else None)
+        units[name] = Unit(name, members, users[0] if len(users) == 1 else None)
     return list(units.values())
 
 
