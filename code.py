@@ -1,7 +1,17 @@
 """pybadge-solitaire: Pyramid and Aces High."""
 
-from solitaire.device.hardware import Hardware
-from solitaire.loop.app import App
+import os
+import sys
+
+# A copy by hand brings the compiled program. Delete that folder to run the source.
+try:
+    os.stat("/lib/solitaire/linked/resident.mpy")
+except OSError:
+    from solitaire.device.hardware import Hardware
+    from solitaire.loop.app import App
+else:
+    sys.path[0] = "/lib/solitaire/linked"
+    from resident import App, Hardware  # type: ignore[import-not-found,no-redef]
 
 app = App(Hardware())
 

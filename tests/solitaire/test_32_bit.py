@@ -6,7 +6,7 @@ from importlib.metadata import distribution
 import pytest
 
 from pybadge_solitaire.bench.budgets import MOST
-from pybadge_solitaire.bench.memory import soak_hand_copy
+from pybadge_solitaire.bench.memory import hand_copy_files
 from pybadge_solitaire.bench.plays import greedy_play
 from pybadge_solitaire.bench.soak import soak
 from pybadge_solitaire.bench.stack import stack
@@ -142,5 +142,5 @@ def test_a_screen_that_is_pinned_shows_in_the_heap():
 
 
 def test_the_copy_by_hand_survives_a_soak_in_128_kb(size):
-    result, peak = soak_hand_copy(size(5 * len(KINDS), 200))
-    assert result.games_finished >= 5 * len(KINDS) and result.resident_bytes < peak <= 128 * 1024
+    result = soak(hand_copy_files(), 128 * 1024, size(5 * len(KINDS), 200))
+    assert result.games_finished >= 5 * len(KINDS)

@@ -117,8 +117,8 @@ def test_a_wait_lasts_until_loading_ends():
     assert [len(wait) for wait in waits(run)] == [3, 1]
 
 
-def test_the_hand_copy_is_our_source_and_compiled_libraries():
+def test_the_hand_copy_is_our_source_the_linked_folder_and_compiled_libraries():
     files = memory.hand_copy_files()
     assert not any(path.endswith("files.txt") for path in files)
     for path in (path for path in files if path.endswith((".py", ".mpy"))):
-        assert path.endswith(".mpy") == path.startswith("lib/adafruit_")
+        assert path.endswith(".mpy") == path.startswith(("lib/adafruit_", "lib/solitaire/linked/"))

@@ -43,7 +43,7 @@ def checkout(tmp_path):
 
 def test_a_build_is_compiled_and_replaces_only_an_earlier_build(tmp_path):
     assert command("build", "--out", tmp_path, "--source").status == 0
-    assert tree(tmp_path)["code.py"] == (ROOT / "code.py").read_bytes()
+    assert tree(tmp_path) == files(source=True)
     assert command("build", "--out", tmp_path).status == 0
     built = tree(tmp_path)
     assert built == files() and {path for path in built if path.endswith(".py")} == {

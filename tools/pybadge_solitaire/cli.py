@@ -142,6 +142,7 @@ def _parser() -> _Parser:
         "game", metavar="GAME", help=GAME_HELP
     )
     command("art", "rebuild the sprites from sprites/src", "")
+    command("link", "rebuild the compiled program in lib/solitaire/linked", "")
     command("pictures", "remake the screenshots and the GIF in docs/pictures", "")
 
     for place in (install, uninstall, source):

@@ -17,7 +17,6 @@ MOST = {
     "hint_longest_ms": 5000,
     "back_longest_ms": 12_000,
     "stack_bytes": 1536,
-    "hand_copy_peak_bytes": 128 * 1024,
 }
 LEAST = {"hint_proved_share": 0.9, "hint_mean_score": 16}
 

@@ -4,6 +4,7 @@ import ast
 import functools
 import importlib.metadata
 import importlib.util
+import re
 from pathlib import Path
 
 from pybadge_solitaire.drive import manifest
@@ -11,6 +12,7 @@ from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.linker.output import link
 from pybadge_solitaire.linker.outside import outside_names
+from pybadge_solitaire.linker.searching import FOLDER
 from pybadge_solitaire.paths import BOARD_ROOT
 
 Files = dict[str, bytes]
@@ -36,6 +38,11 @@ def drive_files(source: bool = False, mpy_cross: Path | None = None, linked: boo
         modules = [path for path in files if path.endswith(".py") and path not in ENTRY_POINTS]
         files |= compile_modules({path: files.pop(path) for path in modules}, mpy_cross)
     return {**dict(sorted(files.items())), manifest.PATH: manifest.listing(files)}
+
+
+def linked_folder() -> Files:
+    """The part of the compiled build that the checkout keeps, for a copy by hand."""
+    return {path: data for path, data in drive_files().items() if path.startswith(FOLDER)}
 
 
 def linked_files(files: Files) -> Files:
@@ -71,8 +78,15 @@ def source_files(root: Path = BOARD_ROOT) -> Files:
     paths = [root / name for name in ENTRY_POINTS]
     paths += [path for pattern in _PATTERNS for path in root.glob(pattern) if path.name[0] != "."]
     files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    files["code.py"] = _without_the_choice(files["code.py"])
     libraries = _libraries(files)
     return {**files, **libraries, "lib/solitaire/licences.txt": _licences(libraries)}
+
+
+def _without_the_choice(code: bytes) -> bytes:
+    """The checkout's code.py prefers the linked folder. A build must ignore one left on a drive."""
+    choice = rb"(?ms)^import os\r?$.*?^except OSError:\r?\n(.*?)^else:\r?\n(?: [^\n]*\n)+"
+    return re.sub(choice, lambda found: re.sub(rb"(?m)^ +", b"", found[1]), code)
 
 
 def write_files(files: Files, folder: Path) -> None:

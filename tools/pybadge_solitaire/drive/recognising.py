@@ -24,11 +24,11 @@ class Recogniser:
         self._root, self._build = root, build
         self.sources = source_files()
         self._checksums = manifest.released()
-        drawings = {  # a hand copy takes these along
+        by_hand = {  # a hand copy takes these along
             file.relative_to(BOARD_ROOT).as_posix(): file.read_bytes()
-            for file in BOARD_ROOT.glob("sprites/src/*.txt")
+            for file in (BOARD_ROOT / "code.py", *BOARD_ROOT.glob("sprites/src/*.txt"))
         }
-        for path, data in (self.sources | drawings).items():
+        for path, data in (*self.sources.items(), *by_hand.items()):
             self._checksums.setdefault(path, set()).add(manifest.checksum(data))
         # Whatever version or compiler made these, nobody else did.
         self._linked = {LINES, *(FOLDER + file.name for file in (root / FOLDER).glob("[!.]*.mpy"))}

@@ -1,0 +1,18 @@
+"""link: rebuild the compiled program that a copy by hand runs."""
+
+from argparse import Namespace
+
+from pybadge_solitaire.drive.contents import linked_folder, write_files
+from pybadge_solitaire.linker.searching import FOLDER
+from pybadge_solitaire.paths import checkout
+
+
+def run(args: Namespace) -> int:
+    root = checkout()
+    files = linked_folder()
+    for file in (root / FOLDER).glob("*.mpy"):
+        if FOLDER + file.name not in files:
+            file.unlink()
+    write_files(files, root)
+    print(f"Wrote {len(files)} files in {root / FOLDER}")
+    return 0
