@@ -15,6 +15,7 @@ _BUILT_IN_GLOBALS = """
     issubclass iter locals map next ord pow repr round sorted staticmethod sum super tuple
 """
 _SEEN_BY_THE_GAME = "guest/graphics.py"
+_ONLY_FOR_THE_HOST = ("guest/harness.py", "guest/probe.py")
 
 
 def with_built_in_names(sources: dict[str, bytes], main: str) -> dict[str, bytes]:
@@ -34,7 +35,7 @@ def with_built_in_names(sources: dict[str, bytes], main: str) -> dict[str, bytes
 
 
 def _internal(sources: dict[str, bytes]) -> set[str]:
-    """The globals that only the stand-ins spell."""
+    """The globals and arguments that only the stand-ins spell."""
     modules = {path.rpartition("/")[2].removesuffix(".py") for path in sources}
     found: set[str] = set()
     kept = {"TYPE_CHECKING"}
@@ -47,6 +48,8 @@ def _internal(sources: dict[str, bytes]) -> set[str]:
             if isinstance(statement, ast.Assign):
                 nodes = (node for target in statement.targets for node in ast.walk(target))
                 names |= {node.id for node in nodes if isinstance(node, ast.Name)}
+        if path in _ONLY_FOR_THE_HOST:
+            names |= {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
         (kept if path == _SEEN_BY_THE_GAME else found).update(names)
         for node in ast.walk(tree):
             if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") not in modules:

@@ -105,8 +105,10 @@ class _Writer:
             if module.text.path == LOADER:
                 edits[module.text.span(_linked_value(module))] = f"({ON_THE_BOARD})"
             parts.append(module.text.edited(edits))
-        code = with_libraries_sought_as_usual(unit.name, b"".join(parts))
-        return code if unit.counts_at_fullest else with_passing_strings(unit.name, code)
+        code = b"".join(parts)
+        if not unit.counts_at_fullest:
+            code = with_passing_strings(unit.name, code)
+        return with_libraries_sought_as_usual(unit.name, code)
 
     def _cuts(self, module: Module) -> dict[Span, str]:
         """Annotations, dead statements, and the names of constants."""

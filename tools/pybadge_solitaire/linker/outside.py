@@ -15,12 +15,16 @@ _BUILT_IN = """
     pop read remove replace reverse seek send sort split start step stop strip tell throw union
     update upper value values write
 """
+# Besides the probe's. It runs the linked build to measure the stack.
+_READ_BY_THE_SIMULATOR = ("hardware", "nodes", "HINT_LIMIT")
 
 
 def outside_names(libraries: Iterable[bytes]) -> frozenset[str]:
     """The guest has both the probe, and a stand-in for all of the firmware that we use."""
     guests = [path.read_bytes() for path in Path(guest.__file__).parent.glob("*.py")]
-    return frozenset(_BUILT_IN.split()).union(*map(_spelt, (*libraries, *guests)))
+    return frozenset((*_BUILT_IN.split(), *_READ_BY_THE_SIMULATOR)).union(
+        *map(_spelt, (*libraries, *guests))
+    )
 
 
 @functools.cache
