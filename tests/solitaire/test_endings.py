@@ -90,7 +90,7 @@ def test_select_undoes_from_a_result_and_the_table_comes_back_whole(kind):
 def test_a_lost_games_result_leaves_the_free_cards_in_view(kind, size):
     for deal in range(1, size(12, 200)):
         board = Board.at(kind, deal, greedy_words(kind, deal))
-        if not board.game.position.won():
+        if board.game.position.stuck() and not board.game.position.won():
             assert_free_cards_are_in_view(board)
             assert_text_fits(board)
             assert board.shows("Go back") == in_book(kind, deal)

@@ -134,6 +134,7 @@ def assert_text_fits(machine):
     fonts = machine.interpreter.modules["solitaire.drawing.font"]
     cards = card_sprites(machine)
     over_cards = machine.app.director.screen is not machine.table and machine.table
+    in_front = machine.table and machine.table.layout.BOX_IN_FRONT
     for box in machine.display.texts():
         form = type(box).__name__
         if form == "Label" or not box.text:
@@ -160,6 +161,8 @@ def assert_text_fits(machine):
             left, right, bottom = box.inked
         left, right, bottom = box.x + left, box.x + right - 1, box.y + bottom
         assert right <= WIDTH and bottom <= HEIGHT, box.text
+        if in_front and box in (machine.table.message, machine.table.keys):
+            continue  # long piles run on behind the box
         for card in cards:
             beside = right <= card.x or card.x + card.width <= left
             assert beside or bottom <= card.y or card.y + CARD_HEIGHT <= box.y, box.text

@@ -1,6 +1,7 @@
 """The controls of every table: the screen previews what A will do, and one press does it."""
 
 from engine import const
+from engine.game import MOST_MOVES
 from engine.verdicts import LOST, WINNABLE
 from solitaire.controls.cursor import Cursor
 from solitaire.controls.layout import Layout
@@ -17,6 +18,7 @@ from solitaire.controls.requests import (
     REDO_ITEM,
     RESET_TALLY,
     RESET_TOTAL,
+    RESTART_ITEM,
     TABLE,
     WAIT,
 )
@@ -198,8 +200,12 @@ class Controls:
         self.preview()
 
     def _play(self, moves: list[int]) -> None:
-        self.state, self._queue = MOVING, moves[:]
-        self._make(1)
+        if self.game.make_room(len(moves)):
+            self.state, self._queue = MOVING, moves[:]
+            self._make(1)
+        else:
+            self.refuse("Too many moves in this game")
+            self.prompt.keys = "⎌ Undo\n☰ Restart"
 
     def _make(self, count: int) -> None:
         session, position = self.session, self.game.position
@@ -261,9 +267,16 @@ class Controls:
             self.refuse("A win is final" if self.game.position.won() else "Nothing to undo")
 
     def _menu(self) -> "Request":
+        full = len(self.game.moves) >= MOST_MOVES
         redoing = self.session.redone == len(self.game.moves) and self.game.undone
         self.session.menu_item = (
-            NEW_DEAL_ITEM if self._ended else REDO_ITEM if redoing else HINT_ITEM
+            NEW_DEAL_ITEM
+            if self._ended
+            else RESTART_ITEM
+            if full
+            else REDO_ITEM
+            if redoing
+            else HINT_ITEM
         )
         self.session.bookmark = self.cursor.index, self.cursor.choice
         self.preview()

@@ -12,6 +12,7 @@ from solitaire.controls.requests import (
     OPEN,
     REDO,
     REDO_ITEM,
+    RESTART_ITEM,
     TABLE,
     leave,
 )
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 MENU_ROWS = const(6)
 
 # The places in _ITEMS of the others that depend on the game in hand.
-_RESTART_ITEM = const(2)
 _BACK_ITEM = const(6)
 _SEEN_ITEM = const(7)
 
@@ -83,7 +83,7 @@ class Menu:
         name, _, request = _ITEMS[index]
         if index == NEW_DEAL_ITEM:
             return leave(player, name, player.kind)
-        if index == _RESTART_ITEM:
+        if index == RESTART_ITEM:
             return leave(player, name, player.kind, player.game.deal or 0)
         if index == _SEEN_ITEM:
             return (OPEN, "turned", layout.CARD_WIDTH, layout.FOUR_COLOURS, layout.seen())

@@ -34,6 +34,7 @@ BACK_TO_A_WIN = const(1)
 # The items on which the table may have the menu open.
 HINT_ITEM = const(0)
 NEW_DEAL_ITEM = const(1)
+RESTART_ITEM = const(2)
 REDO_ITEM = const(5)
 
 

@@ -5,7 +5,7 @@ from displayio import Bitmap, Group, TileGrid
 from engine import const
 from solitaire.drawing.bitmaps import CLEAR, palette, read_bitmap
 from solitaire.drawing.geometry import SIDE_HEIGHT, THICKNESS
-from solitaire.scene import CARD_HEIGHT, NOWHERE, Pile, locate
+from solitaire.scene import CARD_HEIGHT, NOWHERE, TOP, Pile, locate, pile_of
 
 # Each style has two tiles of `ends`, its top and its bottom, and one of `sides`.
 _SOLID = const(0)
@@ -34,6 +34,12 @@ class Frames:
         solid, dashed = self.solid, self.dashed
         _put(solid, piles, spot)
         _put(dashed, piles, target)
+        if spot != NOWHERE:
+            # Round a card with others fanned on it, the frame stays open, to cut through no rank.
+            cards, xs, _, _, _, _ = piles[pile_of(piles, spot)]
+            is_open = spot < TOP and spot != cards[-1] and xs[0] == xs[-1]
+            if solid[1].hidden != is_open:
+                solid[1].hidden = is_open
         tucked = dashed.x == solid.x and 0 < solid.y - dashed.y < CARD_HEIGHT
         style = _TUCKED if tucked else _DASHED
         if target != NOWHERE and style != self._style:

@@ -32,7 +32,7 @@ class Loader:
             sys.path[0] = LINKED  # a library that failed to load has left it as it was at first
             name = name.partition(".")[2].replace(".", "_")
         if name not in sys.modules:
-            before = list(sys.modules)
+            before = set(sys.modules)
             try:
                 __import__(name)
             finally:

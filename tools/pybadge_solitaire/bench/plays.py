@@ -9,6 +9,7 @@ from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.solving import board_search
 
 _MOST_IDLE = 80
+_LONG_GAME = 250
 
 Play = tuple[int, bytes]  # a deal and its moves
 
@@ -27,6 +28,18 @@ def greedy_play(kind: Kind, deal: int) -> Play:
             break
         game.play((gains or stock or game.position.legal_moves())[0])
     return deal, game.moves
+
+
+def long_play(kind: Kind, deal: int) -> Play:
+    """Where the stock comes round for ever, a game of 250 moves: it is turned idly at first."""
+    game, played = Game(kind.rules, deal), greedy_play(kind, deal)[1]
+    circuit = b""
+    while stock := [m for m in game.position.legal_moves() if m in kind.table.STOCK_MOVES]:
+        game.play(stock[0])
+        if not game.position.shortened(game.moves):
+            circuit = game.moves
+            break
+    return deal, circuit * -(-max(0, _LONG_GAME - len(played)) // max(1, len(circuit))) + played
 
 
 def winning_plays(kind: Kind, how_many: int) -> list[Play]:

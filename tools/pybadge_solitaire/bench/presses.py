@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 
 from pybadge_solitaire.bench.budgets import Figures
-from pybadge_solitaire.bench.plays import greedy_play, winning_plays
+from pybadge_solitaire.bench.plays import greedy_play, long_play, winning_plays
 from pybadge_solitaire.bench.timing import TimingDriver, percentile_95, total_ms
 from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive.contents import Files
@@ -16,7 +16,7 @@ from pybadge_solitaire.sim.driver import Driver
 
 def play(files: Files, kind: Kind, animated: bool) -> Figures:
     """Whole games, won and lost, with the cursor sent about between moves."""
-    plays = winning_plays(kind, 2) + [greedy_play(kind, deal) for deal in (101, 102)]
+    plays = [*winning_plays(kind, 2), greedy_play(kind, 101), long_play(kind, 102)]
     longest = max(plays, key=lambda play: len(play[1]))
     chance = random.Random(1)
     times: dict[str, list[float]] = defaultdict(list)
