@@ -20,6 +20,7 @@ WASTE = const(12)
 
 _FLIPPED = const(16)  # in the trail, beside the pile that a move came from
 _OPPOSITES = b"\1\2\0\3\0\3\1\2"  # by suit: the two suits of the other colour
+_SHUFFLE = const(15)  # the last place, when moves are put in order of their worth
 _ANY_KING = const(3 << 24)
 
 
@@ -145,16 +146,17 @@ class Rules(Position):
                 return 1
         return 0
 
-    def _ranked(self) -> list[int]:
-        """The cards' moves, likeliest first, each as 256 * how much less likely + the move."""
-        return sorted([(15 - self._worth(move)) << 8 | move for move in self._card_moves()])
+    def choices(self) -> tuple[list[int], list[int]]:
+        ranked = sorted([(_SHUFFLE - self._worth(move)) << 8 | move for move in self._card_moves()])
+        legal = [each & 255 for each in ranked] + [self._stock_move()]
+        gains = [each & 255 for each in ranked if each >> 8 < _SHUFFLE]
+        return legal if legal[-1] >= 0 else legal[:-1], gains
 
     def gains(self) -> list[int]:
-        return [ranked & 255 for ranked in self._ranked() if ranked < 15 << 8]
+        return self.choices()[1]
 
     def legal_moves(self) -> list[int]:
-        moves = [ranked & 255 for ranked in self._ranked()] + [self._stock_move()]
-        return moves if moves[-1] >= 0 else moves[:-1]
+        return self.choices()[0]
 
     def apply(self, move: int) -> None:
         if move >= TURN:

@@ -19,6 +19,10 @@ class Position:
         """Every legal move: gains first, and any move of the stock last."""
         raise NotImplementedError
 
+    def choices(self) -> tuple[list[int], list[int]]:
+        """The legal moves and the gains, for a game that can find both quicker together."""
+        return self.legal_moves(), self.gains()
+
     def allows(self, move: int) -> bool:
         """Whether a move is legal. Override it where one move is cheaper to check than all."""
         return move in self.legal_moves()

@@ -42,7 +42,7 @@ def heap(cards: list[int], x: int, y: int, free: bool = False, mark: int = EMPTY
 
 
 def column(cards: list[int], x: int, y: int, pitch: int) -> Pile:
-    """Face up and fanned downward, with the top card free."""
+    """Face up and fanned downward by 13 pixels at most, with the top card free."""
     places = max(1, len(cards))
     ys = bytes(range(y, y + places * pitch, pitch))
     return Pile(cards[:], bytes((x,)) * places, ys, cards[-1:], (), EMPTY)

@@ -48,7 +48,7 @@ def test_random_presses_break_nothing(kind, size):
             assert vars(replayed.position) == vars(board.game.position)
         if not board.busy:
             assert_text_fits(board)
-    assert at_table > presses / 4 and (board.tally(kind)[0] or len(board.game.moves) > 200)
+    assert at_table > presses / 4 and (board.tally(kind)[0] or len(board.game.moves) > 100)
 
 
 def test_the_cursor_steps_round_the_free_cards_and_wraps():

@@ -1,7 +1,7 @@
 """Checks of the layers that are showing, written without the program's own drawing code."""
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.pyramid import ROW
 from rig import ACES_HIGH, PYRAMID, files
@@ -18,6 +18,7 @@ class Sprite:
     width: int
     bright: bool
     ink: int
+    half: bool = field(repr=False)
 
 
 # A covered card has a deeper shade of its suit's ink.
@@ -27,7 +28,9 @@ _BRIGHT_INKS = {0xA00008: 0xD8141E, 0x005C18: 0x00782A, 0x0838C8: 0x1048E0}
 @functools.cache
 def _looks(width):
     quarters = files(source=True)[f"sprites/tiles{width}.map"]
-    return {quarters[at : at + 4]: at // 4 for at in range(0, len(quarters), 4)}
+    # By all four tiles, or by the two of a top half; a card comes before a mark that shares them.
+    starts = range(len(quarters) - 4, -1, -4)
+    return {quarters[at : at + count]: at // 4 for count in (2, 4) for at in starts}
 
 
 def card_sprites(machine):
@@ -39,12 +42,13 @@ def card_sprites(machine):
     width = 2 * (TILE_WIDTH + groups[0].x) - 1  # the pool's group is offset to centre its cards
     return [
         Sprite(
-            _looks(width)[bytes(layer[at] for at in range(4))],
+            _looks(width)[bytes(layer[at] for at in range(2 * layer.height))],
             layer.x,
             layer.y,
             width,
             layer.pixel_shader[2] == 0xFFFFFF,
             _BRIGHT_INKS.get(layer.pixel_shader[3], layer.pixel_shader[3]),
+            layer.height == 1,
         )
         for layer in layers
         if hasattr(layer, "bitmap")
@@ -77,6 +81,8 @@ def assert_sprites_show_the_rules(machine):
             for _, later_x, later_y, _ in shown[index + 1 :]:
                 if abs(later_x - x) < sprites[0].width - 1 and abs(later_y - y) < CARD_HEIGHT:
                     assert depth[x, y] < depth[later_x, later_y]
+    for half in (sprite for sprite in sprites if sprite.half):
+        assert any(s.x == half.x and 0 < s.y - half.y <= 13 for s in sprites)
     assert sorted((s.look, s.x, s.y, s.bright) for s in sprites) == sorted(expected)
     for kind, check in ((PYRAMID, _check_pyramid), (ACES_HIGH, _check_aces_high)):
         if machine.player.kind == kind.index:

@@ -189,8 +189,8 @@ class Controls:
         """Work out what can be done in a new position, and rest the cursor."""
         position, layout = self.game.position, self.layout
         self._made = len(self.game.moves)  # in the position that this was worked out for
-        legal = position.legal_moves()
-        self._gains = gains = position.gains()
+        legal, gains = position.choices()
+        self._gains = gains
         self._stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
         self.cursor.rest(self.piles, layout.spots(legal), gains, layout.resting_spot())
         self._ended = not gains and position.stuck()

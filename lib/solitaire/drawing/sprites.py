@@ -41,14 +41,15 @@ class Sprites:
         self._spare: list[TileGrid] = []
         self._just_hidden: list[TileGrid] = []
 
-    def take(self, look: int) -> TileGrid:
-        """A sprite in front of all the others."""
-        if self._spare:
+    def take(self, look: int, tucked: bool = False) -> TileGrid:
+        """A sprite in front of all the others. Just its top half, which is quicker, if tucked."""
+        if self._spare and not tucked:
             sprite = self._spare.pop()
             sprite.hidden = False
         else:
+            shader, rows = self._palettes[0], 2 - tucked
             sprite = TileGrid(
-                sheet, pixel_shader=self._palettes[0], width=2, height=2, tile_width=TILE_WIDTH
+                sheet, pixel_shader=shader, width=2, height=rows, tile_width=TILE_WIDTH
             )
         self.group.append(sprite)
         self.paint(sprite, look)
@@ -57,18 +58,25 @@ class Sprites:
     def paint(self, sprite: TileGrid, look: int) -> None:
         face = look & DIM - 1
         quarters, first = self._quarters, face * 4
-        sprite[0], sprite[1], sprite[2], sprite[3] = quarters[first : first + 4]
+        sprite[0], sprite[1] = quarters[first], quarters[first + 1]
+        if sprite.height == 2:
+            sprite[2], sprite[3] = quarters[first + 2], quarters[first + 3]
         shade = face & 3 if face < BACK else 4 if face == BACK else 5
         sprite.pixel_shader = self._palettes[shade + 6 if look & DIM else shade]
 
-    def give_back(self, sprite: TileGrid) -> None:
+    def give_back(self, sprite: TileGrid, at_once: bool = False) -> None:
         sprite.hidden = True
         self._just_hidden.append(sprite)
+        if at_once:
+            self._remove()
 
     def recycle(self) -> None:
         """Just after a refresh. Sooner, removing two would redraw all that lies between them."""
         while self._just_hidden:
-            sprite = self._just_hidden.pop()
-            self.group.pop(self.group.index(sprite))
-            if len(self._spare) < _MOST_SPARE:
-                self._spare.append(sprite)
+            self._remove()
+
+    def _remove(self) -> None:
+        sprite = self._just_hidden.pop()
+        self.group.pop(self.group.index(sprite))
+        if len(self._spare) < _MOST_SPARE and sprite.height == 2:
+            self._spare.append(sprite)

@@ -41,16 +41,23 @@ class Stage:
         before, after = self.looks[index], looks_of(pile)
         moved = xs != self.piles[index].xs or ys != self.piles[index].ys
         for sprite in placed[len(after) :]:
-            if sprite is not None:
-                sprites.give_back(sprite)
+            if sprite is not None:  # a run is cheaper to remove as one area than card by card
+                sprites.give_back(sprite, len(placed) - len(after) > 1)
         extra = len(after) - len(before)
         before += [NO_CARD] * extra
         placed = placed[: len(after)] + [None] * extra
+        last = len(after) - 1
+        top = placed[last]
+        if top is not None and top.height == 1:
+            sprites.give_back(top, extra < -1)
+            placed[last], before[last] = None, NO_CARD
+        # When a run arrives, all but its last card need only their top halves.
+        halves = last if extra < len(after) and xs[0] == xs[-1] else 0
         for place in range(len(after)):
             look, sprite = after[place], placed[place]
             if look != before[place]:
                 if sprite is None:
-                    sprite = placed[place] = sprites.take(look)
+                    sprite = placed[place] = sprites.take(look, place < halves)
                 elif look == NO_CARD:
                     sprites.give_back(sprite)
                     sprite = placed[place] = None

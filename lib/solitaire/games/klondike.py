@@ -3,6 +3,7 @@
 from engine import const
 from engine.klondike import FOUNDATIONS, REDEAL, TURN, WASTE, Rules, card_of
 from engine.klondike import STOCK as TALON
+from engine.player import Player
 from solitaire.controls.layout import Layout
 from solitaire.scene import CENTRED, EMPTY, FLUSH_RIGHT, PLAIN, QUIET, STOCK, TOP, Pile, heap, stock
 from solitaire.scene import REDEAL as REDEAL_MARK
@@ -18,17 +19,24 @@ _FOLDED = const(2)
 
 def _fan(hidden: int, count: int) -> bytes:
     """Where a column's cards lie. In a long run the middle folds, since its ranks are implied."""
+    # The gaps are otherwise fixed: closing them up would redraw a whole column for one card.
     gaps = count - hidden - 1
-    down = 2 if hidden * 2 + gaps * _READABLE <= _ROOM else 1
-    first, room = _COLUMNS + hidden * down, _ROOM - hidden * down
-    ys = bytes(range(_COLUMNS, first, down))
+    first, room = _COLUMNS + hidden * _FOLDED, _ROOM - hidden * _FOLDED
+    ys = bytes(range(_COLUMNS, first, _FOLDED))
     if gaps * _READABLE <= room:
-        pitch = min(11, room // max(1, gaps))
-        return ys + bytes(range(first, first + gaps * pitch + 1, pitch))
+        return ys + bytes(range(first, first + gaps * _READABLE + 1, _READABLE))
     shown = (room - gaps * _FOLDED) // (_READABLE - _FOLDED)
     last = first + _READABLE + (gaps - shown) * _FOLDED
     ys += bytes((first,)) + bytes(range(first + _READABLE, last, _FOLDED))
     return ys + bytes(range(last, last + shown * _READABLE, _READABLE))
+
+
+def _pile(index: int, cards: list[int], hidden: int) -> Pile:
+    if index >= FOUNDATIONS:
+        return heap(cards, 2 + _PITCH * (index - 4), _TOP_ROW, True)
+    ys = _fan(hidden, len(cards) or 1)
+    xs = bytes((2 + _PITCH * index,)) * len(ys)
+    return Pile(cards[:], xs, ys, cards[:hidden] + cards[-1:], cards[:hidden], EMPTY)
 
 
 class Table(Layout):
@@ -44,6 +52,10 @@ class Table(Layout):
 
     position: Rules
 
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
+        self._last: list[Pile | None] = [None] * TALON
+
     def piles(self) -> list[Pile]:
         """The rules' piles, with the stock and the waste brought to the front."""
         cards, draw = self.position.piles, self.position.DRAW
@@ -53,15 +65,13 @@ class Table(Layout):
             stock(cards[TALON], 2, _TOP_ROW, True, REDEAL_MARK if waste else EMPTY),
             Pile(waste[:], xs, bytes((_TOP_ROW,)) * draw, waste[-1:], (), EMPTY),
         ]
+        # Most piles are as they were, and making them again would slow an undo.
         for index in range(TALON):
-            pile = cards[index]
-            if index >= FOUNDATIONS:
-                piles.append(heap(pile, 2 + _PITCH * (index - 4), _TOP_ROW, True))
-                continue
-            hidden = self.position.hidden[index]
-            ys = _fan(hidden, len(pile) or 1)
-            xs = bytes((2 + _PITCH * index,)) * len(ys)
-            piles.append(Pile(pile[:], xs, ys, pile[:hidden] + pile[-1:], pile[:hidden], EMPTY))
+            pile = self._last[index]
+            down = self.position.hidden[index] if index < FOUNDATIONS else 0
+            if not pile or pile.cards != cards[index] or len(pile.face_down) != down:
+                pile = self._last[index] = _pile(index, cards[index], down)
+            piles.append(pile)
         return piles
 
     def figures(self) -> tuple[str, ...]:

@@ -179,6 +179,10 @@ class TileGrid:
         return index
 
     @property
+    def height(self) -> int:
+        return self._tile & 1023
+
+    @property
     def pixel_shader(self) -> Palette:
         return self._shader
 
