@@ -125,7 +125,7 @@ class Rules(Position):
                     card = (top & ~3) - 4 + _OPPOSITES[(top & 3) * 2 + way]
                     if self._can_lift(card):
                         moves.append(card * 4 + 1 + (top >> 1 & 1))
-        return [] if self.won() else moves
+        return moves if any(self.piles[:FOUNDATIONS]) or self._stock_move() >= 0 else []  # or won
 
     def _worth(self, move: int) -> int:
         """How likely a move is to help; 0 if it merely shuffles, and so could be reversed."""

@@ -52,7 +52,9 @@ def pile_of(piles: list[Pile], spot: int) -> int:
     if spot >= TOP:
         return spot - TOP
     index = 0
-    while spot not in piles[index].cards:
+    for pile in piles:
+        if spot in pile[0]:
+            break
         index += 1
     return index
 

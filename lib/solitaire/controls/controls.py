@@ -145,13 +145,13 @@ class Controls:
         self.settle()
         if self.game.position.won():
             self.session.cue, self.just_won = WIN, True
-        elif self._hinted != _NO_MOVE and not self._ended:
+        elif self._hinted != _NO_MOVE and not self.session.ended:
             self.session.request = self.obey((CONSULT, HINT))
 
     def preview(self, heading: str = "") -> None:
         """Leave any warning, question or search, and show what the buttons will do."""
-        self.state = ENDED if self._ended else CHOOSING
-        if self._ended:
+        self.state = ENDED if self.session.ended else CHOOSING
+        if self.session.ended:
             self.prompt.say("", "")
         else:
             self.prompt.preview(self.cursor, self._stock_move, heading)
@@ -193,7 +193,7 @@ class Controls:
         self._gains = gains
         self._stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
         self.cursor.rest(self.piles, layout.spots(legal), gains, layout.resting_spot())
-        self._ended = not gains and position.stuck()
+        self.session.ended = not gains and position.stuck()
         if gains and self.session.offers_finish and not self.piles[0].cards:
             line = position.forced_finish(layout.STOCK_MOVES)
             self.cursor.offer = line if len(line) > 1 else []
@@ -243,7 +243,7 @@ class Controls:
     def _press_b(self, at: int) -> None:
         move, layout, cursor = self._stock_move, self.layout, self.cursor
         if move is None:
-            if not self._ended:
+            if not self.session.ended:
                 self.refuse(layout.excuse(STOCK))
         elif self.state == WARNED:
             if elapsed(self._warned_at, at) >= _SECOND_B_MS:  # sooner, it has not been read
@@ -271,7 +271,7 @@ class Controls:
         redoing = self.session.redone == len(self.game.moves) and self.game.undone
         self.session.menu_item = (
             NEW_DEAL_ITEM
-            if self._ended
+            if self.session.ended
             else RESTART_ITEM
             if full
             else REDO_ITEM

@@ -29,28 +29,31 @@ MENU_ROWS = const(6)
 _BACK_ITEM = const(6)
 _SEEN_ITEM = const(7)
 
-# Each item's name, what it is for, and its request.
-_ITEMS: "tuple[tuple[str, str, Request], ...]" = (
-    ("Hint", "Show a move to make", (CONSULT, HINT)),
-    ("New deal", "Shuffle and start again", ()),
-    ("Restart", "Play this deal again", ()),
-    ("Deal by number", "Play any of 999,999 deals", (OPEN, "deal_number")),
-    ("Switch game", "Play another game", (OPEN, "games")),
-    ("Redo", "Make the undone move again", (REDO,)),
-    ("Back to a win", "Back to a winning position", (CONSULT, BACK_TO_A_WIN)),
-    ("Cards turned", "The cards that you have seen", ()),
-    ("Rules", "How to play, and the buttons", (OPEN, "rules")),
-    ("Statistics", "Your record, and its reset", (OPEN, "statistics")),
-    ("Settings", "Sound, lights, deals and more", (OPEN, "settings")),
-    ("Credits", "Where the games come from", (OPEN, "credits")),
-)
+# Each item's name, what it is for, and any screen that it opens. One string loads quicker.
+_ITEMS = """\
+Hint|Show a move to make
+New deal|Shuffle and start again
+Restart|Play this deal again
+Deal by number|Play any of 999,999 deals|deal_number
+Switch game|Play another game|games
+Redo|Make the undone move again
+Back to a win|Back to a winning position
+Cards turned|The cards that you have seen
+Rules|How to play, and the buttons|rules
+Statistics|Your record, and its reset|statistics
+Settings|Sound, lights, deals and more|settings
+Credits|Where the games come from|credits"""
+
+
+def _item(index: int) -> list[str]:
+    return _ITEMS.split("\n")[index].split("|")
 
 
 class Menu:
     def __init__(self, session: Session, layout: Layout) -> None:
         self._session = session
         self._layout = layout
-        self.names = [item[0] for item in _ITEMS]
+        self.names = [line[: line.find("|")] for line in _ITEMS.split("\n")]
         self.index = session.menu_item
         game = session.player.game
         self.barred = {}  # why, by item
@@ -58,19 +61,19 @@ class Menu:
             self.barred[REDO_ITEM] = "Nothing to redo"
         if not game.moves:
             self.barred[_BACK_ITEM] = "No moves to take back"
-        if game.position.stuck():
+        if session.ended:
             self.barred[HINT_ITEM] = "No move helps now"
         if game.position.won():
             self.barred[HINT_ITEM] = self.barred[_BACK_ITEM] = "This game is won"
 
     def note(self) -> str:
-        return self.barred.get(self.index) or _ITEMS[self.index][1]
+        return self.barred.get(self.index) or _item(self.index)[1]
 
     def press(self, button: int) -> "Request | None":
         if button in (B, START):
             return (TABLE,)
         if button != A:
-            self.index = steer(self.index, len(_ITEMS), MENU_ROWS, button)
+            self.index = steer(self.index, len(self.names), MENU_ROWS, button)
         elif self.index in self.barred:
             self._session.refuse()
         else:
@@ -80,11 +83,15 @@ class Menu:
 
     def _request(self) -> "Request":
         player, layout, index = self._session.player, self._layout, self.index
-        name, _, request = _ITEMS[index]
+        name = self.names[index]
+        if index in (HINT_ITEM, _BACK_ITEM):
+            return (CONSULT, HINT if index == HINT_ITEM else BACK_TO_A_WIN)
+        if index == REDO_ITEM:
+            return (REDO,)
         if index == NEW_DEAL_ITEM:
             return leave(player, name, player.kind)
         if index == RESTART_ITEM:
             return leave(player, name, player.kind, player.game.deal or 0)
         if index == _SEEN_ITEM:
             return (OPEN, "turned", layout.CARD_WIDTH, layout.FOUR_COLOURS, layout.seen())
-        return request
+        return (OPEN, _item(index)[2])

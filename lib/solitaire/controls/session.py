@@ -32,6 +32,7 @@ class Session:
     def forget_game(self) -> None:
         self.plan = Plan()
         self.bookmark: tuple[int, int] | None = None  # the cursor, when the menu was last opened
+        self.ended = False  # won, or at a dead end
         self.ending_choice = 0  # so that a stopped search leaves it on Go back
         self.offers_finish = True  # until the player declines
         self.redone = -1  # how many moves there were after the last Redo

@@ -2,9 +2,12 @@
 
 from displayio import TileGrid
 
+from engine import const
 from engine.cards import NO_CARD
 from solitaire.drawing.sprites import DIM, Sprites
 from solitaire.scene import BACK, Pile
+
+_TIGHT = const(10)
 
 
 def looks_of(pile: Pile) -> list[int]:
@@ -56,6 +59,10 @@ class Stage:
         for place in range(len(after)):
             look, sprite = after[place], placed[place]
             if look != before[place]:
+                covered = place < halves and before[place + 1] == NO_CARD
+                if covered and sprite is not None and ys[place + 1] - ys[place] < _TIGHT:
+                    sprites.give_back(sprite)  # a tight fan may yet be folded, card by card
+                    sprite = None
                 if sprite is None:
                     sprite = placed[place] = sprites.take(look, place < halves)
                 elif look == NO_CARD:

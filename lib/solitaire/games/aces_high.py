@@ -48,7 +48,7 @@ class Table(Layout):
         hand = list(position.deck[52 - position.hand :])
         piles = [stock(hand, 4, 10, not position.fills()), heap(position.discarded, 34, 10)]
         for index, cards in enumerate(position.piles):
-            pitch = max(9, min(13, 99 // max(1, len(cards) - 1)))
+            pitch = 13 if len(cards) < 9 else 9  # one change, as each redraws the whole pile
             piles.append(column(cards, 64 + 24 * index, 1, pitch))
         return piles
 
@@ -80,7 +80,7 @@ class Table(Layout):
 
     def describe(self, spot: int, move: int | None) -> str:
         if spot >= TOP:
-            return "◄► Pick a card for the gap" if self.position.fills() else "Empty pile"
+            return "◄► Pick a card" if self.position.fills() else "Empty pile"
         if move is None:
             return name(spot) + " stays"
         if move >> 2 == move & 3:
@@ -88,7 +88,7 @@ class Table(Layout):
             if not all(piles):  # the room is needed for the choice
                 return name(spot) + " out"
             higher = [pile[-1] for pile in piles if beats(pile[-1], spot)]
-            return f"{name(spot)} out\n{name(higher[0])} is higher"
+            return f"{name(spot)} out\nunder {name(higher[0])}"
         return f"{name(spot)} to {(move & 3) + 1}"
 
     def excuse(self, spot: int) -> str:

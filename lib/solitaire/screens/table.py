@@ -77,7 +77,7 @@ class View(Screen):
             if self._began == _NOT_BEGUN:
                 self._began = now
             if not self.motion.frame(elapsed(self._began, now)):
-                self._land()
+                self._land(controls.state != MOVING)  # a move's figures come with its words
             return True
         if controls.state == CHOOSING:
             controls.prompt.show_news()
@@ -107,8 +107,7 @@ class View(Screen):
         """Show a move that has been made; once it is shown, let the controls go on."""
         controls, animated = self.controls, self.session.settings[ANIMATION]
         if self._piles is controls.piles:
-            if not animated:
-                self._figure()
+            self._figure()
             controls.advance()
         if controls.state != MOVING:
             self._prompt()
@@ -120,14 +119,15 @@ class View(Screen):
         else:
             self.stage.show(self._piles)
 
-    def _land(self) -> None:
+    def _land(self, figures: bool = True) -> None:
         """Drop any animation, and draw the position."""
         if self.motion:
             self.motion.close()
         self.motion, self._began = None, _NOT_BEGUN
         self._piles = self.controls.piles
         self.stage.show(self._piles)
-        self._figure()
+        if figures:
+            self._figure()
 
     def _figure(self) -> None:
         for text, words in zip(self.figures, self.layout.figures() + (self._label,)):  # noqa: B905

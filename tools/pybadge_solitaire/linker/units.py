@@ -9,7 +9,7 @@ RESIDENT = "resident"
 # A module that defines one of these is loaded by name at run time.
 ENTRY_NAMES = ("Rules", "Search", "Solver", "Steps", "Table", "View", "run")
 # Memory is fullest with these loaded. So what they share may as well stay, and save an import.
-FULLEST = ("solitaire.screens.table", "solitaire.screens.menu")
+FULLEST = ("solitaire.screens.table", "solitaire.screens.menu", "solitaire.screens.result")
 
 # The rest of what is loaded then: a game's rules and its solver, and what asks for a hint.
 ALSO_AT_FULLEST = ("engine.", "solitaire.controls.advice")
