@@ -8,11 +8,13 @@ from solitaire.drawing.geometry import TILE_HEIGHT
 from solitaire.scene import CARD_HEIGHT
 
 COLOURS = {"#": INK, "+": EDGE}
-INDEX_BY_WIDTH = {21: "tall", 23: "short"}
+INDEX_BY_WIDTH = {15: "tall", 21: "tall", 23: "short"}
+NARROW = 15  # no room for a suit beside the rank
 
 
 def looks(pieces: dict[str, Drawing], width: int) -> list[Image.Image]:
-    faces = [_face(pieces, width, rank, suit) for rank in RANKS for suit in SUITS]
+    face = _narrow_face if width == NARROW else _face
+    faces = [face(pieces, width, rank, suit) for rank in RANKS for suit in SUITS]
     return [*faces, _back(width), _empty(faces), _redeal(pieces, width)]
 
 
@@ -37,15 +39,26 @@ def _face(pieces: dict[str, Drawing], width: int, rank: str, suit: str) -> Image
     return card
 
 
+def _narrow_face(pieces: dict[str, Drawing], width: int, rank: str, suit: str) -> Image.Image:
+    """The rank has the upper tiles and the suit the lower, so that few are needed."""
+    card = _blank(width, PAPER)
+    names = [f"{INDEX_BY_WIDTH[width]}-{rank}", f"narrow-{suit}"]
+    for name in names + ["narrow-honour"] * (rank in "AJQK"):
+        pieces[name].paint(card, (width - pieces[name].width) // 2, COLOURS)
+    return card
+
+
 def _empty(faces: list[Image.Image]) -> Image.Image:
     """Halves of two twos, which cost no tiles: a mark's palette shows nothing but their edge."""
     card, lower = faces[4].copy(), (0, TILE_HEIGHT - 1, faces[5].width, CARD_HEIGHT)
+    if card.width == NARROW:  # these twos share their upper half, so that would be a whole face
+        lower = (NARROW // 2 + 1, *lower[1:])
     card.paste(faces[5].crop(lower), lower)
     return card
 
 
 def _redeal(pieces: dict[str, Drawing], width: int) -> Image.Image:
-    card, arrow = _blank(width, CLEAR), pieces["redeal"]
+    card, arrow = _blank(width, CLEAR), pieces["narrow-redeal" if width == NARROW else "redeal"]
     arrow.paint(card, (width - arrow.width) // 2, COLOURS)
     return card
 
