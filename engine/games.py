@@ -11,4 +11,6 @@ GAMES = (
     ("aces_high", "Aces High", "aces_high", "Rules"),
     ("klondike", "Klondike", "klondike", "Rules"),
     ("klondike_3", "Klondike by Threes", "klondike", "ByThrees"),
+    ("golf", "Golf", "golf", "Rules"),
+    ("tripeaks", "TriPeaks", "golf", "TriPeaks"),
 )

@@ -1,0 +1,50 @@
+"""Golf and TriPeaks as text: turn, 7H."""
+
+from engine.cards import NO_CARD
+from engine.golf import TURN, Rules, TriPeaks
+from pybadge_solitaire.notation import Notation
+from pybadge_solitaire.notation.cards import card_name, parse_card
+
+# For each row, how many half cards from the left its cards lie.
+_COLUMNS = [range(0, 14, 2)] * 5
+_PEAKS = [(3, 9, 15), (2, 4, 8, 10, 14, 16), range(1, 18, 2), range(0, 19, 2)]
+
+
+def _shown(position: Rules, place: int) -> str:
+    if position.covers[place] == NO_CARD:
+        return ".."
+    face_down = position.covers[place] and isinstance(position, TriPeaks)
+    return "##" if face_down else card_name(position.deck[place])
+
+
+class Moves(Notation):
+    def word(self, position: Rules, move: int) -> str:
+        return "turn" if move == TURN else card_name(position.deck[move])
+
+    def why_not(self, position: Rules, word: str) -> str:
+        if word == "TURN":
+            return "the stock is empty"
+        if word == "REDEAL":
+            return "this game has no redeal"
+        card = parse_card(word)
+        if card is None:
+            return "a move is turn, undo, or a card such as 7H"
+        if card in position.waste:
+            return f"{word} is already on the pile"
+        if card in position.stock or position.covers[position.deck.index(card)]:
+            return f"{word} is not free"
+        top = position.waste[-1]
+        if abs((card >> 2) - (top >> 2)) == 12:
+            return "ace and king do not meet"
+        return f"{word} is not one rank above or below {card_name(top)}"
+
+    def picture(self, position: Rules) -> str:
+        places = iter(range(position.PLACES))
+        rows = []
+        for row in _PEAKS if isinstance(position, TriPeaks) else _COLUMNS:
+            text = ""
+            for across in row:
+                text = text.ljust(2 * across) + _shown(position, next(places))
+            rows.append(text)
+        top = card_name(position.waste[-1])
+        return "\n".join([*rows, f"Stock: {len(position.stock)}   Pile: {top}"])
