@@ -1,6 +1,5 @@
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -128,15 +127,75 @@ def test_installed_outside_the_checkout_it_plays_builds_and_installs(origin, che
     assert files().items() <= tree(tmp_path / "board").items()
 
 
-def test_golf_needs_only_its_own_files_and_one_line(checkout, tmp_path):
-    example = tree(ROOT / "docs/golf")
-    if any((ROOT / path).exists() for path in example):
-        pytest.skip("Golf has been added to this checkout")
-    shutil.copytree(ROOT / "docs/golf", checkout, dirs_exist_ok=True)
-    guide = (ROOT / "docs/adding-a-game.md").read_text("utf-8")
-    (checkout / "engine/games.py").write_text(re.search("```python\n(.*?)```", guide, re.S)[1])
+# Countdown: take the first three cards of the deck.
+NEW_GAME = {
+    "engine/countdown.py": """
+from engine.position import Position
 
-    def golf(*arguments):
+class Rules(Position):
+    turned = 0
+
+    def gains(self):
+        return [0] if self.left() else []
+
+    def legal_moves(self):
+        return self.gains()
+
+    def apply(self, move):
+        self.turned += 1
+
+    def take_back(self, move):
+        self.turned -= 1
+
+    def won(self):
+        return not self.left()
+
+    def left(self):
+        return 3 - self.turned
+""",
+    "lib/solitaire/games/countdown.py": """
+from solitaire.controls.layout import Layout
+from solitaire.scene import FLUSH_LEFT, PLAIN, heap, stock
+
+class Table(Layout):
+    DEAL_LABEL = (98, 0, 60, 1, FLUSH_LEFT, PLAIN)
+
+    def piles(self):
+        deck, turned = list(self.position.deck), self.position.turned
+        hand = heap(deck[turned:3][::-1], 40, 20, True)
+        return [stock(deck[3:], 10, 20), hand, heap(deck[:turned], 70, 20)]
+
+    def figures(self):
+        return ()
+
+    def spots(self, legal):
+        return [(self.position.deck[self.position.turned], legal)] if legal else []
+
+    def describe(self, spot, move):
+        return "Next"
+""",
+    "lib/solitaire/games/countdown.txt": "# Buttons\nⒶ|Take a card\n# The aim\nTake three.\n",
+    "tools/pybadge_solitaire/notation/countdown.py": """
+from pybadge_solitaire.notation import Notation
+
+class Moves(Notation):
+    def word(self, position, move):
+        return "take"
+
+    def picture(self, position):
+        return str(position.left())
+""",
+}
+
+
+def test_a_new_game_needs_only_its_own_files_and_one_line(checkout, tmp_path):
+    for path, text in NEW_GAME.items():
+        (checkout / path).write_text(text, "utf-8")
+    games = checkout / "engine/games.py"
+    listed = games.read_text("utf-8").removesuffix(")\n")
+    games.write_text(listed + '    ("countdown", "Countdown", "countdown", "Rules"),\n)\n', "utf-8")
+
+    def answer(*arguments):
         main = "import sys, pybadge_solitaire.cli as cli; sys.exit(cli.main())"
         environment = {**os.environ, "PYTHONPATH": str(checkout / "tools")}
         output = run(
@@ -144,13 +203,10 @@ def test_golf_needs_only_its_own_files_and_one_line(checkout, tmp_path):
         )
         return json.loads(output)
 
-    first = "TS 9H TD turn 4D 5D 6D 7H 8D 9S TC turn 6S turn QH KS QC JD turn JH"
-    middle = "turn 2C AD 2H 3H 4H 5C 6H 7D turn turn turn 2D 3C 2S"
-    last = "AC turn 5S turn 5H turn TH JC QD KC turn turn turn 3D"
     play = ("play", "--state", "board", "--script")
-    golf(*play, "START A", "--game", "golf")  # asking for a hint that it lacks is free
-    hint = golf(*play, first + " START A", "--game", "golf", "--deal", 35)
+    answer(*play, "START A", "--game", "countdown")  # asking for a hint that it lacks is free
+    hint = answer(*play, "take take START A", "--game", "countdown", "--deal", 35)
     assert "This game has no hints" in hint["text"]
-    assert "Buttons" in golf(*play, "START RIGHT DOWN DOWN A")["text"]
-    assert golf(*play, f"undo JH {middle} {last}")["status"] == "won"
-    assert golf("stats", "--state", "board")["games"]["golf"]["played"] == 1
+    assert "Buttons" in answer(*play, "START RIGHT DOWN DOWN A")["text"]
+    assert answer(*play, "undo take take")["status"] == "won"
+    assert answer("stats", "--state", "board")["games"]["countdown"]["played"] == 1
