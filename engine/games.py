@@ -13,4 +13,5 @@ GAMES = (
     ("klondike_3", "Klondike by Threes", "klondike", "ByThrees"),
     ("golf", "Golf", "golf", "Rules"),
     ("tripeaks", "TriPeaks", "golf", "TriPeaks"),
+    ("relaxed_pyramid", "Relaxed Pyramid", "pyramid", "Relaxed"),
 )

@@ -35,6 +35,8 @@ def cards_of(move: int) -> tuple[int, ...]:
 
 
 class Rules(Position):
+    RELAXED = False
+
     def __init__(self, deck: bytes) -> None:
         super().__init__(deck)
         self.pyramid = bytearray(deck[:28])  # NO_CARD where a card has gone
@@ -51,9 +53,20 @@ class Rules(Position):
         pyramid = self.pyramid
         return [pyramid[place] for place in self.free] + self.waste[-1:]
 
+    def overlaps(self) -> list[int]:
+        """Relaxed only: the discards of a free card with a card that it alone covers."""
+        moves, pyramid = [], self.pyramid
+        for place in self.free:
+            for beside in (place - 1, place + 1):
+                if beside < 28 and pyramid[beside] == NO_CARD and ROW[beside] == ROW[place]:
+                    behind = pyramid[min(place, beside) - ROW[place]]
+                    if total_13(pyramid[place], behind):
+                        moves.append(discard(pyramid[place], behind))
+        return moves
+
     def gains(self) -> list[int]:
         """The discards."""
-        moves = []
+        moves = self.overlaps() if self.RELAXED else []
         cards = self.available()
         for index in range(len(cards)):
             card = cards[index]
@@ -72,6 +85,8 @@ class Rules(Position):
         return not self.stock and bool(self.waste) and self.pass_number < PASSES
 
     def legal_moves(self) -> list[int]:
+        if self.RELAXED and not self.free:
+            return []
         moves = self.gains()
         if self.stock:
             moves.append(TURN)
@@ -87,7 +102,10 @@ class Rules(Position):
             self.stock, self.waste = self.waste, self.stock
             self.pass_number += 1
         else:
-            for card in cards_of(move):
+            cards = cards_of(move)
+            if self.RELAXED and cards[0] not in self.available():
+                cards = cards[1], cards[0]  # the card on top goes first
+            for card in cards:
                 self.discarded.append(card)
                 if card in self.waste:
                     self.waste.remove(card)
@@ -139,7 +157,7 @@ class Rules(Position):
         return not self.left()
 
     def cleared(self) -> bool:
-        return self.pyramid[0] == NO_CARD  # the apex goes last
+        return not (self.free or self.RELAXED)
 
     def stuck(self) -> bool:
         """No discard now, nor after any number of turns and redeals."""
@@ -159,5 +177,36 @@ class Rules(Position):
     def left(self) -> int:
         return 52 - len(self.discarded)
 
-    def score(self) -> int:
-        return self.bonus - self.left()
+    def score(self) -> int | None:
+        return None if self.RELAXED else self.bonus - self.left()
+
+
+class Relaxed(Rules):
+    """Only the 28 must go, a card may pair with the last card on it, and there is no score."""
+
+    RELAXED = True
+
+    def stuck(self) -> bool:
+        """No pyramid card can ever go: discards from the waste alone are no progress."""
+        wanted = [11 - (self.pyramid[place] >> 2) for place in self.free]  # -1 for a king
+        if -1 in wanted or self.overlaps():
+            return False
+        waste, stock = self.waste[:], self.stock[:]
+        cards = [self.pyramid[place] for place in self.free] + stock
+        for card in cards + waste if self.pass_number < PASSES else cards:
+            if card >> 2 in wanted:
+                return False
+        # In the last pass, a card in the waste shows again only if all those on it can go.
+        while waste and waste[-1] >> 2 not in wanted:
+            if waste[-1] >> 2 == KING:
+                waste.pop()
+            elif len(waste) > 1 and total_13(waste[-1], waste[-2]):
+                del waste[-2:]
+            elif stock:
+                waste.append(stock.pop())
+            else:
+                return True
+        return not waste
+
+    def left(self) -> int:
+        return sum([card != NO_CARD for card in self.pyramid])

@@ -2,6 +2,7 @@
 
 Four aces and four queens can be paired in 24 ways, and so can each of the six pairs of ranks.
 A set of ways is a 24-bit mask. Most lost deals have a pair of ranks with no way left.
+Cards that Relaxed Pyramid leaves in the stock count as paired with each other.
 """
 
 from engine.pyramid import ROW
@@ -23,7 +24,9 @@ def ways_by_suits() -> list[int]:
     return ways
 
 
-def rule_out(ways: list[int], with_suits: list[int], cards: list[int]) -> "Iterator[None]":
+def rule_out(
+    ways: list[int], with_suits: list[int], cards: list[int], relaxed: bool
+) -> "Iterator[None]":
     """Fill `ways` for each low rank, given the cards by place: the pyramid's 28, then the rest."""
     places = [-1] * 52
     for place in range(len(cards)):
@@ -45,7 +48,10 @@ def rule_out(ways: list[int], with_suits: list[int], cards: list[int]) -> "Itera
             if (low < 0) != (high < 0):  # one has gone and the other has not
                 possible &= ~with_suits[suits]
             elif 0 <= low < 28 and high < 28:
-                stacked.append((with_suits[suits], 1 << low | 1 << high, under[low] | under[high]))
+                own, beneath = 1 << low | 1 << high, under[low] | under[high]
+                if relaxed and abs(ROW[low] - ROW[high]) == 1:  # it may go with the card on it
+                    beneath &= ~own
+                stacked.append((with_suits[suits], own, beneath))
         # A pair cannot lie under itself, nor can two pairs each lie under the other.
         for these, own, beneath in stacked:
             for those, other, other_beneath in stacked:

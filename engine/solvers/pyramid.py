@@ -32,14 +32,16 @@ class Solver(Search):
         if self.verdict == UNKNOWN:
             yield from self._try(self.limit, "win", PASSES)
             self.verdict, self.score = self.outcome, None
-        if self.verdict == WINNABLE:
-            yield from self._win_sooner()
-        else:
+        if self.verdict != WINNABLE:
             # A finished search for a win has already met every way to clear the pyramid.
             if self.verdict == LOST and not (self.cleared_in and self.pyramid):
                 yield from self._try(self.limit, "score", PASSES)
             yield from self.replay(self.path)
             yield from self._play_plainly()
+        elif not self.relaxed:
+            yield from self._win_sooner()
+        elif self.cleared_in:  # with no score, one win is as good as another
+            yield from self.replay(self.path, "win")
         self.settled = self.outcome != UNKNOWN
 
     def _try(self, limit: int, goal: str, clear_by: int) -> "Iterator[None]":
@@ -83,7 +85,7 @@ class Solver(Search):
             if legal[0] < TURN:
                 useful = len(line)
             legal = position.legal_moves()
-        if position.won() or (position.score() or 0) > (self.score or 0):
+        if position.won() or not self.line or (position.score() or 0) > (self.score or 0):
             self.line, self.score = bytes(line[:useful]), position.score()
             if position.won():
                 self.verdict = WINNABLE

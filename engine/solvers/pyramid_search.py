@@ -49,7 +49,7 @@ class Search(Steps):
             pyramid, talon = self.pyramids[depth], self.talons[depth]
             cleared = 0 if pyramid else (depth and self.cleared[depth - 1]) or time >> 5
             self.cleared[depth] = cleared
-            met = not pyramid and goal != "score" and (not talon or goal != "win")
+            met = not pyramid and goal != "score" and (not talon or goal != "win" or self.relaxed)
             if met or self.worths[depth] + BONUS[cleared] > self.best:
                 self.best = max(self.best, self.worths[depth] + BONUS[cleared])
                 self.path, self.cleared_in = self.taken[:depth], cleared
@@ -70,6 +70,8 @@ class Search(Steps):
             self._pair_off(depth, self.cards[~step >> 6 & 63], self.cards[~step & 63])
             time = self._take(step)
             depth += 1
+            if self.relaxed:  # the talon's cards are worth nothing
+                self.worths[depth] -= (~step >> 6 & 63 >= TALON) + (~step & 63 >= TALON)
         self.outcome = UNKNOWN
 
     def _pair_off(self, depth: int, card: int, other: int) -> None:
@@ -113,7 +115,8 @@ class Search(Steps):
                 break
             talon &= ~top
             time -= 1
-        self.pyramids[depth], self.talons[depth] = pyramid, talon
+        self.pyramids[depth] = self.lying = pyramid
+        self.talons[depth] = talon
         return time
 
     def _is_new(self, pyramid: int, talon: int, time: int) -> bool:

@@ -9,7 +9,7 @@ Kings go as soon as they show, so those in the stock are left out of the talon a
 
 from engine import const
 from engine.position import Position
-from engine.pyramid import KING, PASSES, Rules, discard
+from engine.pyramid import KING, PASSES, ROW, Rules, discard
 from engine.solvers.pairings import rule_out, ways_by_suits
 from engine.solvers.search import Search
 
@@ -36,6 +36,7 @@ def uncovered(pyramid: int) -> int:
 class Steps(Search):
     # Of the position being searched. Few arguments keep each call's frame small, and so quick.
     free: int
+    lying: int  # the pyramid's places
     ways_left: list[int]
     found: list[int]
     sorts = False
@@ -59,6 +60,7 @@ class Steps(Search):
 
     def _number_places(self, start: Rules) -> "Iterator[None]":
         talon = start.waste + [card for card in reversed(start.stock) if card >> 2 != KING]
+        self.relaxed = start.RELAXED
         self.cards = list(start.pyramid) + talon
         self.talon = (1 << len(talon)) - 1
         self.time = start.pass_number << 5 | len(start.waste)
@@ -76,7 +78,7 @@ class Steps(Search):
             self.place_of[(1 << place) % 37] = place
         self.with_suits = ways_by_suits()
         self.ways = [0] * 6
-        yield from rule_out(self.ways, self.with_suits, self.cards)
+        yield from rule_out(self.ways, self.with_suits, self.cards, self.relaxed)
 
     def _discards(self, talon: int, time: int, last_pass: int) -> None:
         """Add those worth trying to `found`, as time << 12 | 63 - place << 6 | 63 - place.
@@ -98,7 +100,11 @@ class Steps(Search):
         while rest:
             place = self.place_of[(rest & -rest) % 37]
             rest &= rest - 1
-            partners = rest & self.by_rank[11 - (self.cards[place] >> 2)]
+            partners = self.by_rank[11 - (self.cards[place] >> 2)]
+            if self.relaxed and partners << 1 >> place - ROW[place] & 3:  # one may lie behind it
+                partners &= rest | uncovered(self.lying ^ 1 << place) & ~self.free
+            else:
+                partners &= rest
             if partners and self._offer(time, place, partners, -1):
                 return True
         return False

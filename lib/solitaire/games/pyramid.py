@@ -51,6 +51,8 @@ class Table(Layout):
         pyramid, waste = position.pyramid, position.waste
         paired = len(waste) > 1 and total_13(waste[-1], waste[-2])
         free = [pyramid[place] for place in position.free]
+        for move in position.overlaps() if position.RELAXED else ():
+            free += cards_of(move)
         return [
             stock(position.stock, 2, 1, True, REDEAL_MARK if position.can_redeal() else EMPTY),
             Pile(waste[:], _WASTE_XS, _WASTE_YS, waste[-2 if paired else -1 :], (), EMPTY),
@@ -60,14 +62,18 @@ class Table(Layout):
 
     def figures(self) -> tuple[str, ...]:
         position, total = self.position, signed(self.player.total)
-        cleared = position.cleared()
-        return (
+        cleared, left = position.cleared(), f"{position.left()} left"
+        turning = (
             str(len(position.stock)),
             str(len(position.waste) or ""),
             f"Pass {position.pass_number}/{PASSES}",
+        )
+        if position.RELAXED:
+            return turning + (left, "Relaxed", "", "")
+        return turning + (
             "Total " + total if len(total) < 6 else total if len(total) < 10 else total[0] + "many",
-            f"{position.left()} left",
-            "Now " + signed(position.score())
+            left,
+            "Now " + signed(position.score() or 0)
             if cleared
             else f"Bonus {BONUS[position.pass_number]}",
             f"All 28 cleared!\nBonus +{position.bonus}" if cleared and position.left() else "",
@@ -109,7 +115,9 @@ class Table(Layout):
 
     def ending(self) -> tuple[str, str]:
         position = self.position
-        cards, score = counted(position.left(), "card"), signed(position.score())
+        if position.RELAXED:
+            return super().ending()
+        cards, score = counted(position.left(), "card"), signed(position.score() or 0)
         if position.won():
             return "You won!", f"Pass {BONUS.index(position.bonus)} bonus: score {score}"
         if position.cleared():

@@ -27,7 +27,10 @@ class Moves(Notation):
             return "the cards do not total 13"
         for card in cards:
             if card not in position.available():
-                return f"{card_name(card)} is not available"
+                reason = f"{card_name(card)} is not available"
+                if position.RELAXED and card in position.pyramid:
+                    reason += ": a covered card goes only with a free card that alone covers it"
+                return reason
         return "only a king goes alone"
 
     def picture(self, position: Rules) -> str:
@@ -35,13 +38,15 @@ class Moves(Notation):
         for place, card in enumerate(position.pyramid):
             rows[ROW[place]] += (".." if card == NO_CARD else card_name(card)) + "  "
         waste = " ".join(map(card_name, position.waste)) or "empty"
+        standing = f"Left {position.left()}" if position.RELAXED else f"Score {position.score()}"
         return "\n".join(
             [
                 *map(str.rstrip, rows),
                 f"Stock: {len(position.stock)}   Waste (top last): {waste}",
-                f"Pass {position.pass_number}/{PASSES}   Score {position.score()}",
+                f"Pass {position.pass_number}/{PASSES}   {standing}",
             ]
         )
 
     def fields(self, position: Rules) -> dict[str, object]:
-        return {"pass": position.pass_number, "score": position.score()}
+        score = {} if position.RELAXED else {"score": position.score()}
+        return {"pass": position.pass_number, **score}
