@@ -1,26 +1,77 @@
-"""Switch game."""
+"""Switch game: the list, with the chosen game's picture, two lines about it and its record.
 
+Those come from the game's .about file, so that none of its code is loaded.
+"""
+
+from engine import const
 from engine.games import GAMES
+from engine.player import FIELDS
 from solitaire.controls.requests import TABLE, leave
 from solitaire.controls.session import Session
-from solitaire.device.keys import A
-from solitaire.screens.chooser import Chooser
+from solitaire.device.keys import A, across, down
+from solitaire.device.size import WIDTH
+from solitaire.drawing.text import Text
+from solitaire.scene import FLUSH_LEFT, LOUD, PLAIN
+from solitaire.screens.headed import Headed
+from solitaire.screens.miniature import Miniature
+from solitaire.screens.scrolling import ScrollingRows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solitaire.controls.requests import Request
 
+_LIST_WIDTH = const(93)
+_MOST_IN_FULL = const(99_999)  # games played: beyond this, the whole record would not fit
 
-class View(Chooser):
+
+def read_about(kind: int) -> list[bytes]:
+    """Two lines of words, then the picture's rows."""
+    try:
+        with open(f"/lib/solitaire/games/{GAMES[kind][0]}.about", "rb") as file:
+            return file.read(400).strip().split(b"\n")
+    except OSError:  # a game need not have one
+        return [b"", b"", b"27 22 0 0 #"]
+
+
+def record(played: int, won: int) -> str:
+    if not played:
+        return "Not played yet"
+    share = f"{(200 * won + played) // (2 * played)}%"
+    return "Won " + share if played > _MOST_IN_FULL else f"Won {won} of {played} ({share})"
+
+
+class View(Headed):
     def __init__(self, session: Session) -> None:
-        following = (session.player.kind + 1) % len(GAMES)
-        super().__init__(session, "Switch game", [game[1] for game in GAMES], following)
+        super().__init__(session, "Switch game")
+        self.names = [game[1] for game in GAMES]
+        self.index = (session.player.kind + 1) % len(GAMES)
+        self.rows = ScrollingRows(self.names, 14, _LIST_WIDTH, self.message)
+        self.group.append(self.rows.group)
+        self.picture = Miniature(_LIST_WIDTH + 3, 17)
+        self.group.append(self.picture)
+        self.lines = [
+            self.add(Text(4, y, WIDTH - 5, 1, FLUSH_LEFT, tone))
+            for y, tone in ((79, PLAIN), (89, PLAIN), (103, LOUD))
+        ]
 
-    def describe(self) -> str:
-        return "The game in hand" if self.index == self.session.player.kind else "Ⓐ Play\nⒷ Back"
+    def fill(self) -> None:
+        player, index = self.session.player, self.index
+        about = read_about(index)
+        self.rows.point(index)
+        self.picture.show(about[2:])
+        for row in range(2):
+            self.lines[row].show(about[row].decode().strip())
+        self.lines[2].show(record(player.tally[index * FIELDS], player.tally[index * FIELDS + 1]))
+        self.message.show("The game in hand" if index == player.kind else "Ⓐ Play\nⒷ Back")
 
     def handle(self, button: int) -> "Request | None":
         player = self.session.player
-        if button != A:
-            return super().handle(button)
-        return (TABLE,) if self.index == player.kind else leave(player, "Switch game", self.index)
+        if button == A:
+            return (
+                (TABLE,) if self.index == player.kind else leave(player, "Switch game", self.index)
+            )
+        by = across(button) + down(button)
+        if by:
+            self.index = (self.index + by) % len(GAMES)
+            self.fill()
+        return None

@@ -25,6 +25,7 @@ _PATTERNS = (
     "lib/solitaire/**/*.py",
     "lib/solitaire/games/*.txt",
     "lib/solitaire/games/*.book",
+    "lib/solitaire/games/*.about",
     "sprites/*.*",
 )
 

@@ -1,0 +1,63 @@
+"""A game's table in miniature, from rows like "X Y DX DY CARDS".
+
+A letter of CARDS is a red card (r), a black one (b), a back (#), an empty place (-) or a gap (.).
+"""
+
+from bitmaptools import blit, fill_region
+from displayio import Bitmap, Group, TileGrid
+
+from engine import const
+from solitaire.drawing.bitmaps import FELT, palette
+
+_WIDTH = const(64)
+_BAND = const(14)  # the picture is cut into bands this high: a worn heap has only small pieces
+_BANDS = const(4)
+_CARD_WIDTH = const(9)
+_CARD_HEIGHT = const(12)
+_LOOKS = b"rb#-"
+_COLOURS = (FELT, 0x0A2A1C, 0xFFFFFF, 0xD8141E, 0x101018, 0x2040B8, 0x8CB4FF, 0x68B88C)
+# For each look, the rectangles that paint it, in hex: left, top, right, bottom and colour.
+_STROKES = (
+    b"009c1 118b2 42573 33663 24753",
+    b"009c1 118b2 42574 33654 24764 37684",
+    b"009c1 118b2 227a5 44586 35676",
+    b"118b7 227a0",
+)
+
+
+class Miniature(Group):
+    def __init__(self, x: int, y: int) -> None:
+        super().__init__(x=x, y=y)
+        self.cards = Bitmap(_CARD_WIDTH * len(_LOOKS), _CARD_HEIGHT, 8)
+        for look in range(len(_LOOKS)):
+            at = look * _CARD_WIDTH
+            for stroke in _STROKES[look].split():
+                left, top, right, bottom, colour = [int(chr(digit), 16) for digit in stroke]
+                fill_region(self.cards, at + left, top, at + right, bottom, colour)
+        self.bands = [Bitmap(_WIDTH, _BAND, 8) for _ in range(_BANDS)]
+        inks = palette(*_COLOURS)
+        for index in range(_BANDS):
+            self.append(TileGrid(self.bands[index], pixel_shader=inks, y=index * _BAND))
+
+    def show(self, rows: list[bytes]) -> None:
+        for band in self.bands:
+            band.fill(0)
+        for row in rows:
+            words = row.split()
+            x, y, dx, dy = [int(word) for word in words[:4]]
+            for letter in words[4]:
+                look = _LOOKS.find(bytes((letter,)))
+                if look >= 0:
+                    self._draw(look * _CARD_WIDTH, x, y)
+                x += dx
+                y += dy
+
+    def _draw(self, left: int, x: int, y: int) -> None:
+        """A card lies in one band, or across two."""
+        index, y = divmod(y, _BAND)
+        right, cut = left + _CARD_WIDTH, min(_BAND - y, _CARD_HEIGHT)
+        blit(self.bands[index], self.cards, x, y, x1=left, y1=0, x2=right, y2=cut)
+        if cut < _CARD_HEIGHT:
+            blit(
+                self.bands[index + 1], self.cards, x, 0, x1=left, y1=cut, x2=right, y2=_CARD_HEIGHT
+            )
