@@ -160,22 +160,34 @@ class Rules(Position):
         return not (self.free or self.RELAXED)
 
     def stuck(self) -> bool:
-        """No discard now, nor after any number of turns and redeals."""
-        if self.gains():
-            return False
-        wanted = 1 << KING  # one bit for each rank that could go as soon as it shows
+        """No discard now, nor after any number of turns and redeals.
+
+        Relaxed, only a pyramid card counts, but discards from the waste may bring up its partner.
+        """
+        wanted = 0  # one bit for each rank that would pair with a free card
         for place in self.free:
-            wanted |= 1 << 11 - (self.pyramid[place] >> 2)
-        cards = self.waste + list(reversed(self.stock))
-        first = 0 if self.pass_number < PASSES else len(self.waste)
-        for index in range(first, len(cards)):
-            card = cards[index]
-            if wanted >> (card >> 2) & 1 or (index and total_13(card, cards[index - 1])):
+            rank = self.pyramid[place] >> 2
+            if rank == KING or wanted >> rank & 1:
                 return False
-        return True
+            wanted |= 1 << 11 - rank
+        waste, stock, again = self.waste[:], self.stock[:], self.pass_number < PASSES
+        while not (waste and wanted >> (waste[-1] >> 2) & 1):
+            king = waste and waste[-1] >> 2 == KING
+            if king or (len(waste) > 1 and total_13(waste[-1], waste[-2])):
+                if not self.RELAXED:
+                    break
+                del waste[-1 if king else -2 :]
+            elif stock:
+                waste.append(stock.pop())
+            elif again:
+                waste, stock, again = [], list(reversed(self.waste)), False
+            else:
+                return not (self.RELAXED and self.overlaps())
+        return False
 
     def left(self) -> int:
-        return 52 - len(self.discarded)
+        spared = len(self.stock) + len(self.waste) if self.RELAXED else 0
+        return 52 - len(self.discarded) - spared
 
     def score(self) -> int | None:
         return None if self.RELAXED else self.bonus - self.left()
@@ -185,28 +197,3 @@ class Relaxed(Rules):
     """Only the 28 must go, a card may pair with the last card on it, and there is no score."""
 
     RELAXED = True
-
-    def stuck(self) -> bool:
-        """No pyramid card can ever go: discards from the waste alone are no progress."""
-        wanted = [11 - (self.pyramid[place] >> 2) for place in self.free]  # -1 for a king
-        if -1 in wanted or self.overlaps():
-            return False
-        waste, stock = self.waste[:], self.stock[:]
-        cards = [self.pyramid[place] for place in self.free] + stock
-        for card in cards + waste if self.pass_number < PASSES else cards:
-            if card >> 2 in wanted:
-                return False
-        # In the last pass, a card in the waste shows again only if all those on it can go.
-        while waste and waste[-1] >> 2 not in wanted:
-            if waste[-1] >> 2 == KING:
-                waste.pop()
-            elif len(waste) > 1 and total_13(waste[-1], waste[-2]):
-                del waste[-2:]
-            elif stock:
-                waste.append(stock.pop())
-            else:
-                return True
-        return not waste
-
-    def left(self) -> int:
-        return sum([card != NO_CARD for card in self.pyramid])
