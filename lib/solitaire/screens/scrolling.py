@@ -24,14 +24,17 @@ class ScrollingRows:
             self.group.append(bar)
         self._thumb = panel(width, 0, 2, height * count // len(names), PALE_GREEN)
         self.group.append(self._thumb)
-        self._first = self._index = 0  # the item in the top row, and the chosen row
+        self._first = self._index = 0  # the item in the top row, and the chosen one
 
     def point(self, index: int) -> None:
-        bars, first = self.bars, min(index, max(self._first, index + 1 - SHOWN))
-        bars[self._index].pixel_shader = self._inks[0]
-        self._first, self._index = first, index - first
-        bars[self._index].pixel_shader = self._inks[1]
-        for row in range(len(bars)):
-            if bars[row].text != self.names[first + row]:
-                bars[row].show(self.names[first + row])
+        """An item keeps its bar while it shows, so that scrolling by one writes only one."""
+        first = min(index, max(self._first, index + 1 - SHOWN))
+        self.bars[self._index % SHOWN].pixel_shader = self._inks[0]
+        self.bars[index % SHOWN].pixel_shader = self._inks[1]
+        self._first, self._index = first, index
+        for item in range(first, first + len(self.bars)):
+            bar = self.bars[item % SHOWN]
+            bar.y = (item - first) * BAR_HEIGHT
+            if bar.text != self.names[item]:
+                bar.show(self.names[item])
         self._thumb.y = -(-SHOWN * BAR_HEIGHT * first // len(self.names))
