@@ -11,7 +11,7 @@ from engine.verdicts import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
 
 SLICE = const(7)  # a search yields when its count of positions has these bits clear
 SEARCH_MS = const(3600)  # what a solver's HINT_LIMIT takes on a board
@@ -51,7 +51,18 @@ class Search:
         raise NotImplementedError
 
     def start(self) -> Position:
+        """In one step, so only for a game that is always short. Others use `played`."""
         return self.game.position_after(self.after)
+
+    def played(self, line: bytes) -> "Generator[None, None, Position]":
+        """A new position: the search's own, after a line that is known to be legal."""
+        yield
+        position = self.game.position_after(0)
+        for done, move in enumerate(self.game.moves[: self.after] + line):
+            if not done & 31:
+                yield
+            position.apply(move)
+        return position
 
     def towards(self, position: Position, legal: list[int], wanted: int | None) -> int | None:
         """The move to make on the way to the next wanted one (None after the last), or None."""
@@ -62,7 +73,7 @@ class Search:
 
     def replay(self, path: list[int], goal: str = "") -> "Iterator[None]":
         """Put a path through the rules to make the line. It must reach the goal, if given one."""
-        position = self.start()
+        position = yield from self.played(b"")
         line = bytearray()
         done = 0
         while not (goal and self.reached(position, goal)):

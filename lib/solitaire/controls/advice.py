@@ -31,7 +31,7 @@ def run(controls: "Controls", job: int, solver: "type[Search]") -> "Iterator[Non
     if job == HINT:
         search = begin(solver, game, session.plan, bool(game.moves) or _may_win(controls))
         yield from _think(controls, search, search.advise(), 0, SEARCH_MS * search.limit, True)
-        plan = better(search, session.plan)
+        plan = yield from _weigh(search, session.plan)
         del search
         yield
     else:
@@ -66,12 +66,23 @@ def begin(solver: "type[Search]", game: "Game", plan: Plan, may_win: bool) -> "S
 
 
 def better(search: "Search", plan: Plan) -> Plan:
+    """As `_weigh`, for a caller that can wait."""
+    steps = _weigh(search, plan)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        plan = end.value
+    return plan
+
+
+def _weigh(search: "Search", plan: Plan) -> "Generator[None, None, Plan]":
     """The plan after a search: its line, unless the old one still holds and is as good."""
     game, line, verdict, given_up = search.game, search.line, search.verdict, search.given_up
     ahead = plan.ahead(game)
-    worth = _worth(game, line)
+    worth = yield from _worth(search, line)
     if ahead:
-        old = _worth(game, ahead)
+        old = yield from _worth(search, ahead)
         if old >= worth:
             line, worth = ahead, old
         if verdict == UNKNOWN:
@@ -83,11 +94,9 @@ def better(search: "Search", plan: Plan) -> Plan:
     return Plan(game.moves, line, verdict, score, given_up, 0 if search.settled else _LASTS)
 
 
-def _worth(game: "Game", line: bytes) -> tuple[bool, int]:
+def _worth(search: "Search", line: bytes) -> "Generator[None, None, tuple[bool, int]]":
     """Whether a line wins, then its score or else how few cards it leaves."""
-    position = game.position_after(len(game.moves))
-    for move in line:
-        position.apply(move)
+    position = yield from search.played(line)
     score = position.score()
     return position.won(), -position.left() if score is None else score
 

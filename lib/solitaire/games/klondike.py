@@ -48,7 +48,7 @@ class Table(Layout):
     STOCK_MOVES = {TURN: "Turn", REDEAL: "Redeal"}
     HELD_MOVE = TURN
     DEAD_END = "No move helps"
-    SOLVER = ()
+    SOLVER = ("klondike_cards", "klondike_steps", "klondike_search", "klondike")
 
     position: Rules
 
