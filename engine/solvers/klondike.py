@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_FIRST_TRY = const(200)  # positions
+_FIRST_TRY = const(130)  # positions
 
 
 class Solver(Search):

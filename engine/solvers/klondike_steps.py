@@ -17,7 +17,7 @@ _ANY_KING = const(1 << 12 | 1 << 26)
 # Moves of more worth are tried sooner.
 _UNCOVERS = const(80)
 _MAKES_ROOM = const(70)
-_HOME = const(50)
+_HOME = const(62)
 _HELPS = const(60)
 _FREES = const(40)
 _IDLE = const(30)
