@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solitaire.controls.requests import Request
 
-_LIST_WIDTH = const(93)
+_LIST_WIDTH = const(89)
 _MOST_IN_FULL = const(99_999)  # games played: beyond this, the whole record would not fit
 
 
@@ -47,7 +47,7 @@ class View(Headed):
         self.index = (session.player.kind + 1) % len(GAMES)
         self.rows = ScrollingRows(self.names, 14, _LIST_WIDTH, self.message)
         self.group.append(self.rows.group)
-        self.picture = Miniature(_LIST_WIDTH + 3, 17)
+        self.picture = Miniature(_LIST_WIDTH + 5, 17)
         self.group.append(self.picture)
         self.lines = [
             self.add(Text(4, y, WIDTH - 5, 1, FLUSH_LEFT, tone))

@@ -29,8 +29,9 @@ class Miniature(Group):
     def __init__(self, x: int, y: int) -> None:
         super().__init__(x=x, y=y)
         self.cards = Bitmap(_CARD_WIDTH * len(_LOOKS), _CARD_HEIGHT, 8)
+        self._lefts: dict[int, int] = {}  # where each letter's card is in that strip
         for look in range(len(_LOOKS)):
-            at = look * _CARD_WIDTH
+            at = self._lefts[_LOOKS[look]] = look * _CARD_WIDTH
             for stroke in _STROKES[look].split():
                 left, top, right, bottom, colour = [int(chr(digit), 16) for digit in stroke]
                 fill_region(self.cards, at + left, top, at + right, bottom, colour)
@@ -46,9 +47,8 @@ class Miniature(Group):
             words = row.split()
             x, y, dx, dy = [int(word) for word in words[:4]]
             for letter in words[4]:
-                look = _LOOKS.find(bytes((letter,)))
-                if look >= 0:
-                    self._draw(look * _CARD_WIDTH, x, y)
+                if letter in self._lefts:
+                    self._draw(self._lefts[letter], x, y)
                 x += dx
                 y += dy
 
