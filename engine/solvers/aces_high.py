@@ -9,7 +9,8 @@ are 1 + the card that filled it when it was empty, and bit 19 marks its top card
 
 from engine import const
 from engine.aces_high import DEAL, Rules, beats
-from engine.solvers.search import SLICE, Search
+from engine.solvers.replaying import Search
+from engine.solvers.search import SLICE
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
 
 TYPE_CHECKING = False

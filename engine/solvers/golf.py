@@ -2,7 +2,8 @@
 
 from engine.golf import Rules
 from engine.solvers.golf_steps import Steps
-from engine.solvers.search import SLICE, Search
+from engine.solvers.replaying import Search
+from engine.solvers.search import SLICE
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
 
 TYPE_CHECKING = False
@@ -48,7 +49,7 @@ class Solver(Search):
         steps = Steps(position, self.slots)
         yield
         path: list[int] = []
-        forks = []  # for each move of the path, the others still to try
+        forks: list[list[int]] = []  # for each move of the path, the others still to try
         moves = [] if must_win and (steps.lacks(0) or steps.lacks(1)) else steps.legal_moves()
         if position.won():
             self.verdict, self.path = WINNABLE, path

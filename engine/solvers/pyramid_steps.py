@@ -11,7 +11,7 @@ from engine import const
 from engine.position import Position
 from engine.pyramid import KING, PASSES, ROW, Rules, discard
 from engine.solvers.pairings import rule_out, ways_by_suits
-from engine.solvers.search import Search
+from engine.solvers.replaying import Search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

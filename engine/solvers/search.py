@@ -50,10 +50,6 @@ class Search:
         """
         raise NotImplementedError
 
-    def start(self) -> Position:
-        """In one step, so only for a game that is always short. Others use `played`."""
-        return self.game.position_after(self.after)
-
     def played(self, line: bytes) -> "Generator[None, None, Position]":
         """A new position: the search's own, after a line that is known to be legal."""
         yield
@@ -63,30 +59,3 @@ class Search:
                 yield
             position.apply(move)
         return position
-
-    def towards(self, position: Position, legal: list[int], wanted: int | None) -> int | None:
-        """The move to make on the way to the next wanted one (None after the last), or None."""
-        return wanted
-
-    def reached(self, position: Position, goal: str) -> bool:
-        return position.won()
-
-    def replay(self, path: list[int], goal: str = "") -> "Iterator[None]":
-        """Put a path through the rules to make the line. It must reach the goal, if given one."""
-        position = yield from self.played(b"")
-        line = bytearray()
-        done = 0
-        while not (goal and self.reached(position, goal)):
-            if not len(line) & SLICE:
-                yield
-            wanted = path[done] if done < len(path) else None
-            legal = position.legal_moves()
-            move = self.towards(position, legal, wanted)
-            if move is None and not goal:
-                break
-            if move is None or move not in legal:
-                raise RuntimeError("the rules reject the solver's line")
-            position.apply(move)
-            line.append(move)
-            done += move == wanted
-        self.line, self.score = bytes(line), position.score()

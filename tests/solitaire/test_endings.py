@@ -11,6 +11,7 @@ from rig import (
     greedy_words,
     in_book,
     line,
+    lost_deal,
     wins,
 )
 from screen_checks import assert_free_cards_are_in_view, assert_text_fits, card_sprites
@@ -28,7 +29,8 @@ def ended(deal, total=0):
     return Board.at(kind, deal, words[:-1], total).do(words[-1:])
 
 
-def lost(kind, deal=999_990):
+def lost(kind, deal=0):
+    deal = deal or lost_deal(kind)
     words = greedy_words(kind, deal)
     return Board.at(kind, deal, words[:-1]).do(words[-1:])
 
@@ -72,18 +74,21 @@ def test_one_press_leaves_a_dead_game_and_books_it_once(kind):
 @every_game
 def test_a_result_takes_a_only_after_half_a_second_with_no_press(kind):
     board = lost(kind).do("A wait:400 " * 8)
-    assert board.game.deal == 999_990
-    assert board.do("wait:100 RIGHT A").game.deal == 999_990 and not board.game.moves
+    assert board.game.deal == lost_deal(kind)
+    assert board.do("wait:100 RIGHT A").game.deal == lost_deal(kind) and not board.game.moves
     assert board.game.aided and board.tally(kind)[0] == 1
 
 
 @every_game
 def test_select_undoes_from_a_result_and_the_table_comes_back_whole(kind):
     board = lost(kind)
-    made, before = len(board.game.moves), Board.at(kind, 999_990, greedy_words(kind, 999_990)[:-1])
+    made, before = (
+        len(board.game.moves),
+        Board.at(kind, lost_deal(kind), greedy_words(kind, lost_deal(kind))[:-1]),
+    )
     assert len(board.do("SELECT").game.moves) == made - 1 and not board.shows("Next deal")
     assert sorted(map(str, card_sprites(board))) == sorted(map(str, card_sprites(before)))
-    assert board.shows("#999990")
+    assert board.shows(f"#{lost_deal(kind)}")
 
 
 @every_game
@@ -140,13 +145,15 @@ def test_with_animation_off_a_win_goes_straight_to_its_result():
 
 @every_solver
 def test_winnable_deals_replace_only_an_untouched_deal_are_marked_and_unaided(kind):
-    board = Board.at(kind, 999_990)
+    board = Board.at(kind, lost_deal(kind))
     assert not board.shows("✓")
     board.choose("Settings").choose("Winnable deals only").do("START")
     assert in_book(kind, board.game.deal) and not board.game.aided
     assert board.shows(f"#{board.game.deal} ✓")
-    board = Board.at(kind, 999_990, greedy_words(kind, 999_990)[:1])
-    assert board.choose("Settings").choose("Winnable deals only").do("START").game.deal == 999_990
+    board = Board.at(kind, lost_deal(kind), greedy_words(kind, lost_deal(kind))[:1])
+    assert board.choose("Settings").choose("Winnable deals only").do(
+        "START"
+    ).game.deal == lost_deal(kind)
 
 
 def test_new_deals_come_from_the_range_of_the_books():

@@ -12,6 +12,7 @@ from rig import (
     every_game,
     greedy_words,
     line,
+    lost_deal,
     wins,
 )
 from screen_checks import assert_sprites_show_the_rules, assert_text_fits, card_sprites
@@ -123,11 +124,11 @@ def test_passing_up_a_discard_warns_and_needs_a_later_second_press(kind, deal, w
 
 @every_game
 def test_at_a_dead_end_stray_presses_end_nothing(kind):
-    board = Board.at(kind, 999_990)
-    board.driver.play(greedy_play(kind, 999_990)[1])
+    board = Board.at(kind, lost_deal(kind))
+    board.driver.play(greedy_play(kind, lost_deal(kind))[1])
     assert board.message == board.table.layout.ending()[0] != "You won!"
     board.do("A B A B")
-    assert board.game.deal == 999_990 and not board.tally(kind)[0]
+    assert board.game.deal == lost_deal(kind) and not board.tally(kind)[0]
     seen = board.do("START").look()
     assert seen["items"][seen["item"]] == "New deal"
     while board.do("B" if board.screen == "menu" else "SELECT").look()["ended"]:

@@ -73,6 +73,16 @@ def greedy_words(kind, deal):
     return kind.notation.words(Game(kind.rules, deal).position, greedy_play(kind, deal)[1])
 
 
+@functools.cache
+def lost_deal(kind):
+    """One beyond the books, on which taking the first gain comes to a dead end."""
+    for deal in range(999_990, 0, -1):
+        position = played(kind, deal, greedy_words(kind, deal)).position
+        if position.stuck() and not position.won():
+            return deal
+    raise AssertionError("every deal is won")
+
+
 def in_book(kind, deal):
     book = files(source=True).get(f"lib/solitaire/games/{kind.stem}.book", bytes(4000))
     return deal <= 32_000 and bool(book[(deal - 1) // 8] >> (deal - 1) % 8 & 1)

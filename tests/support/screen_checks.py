@@ -91,7 +91,10 @@ def assert_sprites_show_the_rules(machine):
 
 def assert_free_cards_are_in_view(machine):
     """With a result showing: the rank and suit of each lie above it, under no other card."""
-    top = min(text.y for text in machine.display.texts() if getattr(text, "bold", False)) - 3
+    top = (
+        min(text.y for text in machine.display.texts() if text.text == machine.look()["message"])
+        - 2
+    )
     sprites = card_sprites(machine)
     for index, card in enumerate(sprites):
         if card.bright and card.look < BACK:
@@ -139,7 +142,6 @@ def assert_text_fits(machine):
     """Nothing is clipped or missing from the font, and no text lies on a card."""
     fonts = machine.interpreter.modules["solitaire.drawing.font"]
     cards = card_sprites(machine)
-    over_cards = machine.app.director.screen is not machine.table and machine.table
     in_front = machine.table and machine.table.layout.BOX_IN_FRONT
     for box in machine.display.texts():
         form = type(box).__name__
@@ -158,8 +160,6 @@ def assert_text_fits(machine):
             right = max(line.x + line.tile_width for line in box)
             bottom = 10 * len(lines)
             assert box.y + bottom <= HEIGHT - 12, box.text
-            if over_cards:  # a result's heading, on its own panel
-                continue
         else:
             lines = box.lines(box.text)
             assert len(lines) <= box.bitmap.height // 10, box.text

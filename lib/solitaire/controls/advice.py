@@ -72,8 +72,8 @@ def better(search: "Search", plan: Plan) -> Plan:
         while True:
             next(steps)
     except StopIteration as end:
-        plan = end.value
-    return plan
+        weighed: Plan = end.value
+    return weighed
 
 
 def _weigh(search: "Search", plan: Plan) -> "Generator[None, None, Plan]":

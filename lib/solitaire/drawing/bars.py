@@ -3,7 +3,7 @@
 from displayio import Bitmap, Palette, TileGrid
 
 from engine import const
-from solitaire.drawing.font import FONT
+from solitaire.drawing.font import FONT, Font
 
 BAR_HEIGHT = const(12)
 BAR_MARGIN = const(4)
@@ -16,12 +16,12 @@ class Bar(TileGrid):
         self.centred = centred
         self.text = ""
 
-    def show(self, text: str) -> None:
+    def show(self, text: str, font: Font = FONT) -> None:
         canvas = self.bitmap
         assert isinstance(canvas, Bitmap)
         if self.text:
             canvas.fill(0)
         self.text = text
         line = text.replace("\n", "  ").encode()
-        x = max(0, canvas.width - FONT.measure(line) >> 1) if self.centred else BAR_MARGIN
-        FONT.write(canvas, line, x, 1)
+        x = max(0, canvas.width - font.measure(line) >> 1) if self.centred else BAR_MARGIN
+        font.write(canvas, line, x, 1)

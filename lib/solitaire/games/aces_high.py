@@ -39,7 +39,10 @@ class Table(Layout):
     STOCK_MOVES = {DEAL: "Deal"}
     CAREFUL_MOVE = DEAL
     WARNING = "Discard first?"
-    SOLVER = ("aces_high",)
+    SOLVER = (
+        "replaying",
+        "aces_high",
+    )
 
     position: Rules
 

@@ -44,7 +44,7 @@ class Table(Layout):
     STOCK_MOVES = {TURN: "Turn"}
     HELD_MOVE = TURN
     DEAD_END = "No plays left"
-    SOLVER = ("golf_steps", "golf")
+    SOLVER = ("replaying", "golf_steps", "golf")
 
     position: Rules
 
@@ -63,7 +63,9 @@ class Table(Layout):
             heap(position.waste, 72 if self._peaks else 69, 1, True),
         ]
         if self._peaks:
-            cards, free, face_down = [NO_CARD] * len(covers), [], []
+            cards = [NO_CARD] * len(covers)
+            free: list[int] = []
+            face_down: list[int] = []
             for place in range(len(covers)):
                 if covers[place] != NO_CARD:
                     cards[place] = deck[place]

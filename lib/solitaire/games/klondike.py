@@ -35,8 +35,8 @@ def _pile(index: int, cards: list[int], hidden: int) -> Pile:
     if index >= FOUNDATIONS:
         return heap(cards, 2 + _PITCH * (index - 4), _TOP_ROW, True)
     ys = _fan(hidden, len(cards) or 1)
-    xs = bytes((2 + _PITCH * index,)) * len(ys)
-    return Pile(cards[:], xs, ys, cards[:hidden] + cards[-1:], cards[:hidden], EMPTY)
+    xs, face_down = bytes((2 + _PITCH * index,)) * len(ys), tuple(cards[:hidden])
+    return Pile(cards[:], xs, ys, face_down + tuple(cards[-1:]), face_down, EMPTY)
 
 
 class Table(Layout):

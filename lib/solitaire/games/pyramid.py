@@ -42,7 +42,7 @@ class Table(Layout):
     WARNING = "Discard first?"
     HELD_MOVE = TURN
     DEAD_END = "No pairs left"
-    SOLVER = ("pyramid_steps", "pyramid_search", "pyramid")
+    SOLVER = ("replaying", "pyramid_steps", "pyramid_search", "pyramid")
 
     position: Rules
 

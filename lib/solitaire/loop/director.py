@@ -29,6 +29,7 @@ class Director:
         self.screen: Screen | None = None  # the one that takes the presses
         self.table: Table | None = None  # the screen, or else under it, or else dropped
         self.menu: Any = None  # the menu's class, kept ready except during a search
+        self._drop_menu()
         self._table_of = -1  # the game whose table's code is loaded
 
     def at_once(self, request: "Request") -> "Request | None":
@@ -54,7 +55,9 @@ class Director:
         table = self.table
         if table and self.screen is table and table.ended():
             return self._ending(table)
-        if table:
+        if table and self._parts:
+            self._loader.load(self._parts.pop(), PANEL)
+        elif table:
             self._load_menu()
         return None
 
@@ -114,6 +117,8 @@ class Director:
 
     def _drop_menu(self) -> None:
         self.menu = None
+        # What the menu imports. Each is loaded in a step of its own, as it takes most of one.
+        self._parts = ["solitaire.drawing.rows", "solitaire.drawing.bars"]
         self._loader.drop(PANEL)
 
     def consulting(self, job: int) -> "Iterator[None]":

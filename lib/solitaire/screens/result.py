@@ -13,9 +13,8 @@ from solitaire.drawing.bars import BAR_HEIGHT, Bar
 from solitaire.drawing.bitmaps import HIGHLIGHT, SHADE, panel
 from solitaire.drawing.cascade import Cascade
 from solitaire.drawing.font import FONT, Font
-from solitaire.drawing.paragraph import Paragraph
 from solitaire.drawing.text import WHITE, YELLOW, Text, ink
-from solitaire.scene import CARD_HEIGHT, CENTRED, FLUSH_LEFT, FLUSH_RIGHT, LOUD, Pile
+from solitaire.scene import CARD_HEIGHT, Pile
 from solitaire.screens.screen import Screen
 
 TYPE_CHECKING = False
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
 
 _PAPER = const(0x10402C)
 _READABLE = const(13)  # the part of a card that gives its rank and suit
+_UNDO_WIDTH = const(46)
 _NOT_BEGUN = const(-1)
 
 
@@ -68,11 +68,10 @@ class View(Screen):
         if not self.motion:
             self._show_result()
             return
-        self.group.append(panel(0, 8, WIDTH, 32, YELLOW))
-        self.group.append(panel(0, 10, WIDTH, 28, SHADE))
-        banner = Group(scale=2, y=15)
-        words = self.ending.headline
-        banner.append(Paragraph(words, 0, 0, WIDTH // 2, CENTRED, LOUD, Font("bold")))
+        self.group.append(panel(0, 8, WIDTH, 28, YELLOW))
+        banner, words = Group(scale=2, y=10), Bar(0, 0, WIDTH // 2, ink(YELLOW, SHADE), True)
+        words.show(self.ending.headline, Font("bold"))
+        banner.append(words)
         self.group.append(banner)
 
     def press(self, button: int, at: int) -> "Request | None":
@@ -111,11 +110,14 @@ class View(Screen):
                 text.show("")
         table.make_way(piles)
         group.append(panel(0, y - 1, WIDTH, 1, YELLOW))
-        group.append(panel(0, y, WIDTH, BAR_HEIGHT + 1, SHADE))
-        group.append(Paragraph(ending.headline, 4, y + 2, WIDTH, FLUSH_LEFT, LOUD, Font("bold")))
-        if not ending.won:
-            group.append(Paragraph("⎌ Undo", 0, y + 2, WIDTH - 2, FLUSH_RIGHT))
+        group.append(panel(0, y, WIDTH, 1, SHADE))
         y += 1
+        loud, room = ink(YELLOW, SHADE), WIDTH if ending.won else WIDTH - _UNDO_WIDTH
+        headline, undo = Bar(0, y, room, loud), Bar(room, y, _UNDO_WIDTH, ink(WHITE, SHADE), True)
+        headline.show(ending.headline, Font("bold"))
+        undo.show("⎌ Undo")
+        for bar in (headline,) if ending.won else (headline, undo):
+            group.append(bar)
         plain = ink(WHITE, _PAPER)
         self._bars: list[Bar] = []
         for line in ending.lines:

@@ -7,12 +7,13 @@ from pybadge_solitaire.linker.modules import Module
 
 RESIDENT = "resident"
 # A module that defines one of these is loaded by name at run time.
-ENTRY_NAMES = ("Rules", "Search", "Solver", "Steps", "Table", "View", "run")
-# Memory is fullest with these loaded. So what they share may as well stay, and save an import.
-FULLEST = ("solitaire.screens.table", "solitaire.screens.menu", "solitaire.screens.result")
-
-# The rest of what is loaded then: a game's rules and its solver, and what asks for a hint.
-ALSO_AT_FULLEST = ("engine.", "solitaire.controls.advice")
+ENTRY_NAMES = ("Bar", "Rows", "Rules", "Search", "Solver", "Steps", "Table", "View", "run")
+# Memory is fullest at the table, so what that shares may as well stay, and save an import.
+FULLEST = "solitaire.screens.table"
+# The rest of what is loaded then: the menu, or else a game's solver and what asks for a hint.
+ALSO_AT_FULLEST = ("engine.", "solitaire.controls.advice", "solitaire.screens.menu")
+# Small, and wanted by nearly every screen.
+KEPT = ("solitaire.controls.choice",)
 
 
 @dataclass(eq=False)
@@ -24,7 +25,7 @@ class Unit:
     @property
     def counts_at_fullest(self) -> bool:
         """A game's table is loaded then too, but its words are many, and differ in each game."""
-        named = (*FULLEST, *ALSO_AT_FULLEST)
+        named = (FULLEST, *ALSO_AT_FULLEST)
         return self.name == RESIDENT or self.modules[-1].name.startswith(named)
 
 
@@ -59,7 +60,8 @@ def group(order: list[Module]) -> list[Unit]:
     groups: dict[tuple[Module, ...], list[Module]] = {}
     for module in rest:
         if users := tuple(entry for entry in entries if module in needs[entry]):
-            if len(users) > 1 and any(user.name in FULLEST for user in users):
+            shared_with_table = len(users) > 1 and FULLEST in [user.name for user in users]
+            if shared_with_table or module.name in KEPT:
                 resident.add(module)
             else:
                 groups.setdefault(users, []).append(module)
