@@ -1,4 +1,4 @@
-"""pybadge-solitaire: Pyramid and Aces High."""
+"""pybadge-solitaire: a collection of patience games."""
 
 import os
 import sys

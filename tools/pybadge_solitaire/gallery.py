@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from PIL import Image
 
 from engine.game import Game
-from pybadge_solitaire.bench.plays import greedy_play
+from pybadge_solitaire.bench.plays import greedy_play, winning_plays
 from pybadge_solitaire.drive.contents import drive_files
-from pybadge_solitaire.games import Kind, kind_named
+from pybadge_solitaire.games import KINDS, Kind, kind_named
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.machine import Machine
 from pybadge_solitaire.sim.script import run_script
@@ -76,6 +76,10 @@ def _visit(machine: Machine, driver: Driver) -> Iterator[str]:
     driver.begin(aces_high, 999_999)
     run_script(machine, driver, "deal " * 11 + "B")
     yield "warning"
+    for kind in KINDS[2:]:
+        deal, moves = winning_plays(kind, 1)[0]
+        driver.begin(kind, deal).play(moves[: len(moves) // 3])
+        yield kind.name
 
 
 class _Camera(Machine):
@@ -88,12 +92,12 @@ class _Camera(Machine):
 
 
 def film() -> list[Image.Image]:
-    """A whole game of Pyramid, then the start of Aces High, a frame every FRAME_MS."""
+    """A whole game of Pyramid, then the start of Klondike, a frame every FRAME_MS."""
     camera = _Camera(drive_files(source=True), seed=1)
     driver = Driver(camera.power_on()).begin()
     camera.run(6000)  # past the making of the save file
     frames: list[Image.Image] = []
-    for name, deal, moves in (("pyramid", 69, None), ("aces-high", 18, 22)):
+    for name, deal, moves in (("pyramid", 69, None), ("klondike", 1, 24)):
         kind = kind_named(name)
         driver.begin(kind, deal)
         camera.frames = frames

@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 from pybadge_solitaire.gallery import FRAME_MS, film, screens
+from pybadge_solitaire.games import KINDS
 from pybadge_solitaire.paths import checkout
 
 _COLUMNS = 4
@@ -28,8 +29,9 @@ def _sheet(images: list[Image.Image]) -> Image.Image:
 def write_pictures(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     shots = {name: machine.image() for name, machine in screens()}
+    tables = [shots.pop(name) for name in (*(kind.name for kind in KINDS), "Switch game")]
+    _sheet(tables).save(folder / "tables.png")
     _sheet(list(shots.values())).save(folder / "screens.png")
-    _sheet([shots["pyramid"], shots["aces-high"]]).save(folder / "tables.png")
     first, *rest = [_enlarged(frame.quantize(64), 2) for frame in film()]
     first.save(folder / "play.gif", save_all=True, append_images=rest, duration=FRAME_MS, loop=0)
 
