@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Solver(Search):
-    HINT_LIMIT = 3200
+    HINT_LIMIT = 3800
     BOARD_SLOTS = 256
     PC_SLOTS = 1 << 18
     PC_LIMIT = 1_000_000_000
