@@ -1,9 +1,9 @@
 """The solver of Golf and TriPeaks: depth first, playing before turning."""
 
+from engine import const
 from engine.golf import Rules
 from engine.solvers.golf_steps import Steps
-from engine.solvers.replaying import Search
-from engine.solvers.search import SLICE
+from engine.solvers.search import Search
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
 
 TYPE_CHECKING = False
@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from engine.position import Position
+
+_SLICE = const(10)  # positions between yields: more than in other games, as each is quicker
 
 
 class Solver(Search):
@@ -62,7 +64,7 @@ class Solver(Search):
             if self.nodes >= limit:
                 return
             self.nodes += 1
-            if not self.nodes & SLICE:
+            if not self.nodes % _SLICE:
                 yield
             buried = position.waste[-1] >> 2
             path.append(moves.pop(0))
