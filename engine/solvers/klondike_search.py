@@ -29,9 +29,10 @@ class Search(Steps):
         self.epoch += 1
         self.outcome = UNKNOWN
         self.depth = self.waiting = self.worth = 0
+        cost = 3 if self.complete and self.after else 1  # listing all moves is slow in long runs
         while self.nodes < limit and self.best < self.goal:
-            self.nodes += 1
-            if not self.nodes & _SLICE:
+            self.nodes += cost
+            if self.nodes & _SLICE < cost:
                 yield
             if self._is_new() and not self._branch():
                 break

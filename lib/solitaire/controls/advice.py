@@ -23,7 +23,8 @@ _LASTS = const(10)  # moves, after which a search that was cut short is worth ma
 # Going back shares out its time by these estimates.
 _BACK_MS = const(10_600)
 _SET_UP_MS = const(250)  # a search, besides its positions
-_UNDO_MS = const(25)
+_UNDO_MS = const(25)  # a frame of going back
+_MOST_FRAMES = const(100)  # a longer game goes back several moves a frame
 
 
 def run(controls: "Controls", job: int, solver: "type[Search]") -> "Iterator[None]":
@@ -46,13 +47,21 @@ def run(controls: "Controls", job: int, solver: "type[Search]") -> "Iterator[Non
         if in_hand is not None and in_hand > (plan.score or 0):
             plan.given_up = in_hand
         controls.prompt.say("Going back", controls.prompt.keys)
-        while plan.line[: len(game.moves)] != game.moves:  # a move a frame, so no step is long
-            controls.take_back()
-            session.changed = True
-            yield
+        yield from _go_back(controls, plan)
         controls.stop_rewinding()
     session.plan = plan
     controls.point()
+
+
+def _go_back(controls: "Controls", plan: Plan) -> "Iterator[None]":
+    game = controls.game
+    stride, kept = len(game.moves) // _MOST_FRAMES, _followed(game, plan)
+    while len(game.moves) > kept:
+        for _ in range(min(stride, len(game.moves) - kept - 1)):
+            game.undo()
+        controls.take_back()
+        controls.session.changed = True
+        yield
 
 
 def begin(solver: "type[Search]", game: "Game", plan: Plan, may_win: bool) -> "Search":
@@ -117,7 +126,7 @@ def _last_win(controls: "Controls", solver: "type[Search]") -> "Generator[None, 
     """
     game, plan, whole = controls.game, controls.session.plan, solver.HINT_LIMIT
     made = len(game.moves)
-    total = max(_BACK_MS - made * _UNDO_MS, 2 * SEARCH_MS) * whole  # times are in ms * whole
+    total = (_BACK_MS - min(made, _MOST_FRAMES) * _UNDO_MS) * whole  # times are in ms * whole
     spent, unproved = 0, made + 1
     queue = [0] if _may_win(controls) else []
     if made and not (plan.ahead(game) or game.position.stuck()):
@@ -137,7 +146,7 @@ def _last_win(controls: "Controls", solver: "type[Search]") -> "Generator[None, 
         if proved < after < unproved:
             search = solver(game, after)
             yield from _think(controls, search, search.prove(limit), spent, total, False)
-            spent += search.nodes * SEARCH_MS + _SET_UP_MS * whole
+            spent += search.nodes * SEARCH_MS + (_SET_UP_MS + len(search.line)) * whole
             if search.verdict == WINNABLE:
                 lasts = 0 if search.score is None else _LASTS  # no better score was looked for
                 plan = Plan(game.moves[:after], search.line, WINNABLE, search.score, None, lasts)
@@ -151,8 +160,8 @@ def _followed(game: "Game", plan: Plan) -> int:
     """How many of the game's moves lie along a winning plan, or -1 without one."""
     if plan.verdict != WINNABLE:
         return -1
-    count = 0
-    while count < len(game.moves) and plan.line[count : count + 1] == game.moves[count : count + 1]:
+    count, most = 0, min(len(game.moves), len(plan.line))
+    while count < most and plan.line[count] == game.moves[count]:
         count += 1
     return count
 
