@@ -20,7 +20,7 @@ _FIRST_TRY = const(130)  # positions
 class Solver(Search):
     HINT_LIMIT = 750
     BOARD_SLOTS = 128
-    PC_LIMIT = 300_000
+    PC_LIMIT = 100_000
 
     def prove(self, limit: int, goal: str = "win") -> "Iterator[None]":
         yield from self._deepen(limit)

@@ -1,0 +1,103 @@
+"""Klondike's solver: its wins replay, its losses are true, and its guesses make progress."""
+
+import random
+
+import pytest
+
+from engine.game import Game
+from engine.klondike import REDEAL, STOCK, TURN, WASTE
+from engine.verdicts import LOST, WINNABLE
+from pybadge_solitaire.games import kind_named
+from pybadge_solitaire.paths import checkout
+from pybadge_solitaire.solving import board_search, finish, followed_hints, solve
+
+both = pytest.mark.parametrize("kind", [kind_named("klondike"), kind_named("klondike-3")])
+
+
+def careless(kind, deal):
+    """A game played by likely moves, chosen at random, until there are few left."""
+    chance, game = random.Random(deal), Game(kind.rules, deal)
+    for _ in range(200):
+        moves = game.position.gains() or [m for m in game.position.legal_moves() if m >= TURN]
+        if not moves or game.position.stuck():
+            if game.can_undo():
+                game.undo(min(len(game.moves), 12))
+            break
+        game.play(chance.choice(moves))
+    return game
+
+
+def can_win(position, most):
+    """By trying every legal move; None if that takes more than `most` positions."""
+    seen, made, waiting = set(), [], [position.legal_moves()]
+    while waiting and len(seen) < most:
+        if position.won():
+            return True
+        if not waiting[-1]:
+            waiting.pop()
+            if made:
+                position.take_back(made.pop())
+            continue
+        made.append(waiting[-1].pop(0))
+        position.apply(made[-1])
+        columns = sorted(zip(position.hidden, map(bytes, position.piles), strict=False))
+        key = (*columns, *map(bytes, position.piles[STOCK:]))
+        waiting.append([] if key in seen else position.legal_moves())
+        seen.add(key)
+    return None if waiting else False
+
+
+def work_left(position):
+    talon = len(position.piles[STOCK]) + len(position.piles[WASTE])
+    return position.left() + 2 * (sum(position.hidden) + talon)
+
+
+@both
+def test_wins_replay_without_an_idle_circuit(kind, size):
+    deals = range(1, size(12, 200) + 1)
+    wins = 0
+    for deal in deals:
+        game = Game(kind.rules, deal)
+        search = solve(kind, game, max_nodes=size(3000, None))
+        if search.verdict == WINNABLE:
+            wins += 1
+            for move in search.line:
+                game.play(move)
+            assert game.status() == "won"
+            assert all(part.strip(bytes((TURN,))) for part in game.moves.split(bytes((REDEAL,))))
+    assert wins >= len(deals) * size(0.4, 0.75 if kind.rules.DRAW == 1 else 0.6)
+
+
+@both
+def test_late_verdicts_agree_with_trying_every_move(kind, size):
+    checked = 0
+    for deal in range(1, size(30, 400) + 1):
+        game = careless(kind, deal)
+        search = solve(kind, game, max_nodes=1500)
+        if search.verdict == LOST:
+            truth = can_win(game.position, size(1000, 5000))
+            assert not truth, deal
+            checked += truth is False and search.nodes > 0
+    assert checked or kind.rules.DRAW == 1  # there, `stuck` sees most losses first
+
+
+@both
+def test_a_hint_is_never_empty_and_a_guess_makes_progress(kind, size):
+    for deal in range(1, size(12, 200) + 1):
+        game = careless(kind, deal)
+        search = kind.solver(game)
+        finish(search.advise())
+        assert search.line or game.position.stuck()
+        before = work_left(game.position)
+        for move in search.line:
+            game.play(move)
+        assert work_left(game.position) < before or (not search.path and len(search.line) < 2)
+
+
+@both
+def test_the_book_has_the_deals_that_following_hints_wins(kind, size):
+    book = (checkout() / "lib/solitaire/games" / f"{kind.stem}.book").read_bytes()
+    for deal in random.Random(1).sample(range(1, 32001), size(12, 300)):
+        listed = book[deal - 1 >> 3] >> (deal - 1) % 8 & 1
+        assert listed == (board_search(kind, deal).verdict == WINNABLE)
+        assert not listed or followed_hints(kind, deal).status() == "won"
