@@ -47,9 +47,12 @@ class Rules(Position):
         self.hidden = bytearray(range(7))  # how many of each column lie face down
         self.where = bytearray(52)  # each card's pile
         self.trail = bytearray()  # for each move: the cards turned, or the pile that it came from
-        places = [column for row in (1, 2, 3, 4, 5, 6, 0) for column in range(6, row - 1, -1)]
-        for index in range(52):
-            self._put([deck[index if index < 28 else 79 - index]], (places + [STOCK] * 24)[index])
+        dealt = 0
+        for row in (1, 2, 3, 4, 5, 6, 0):  # the last is the face-up row
+            for column in range(6, row - 1, -1):
+                self._put([deck[dealt]], column)
+                dealt += 1
+        self._put(list(reversed(deck[28:])), STOCK)
 
     def _put(self, cards: list[int], pile: int) -> None:
         self.piles[pile] += cards

@@ -3,7 +3,7 @@
 from engine import const
 from engine.golf import Rules
 from engine.solvers.golf_steps import Steps
-from engine.solvers.search import Search
+from engine.solvers.replaying import Search
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
 
 TYPE_CHECKING = False

@@ -31,10 +31,6 @@ class Solver(Search):
         yield from self._deepen(self.limit)
         self.settled = self.verdict in (WINNABLE, LOST)
         yield from self._turn_to(self.verdict)
-        if not self.line:  # nothing makes progress; a turn, if there is one, does no harm
-            position = yield from self.played(b"")
-            yield
-            self.line = b"" if position.stuck() else bytes(position.legal_moves()[-1:])
 
     def _deepen(self, limit: int) -> "Iterator[None]":
         start = yield from self.played(b"")

@@ -29,6 +29,8 @@ def followed_hints(kind: Kind, deal: int) -> Game:
             search = begin(kind.solver, game, plan, _may_win(kind, game))
             finish(search.advise())
             plan = better(search, plan)
+        if not plan.ahead(game):
+            break
         game.play(plan.ahead(game)[0])
     return game
 

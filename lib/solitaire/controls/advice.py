@@ -48,6 +48,8 @@ def run(controls: "Controls", job: int, solver: "type[Search]") -> "Iterator[Non
             plan.given_up = in_hand
         controls.prompt.say("Going back", controls.prompt.keys)
         yield from _go_back(controls, plan)
+        for _ in controls.piles:  # the table catches up, a pile a frame
+            yield
         controls.stop_rewinding()
     session.plan = plan
     controls.point()

@@ -159,10 +159,12 @@ class Controls:
     def point(self) -> None:
         """Show the plan's next move. Only now has the game been aided."""
         plan, self._hinted = self.session.plan, _NO_MOVE
-        for move in plan.ahead(self.game)[:1]:
-            self._hinted = move
-            self.cursor.find(move)
-            self.game.aided = self.session.changed = True
+        if not plan.ahead(self.game):
+            self.refuse("No helpful move found")
+            return
+        self._hinted = plan.ahead(self.game)[0]
+        self.cursor.find(self._hinted)
+        self.game.aided = self.session.changed = True
         self.preview(_ADVICE.get(plan.verdict, "Best guess"))
         if plan.score is not None:
             self.prompt.forecast(plan.score, plan.given_up)

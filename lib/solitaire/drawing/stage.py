@@ -39,6 +39,14 @@ class Stage:
             if piles[index] != self.piles[index]:
                 self.draw(index, piles[index])
 
+    def show_one(self, piles: list[Pile]) -> bool:
+        """Draw just the last pile that differs, if one does."""
+        for index in range(len(piles) - 1, -1, -1):
+            if piles[index] != self.piles[index]:
+                self.draw(index, piles[index])
+                return True
+        return False
+
     def draw(self, index: int, pile: Pile) -> None:
         sprites, placed, xs, ys = self.sprites, self.placed[index], pile.xs, pile.ys
         before, after = self.looks[index], looks_of(pile)

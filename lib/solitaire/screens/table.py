@@ -2,7 +2,7 @@
 
 from engine import const
 from solitaire.books import first_in_book
-from solitaire.controls.controls import CHOOSING, ENDED, MOVING, Controls
+from solitaire.controls.controls import CHOOSING, ENDED, MOVING, THINKING, Controls
 from solitaire.controls.layout import Layout
 from solitaire.controls.requests import DEAL_OUT
 from solitaire.controls.session import Session
@@ -78,6 +78,10 @@ class View(Screen):
                 self._began = now
             if not self.motion.frame(elapsed(self._began, now)):
                 self._land(controls.state != MOVING)  # a move's figures come with its words
+            return True
+        # A rewind can outrun what a frame can draw.
+        behind = controls.state == THINKING and self._piles is not controls.piles
+        if behind and self.stage.show_one(controls.piles):
             return True
         if controls.state == CHOOSING:
             controls.prompt.show_news()

@@ -6,7 +6,7 @@ from itertools import count, islice
 
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
 from pybadge_solitaire.bench.budgets import Figures
-from pybadge_solitaire.bench.plays import greedy_play, winning_plays
+from pybadge_solitaire.bench.plays import greedy_play, long_play, winning_plays
 from pybadge_solitaire.bench.timing import TimingDriver, total_ms
 from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive.contents import Files
@@ -17,6 +17,7 @@ from pybadge_solitaire.solving import board_search, followed_hints
 HINT_POSITIONS = 100
 SCORED_DEALS = 200
 _PROVED_WITHIN_MS = 3000
+_OTHER_POSITIONS = 40  # of the games whose share has no budget
 _HARD_DEALS = 3
 _BEYOND_THE_BOOK = 530_161  # so nothing is known of it; in Aces High no search settles it
 _WAITING = ("Thinking", "Going back")
@@ -56,6 +57,7 @@ def longest_searches(files: Files, kind: Kind) -> Figures:
     wins = winning_plays(kind, 1)
     hard = list(islice(hard_deals(kind), _HARD_DEALS)) if kind.has_solver else [1]
     plays = [greedy_play(kind, deal) for deal in [wins[0][0] if wins else 1, *hard]]
+    plays[-1] = long_play(kind, hard[-1])
     hints, backs = [], []
     with WasmBoard(files) as board:
         driver = TimingDriver(board.power_on())
@@ -86,9 +88,10 @@ def proved_share(files: Files, kind: Kind) -> Figures:
     """One position, at random, from each of many games that take any free discard."""
     chance = random.Random(1)
     proved, longest = 0, 0.0
+    positions = _OTHER_POSITIONS if kind.index else HINT_POSITIONS
     with WasmBoard(files) as board:
         driver = TimingDriver(board.power_on())
-        for deal in range(1, HINT_POSITIONS + 1):
+        for deal in range(1, positions + 1):
             moves = greedy_play(kind, deal)[1]
             board.meter(False)
             driver.begin(kind, deal).play(moves[: chance.randrange(len(moves))])
@@ -101,9 +104,9 @@ def proved_share(files: Files, kind: Kind) -> Figures:
             longest = max(longest, step_ms)
             driver.press("LEFT")  # in case it is still thinking
         # The budget is the first game's.
-        name = f"hint_proved_share_{kind.module}" if kind.index else "hint_proved_share"
+        name = f"hint_proved_share_{kind.stem}" if kind.index else "hint_proved_share"
         return {
-            name: proved / HINT_POSITIONS,
+            name: proved / positions,
             "search_step_ms": longest,
             "resident_bytes": board.heap()[1],
         }
