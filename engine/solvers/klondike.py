@@ -41,6 +41,7 @@ class Solver(Search):
         yield
         self._number_places(start)
         self.goal = start.left() + 2 * (sum(self.hidden) + len(self.talon))
+        del start  # a long game's trail is worth freeing
         self.taken, self.steps = [0] * DEEPEST, bytearray(MOST_WAITING)
         self.wide = self.DRAW > 1
         self.seen = []

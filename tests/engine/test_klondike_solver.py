@@ -82,16 +82,15 @@ def test_late_verdicts_agree_with_trying_every_move(kind, size):
 
 
 @both
-def test_a_hint_is_never_empty_and_a_guess_makes_progress(kind, size):
+def test_a_hint_makes_progress_or_is_empty(kind, size):
     for deal in range(1, size(12, 200) + 1):
         game = careless(kind, deal)
         search = kind.solver(game)
         finish(search.advise())
-        assert search.line or game.position.stuck()
         before = work_left(game.position)
         for move in search.line:
             game.play(move)
-        assert work_left(game.position) < before or (not search.path and len(search.line) < 2)
+        assert (work_left(game.position) < before) == bool(search.line)
 
 
 @both

@@ -120,7 +120,11 @@ def test_advice_is_legal_and_never_absent_while_progress_can_be_made(kind):
         while not game.position.stuck():
             search = kind.solver(game)
             finish(search.advise())
-            assert search.line and search.nodes <= search.HINT_LIMIT
+            assert search.nodes <= search.HINT_LIMIT
+            if not search.line:  # only a stock that comes round for ever can hide a dead end
+                assert kind.stem.startswith("klondike")
+                assert search.verdict != "winnable"
+                break
             for move in search.line:
                 game.play(move)
             assert game.position.won() == (search.verdict == "winnable")

@@ -13,7 +13,6 @@ from pybadge_solitaire.bench import wasm
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import ENTRY_POINTS, linked_files, write_files
 from pybadge_solitaire.errors import UserError
-from pybadge_solitaire.linker.output import LINES, source_line
 from pybadge_solitaire.linker.searching import FOLDER
 
 LOADER = """
@@ -41,7 +40,7 @@ def units(files):
     return {
         path.removeprefix(FOLDER).removesuffix(".py"): data.decode()
         for path, data in linked_files(files).items()
-        if path.startswith(FOLDER) and path != LINES
+        if path.startswith(FOLDER)
     }
 
 
@@ -205,7 +204,7 @@ def test_side_effects_stay(tmp_path):
     assert on_cpython(linked_files(files), tmp_path) == ["noted"] * 5
 
 
-def test_a_traceback_leads_back_to_the_source(tmp_path):
+def test_a_traceback_names_the_unit_and_the_function(tmp_path):
     code = """
         import sys
         from solitaire.late import fail
@@ -218,9 +217,7 @@ def test_a_traceback_leads_back_to_the_source(tmp_path):
     late += "def fail():\n    show(1, 1)\n    raise ValueError\n"
     linked = linked_files(SCOPES | program(code, late=late))
     console = "\n".join(on_wasm(linked, tmp_path))
-    unit, line = re.search(r'File "(.*)", line (\d+), in fail', console).groups()
-    assert unit == "resident" and int(line) > 8
-    assert source_line(linked[LINES], unit, int(line)) == ("lib/solitaire/late.py", 8)
+    assert re.search(r'File "resident".* in fail', console)
 
 
 @pytest.mark.parametrize(

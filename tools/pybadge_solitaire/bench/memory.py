@@ -2,7 +2,7 @@
 
 from pybadge_solitaire.bench.budgets import Figures
 from pybadge_solitaire.bench.hints import hardest_deal
-from pybadge_solitaire.bench.plays import greedy_play, tour
+from pybadge_solitaire.bench.plays import greedy_play, long_play, tour
 from pybadge_solitaire.bench.soak import GAMES, Soak, soak
 from pybadge_solitaire.bench.wasm import HEAP, GuestError, WasmBoard
 from pybadge_solitaire.drive.compiler import compile_modules
@@ -16,7 +16,7 @@ _GRAIN = 2048
 
 
 def whole_session(files: Files, heap: int = HEAP) -> Figures:
-    """Every game and screen, twice over: the names in a module stay after it is dropped."""
+    """Every game and screen, twice over, as names outlive their module; then long games."""
     with WasmBoard(files, heap) as board:
         driver = Driver(board.power_on())
         for kind in KINDS * 2:
@@ -27,6 +27,13 @@ def whole_session(files: Files, heap: int = HEAP) -> Figures:
             driver.begin(kind, hardest_deal(kind)).choose("Hint")
             board.run(3000)
             driver.press("B")
+        for kind in KINDS:
+            deal, moves = long_play(kind, hardest_deal(kind))
+            driver.begin(kind, deal).play(moves[:-6])
+            for item in ("Hint", "Back to a win"):
+                driver.choose(item)
+                board.settle()
+                driver.press("LEFT")
         return {"resident_bytes": board.heap()[1]}
 
 

@@ -21,8 +21,8 @@ def compile_modules(sources: dict[str, bytes], mpy_cross: Path | None = None) ->
             output.unlink(missing_ok=True)
             # Each distinct name stays in memory for good, so tracebacks use the module's own.
             name = module_name(path.removeprefix(FOLDER))
-            # A search is when memory is fullest, so a solver does without its line numbers.
-            level = "-O3" if name.startswith("solvers_") else "-O1"
+            # Line numbers would cost 3 KB when memory is fullest. Functions keep their names.
+            level = "-O3" if path.startswith(FOLDER) else "-O1"
             command = [program, level, "-s", name, "-o", str(output), str(source)]
             result = subprocess.run(command, capture_output=True, text=True, errors="replace")
             if result.returncode or not output.exists():

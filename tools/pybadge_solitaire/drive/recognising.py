@@ -7,7 +7,6 @@ from pathlib import Path
 from pybadge_solitaire.drive import manifest
 from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, Files, source_files
 from pybadge_solitaire.errors import UserError
-from pybadge_solitaire.linker.output import LINES
 from pybadge_solitaire.linker.searching import FOLDER
 from pybadge_solitaire.paths import BOARD_ROOT
 
@@ -31,7 +30,7 @@ class Recogniser:
         for path, data in (*self.sources.items(), *by_hand.items()):
             self._checksums.setdefault(path, set()).add(manifest.checksum(data))
         # Whatever version or compiler made these, nobody else did.
-        self._linked = {LINES, *(FOLDER + file.name for file in (root / FOLDER).glob("[!.]*.mpy"))}
+        self._linked = {FOLDER + file.name for file in (root / FOLDER).glob("[!.]*.mpy")}
         twins = {twin(path) for path in self.sources if path not in ENTRY_POINTS}
         self.paths = {*self._checksums, *self._linked, *twins}
 

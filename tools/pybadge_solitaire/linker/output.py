@@ -1,10 +1,10 @@
-"""Writes the linked program as source text, with a table that leads from its lines to ours."""
+"""Writes the linked program as source text."""
 
 import ast
 
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.linker.attributes import attribute_edits
-from pybadge_solitaire.linker.modules import Module, assignment, module_name
+from pybadge_solitaire.linker.modules import Module, assignment
 from pybadge_solitaire.linker.naming import global_names, parameter_names
 from pybadge_solitaire.linker.program import Program, Symbol
 from pybadge_solitaire.linker.scopes import Mention, bound_name
@@ -18,41 +18,20 @@ from pybadge_solitaire.linker.strings import with_passing_strings
 from pybadge_solitaire.linker.text import Span
 from pybadge_solitaire.linker.units import Unit
 
-LINES = FOLDER + "lines.txt"
 LOADER = "lib/solitaire/loop/modules.py"
-
-_HEADING = """\
-# Where a traceback's line comes from: source line = line - first + 1.
-# unit, first line, last line, source file
-"""
 
 
 def link(
     sources: dict[str, bytes], scripts: tuple[str, ...], outside: frozenset[str]
 ) -> dict[str, bytes]:
-    """From our modules and scripts by path, to the units, the scripts and the table of lines."""
+    """From our modules and scripts by path, to the units and the scripts."""
     modules = [Module(path, sources[path], path in scripts) for path in sorted(sources)]
     writer = _Writer(Program({module.name: module for module in modules}), outside)
     files = {script.text.path: writer.script(script) for script in writer.program.scripts}
-    rows = []
     for unit in sorted(writer.program.units, key=lambda unit: unit.name):
         if unit.entry or any(symbol in writer.program.exported for symbol in writer.own(unit)):
             files[FOLDER + unit.name + ".py"] = writer.unit(unit)
-            last = 0
-            for text in (module.text for module in unit.modules):
-                first, last = last + 1, last + text.line_count
-                rows.append(f"{unit.name:32} {first:5} {last:5}  {text.path}\n")
-    return {**files, LINES: (_HEADING + "".join(rows)).encode()}
-
-
-def source_line(table: bytes, unit: str, line: int) -> tuple[str, int] | None:
-    """The file and line behind a traceback's, by the table of lines."""
-    for row in table.decode().splitlines():
-        if row.startswith(module_name(unit.removeprefix(FOLDER)) + " "):
-            _, first, last, path = row.split(maxsplit=3)
-            if int(first) <= line <= int(last):
-                return path, line - int(first) + 1
-    return None
+    return files
 
 
 class _Writer:

@@ -14,7 +14,6 @@ class Text:
     def __init__(self, path: str, code: bytes) -> None:
         self.path = path
         lines = code.removeprefix(b"\xef\xbb\xbf").splitlines()
-        self.line_count = len(lines)
         self.code = b"".join(line + b"\n" for line in lines)
         self._starts = [0, *itertools.accumulate(len(line) + 1 for line in lines)]
 
