@@ -30,7 +30,7 @@ class Solver(Search):
     def advise(self) -> "Iterator[None]":
         yield from self._deepen(self.limit)
         self.settled = self.verdict in (WINNABLE, LOST)
-        yield from self._turn_to(self.verdict)
+        yield from self._turn_to(self.outcome)  # the verdict may be an earlier search's
 
     def _deepen(self, limit: int) -> "Iterator[None]":
         start = yield from self.played(b"")

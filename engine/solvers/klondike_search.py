@@ -19,6 +19,7 @@ class Search(Steps):
     seen: list[list[int] | None]
     taken: list[int]  # by depth
     steps: bytearray  # the moves yet to be tried, each after its depth
+    outcome = UNKNOWN  # of the latest search
     epoch = 0  # counts the searches, and varies their order
     best = 0  # the most progress so far
     goal = 0  # the progress that wins

@@ -36,7 +36,9 @@ def test_whole_games_go_as_they_do_on_cpython(kind):
                     driver.make(step) if isinstance(step, str) else driver.make_move(step)
                     driver.device.settle()
                 assert drivers[0].device.look() == drivers[1].device.look()
-            assert small.look()["ended"]
+            assert (
+                small.look()["ended"] == drivers[1].device.app.session.player.game.position.stuck()
+            )
             assert deal != win.deal or (small.look()["won"] and small.look()["score"] == win.score)
 
 

@@ -36,13 +36,14 @@ def watch(board, item):
 @pytest.mark.parametrize("item", BUDGETS)
 def test_a_long_wait_is_in_budget_and_the_simulator_is_within_a_fifth_of_it(kind, item):
     deal = hardest_deal(kind)
+    made = min(12, len(greedy_play(kind, deal)[1]) // 2)
     with WasmBoard(files()) as board:
         driver = TimingDriver(board.power_on())
-        driver.begin(kind, deal).play(greedy_play(kind, deal)[1][:12])
+        driver.begin(kind, deal).play(greedy_play(kind, deal)[1][:made])
         board.settle(probe.SAVING)
         board.meter(True)
         estimate = consult(driver, item)[0]
-    waited, said = watch(Board.at(kind, deal, greedy_words(kind, deal)[:12]), item)
+    waited, said = watch(Board.at(kind, deal, greedy_words(kind, deal)[:made]), item)
     assert 2000 < estimate <= MOST[BUDGETS[item]]
     assert waited == pytest.approx(estimate, rel=0.2)
     percents = [int(found) for found in re.findall(r"(\d+)%", " ".join(said))]

@@ -47,6 +47,7 @@ def run(controls: "Controls", job: int, solver: "type[Search]") -> "Iterator[Non
         if in_hand is not None and in_hand > (plan.score or 0):
             plan.given_up = in_hand
         controls.prompt.say("Going back", controls.prompt.keys)
+        yield
         yield from _go_back(controls, plan)
         for _ in controls.piles:  # the table catches up, a pile a frame
             yield
