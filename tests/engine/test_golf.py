@@ -50,8 +50,8 @@ def test_each_card_of_the_peaks_lies_under_the_two_beside_and_below_it():
     [
         ("AS", "ace and king do not meet"),
         ("5C", "not one rank above or below KS"),
-        ("AC", "AC is not free"),
-        ("KH", "KH is not free"),
+        ("AC", "AC is covered"),
+        ("KH", "KH is in the stock"),
         ("QS QS", "already on the pile"),
         ("redeal", "no redeal"),
         ("5C+8D", "a card such as 7H"),

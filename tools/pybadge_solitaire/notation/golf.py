@@ -31,8 +31,10 @@ class Moves(Notation):
             return "a move is turn, undo, or a card such as 7H"
         if card in position.waste:
             return f"{word} is already on the pile"
-        if card in position.stock or position.covers[position.deck.index(card)]:
-            return f"{word} is not free"
+        if card in position.stock:
+            return f"{word} is in the stock"
+        if position.covers[position.deck.index(card)]:
+            return f"{word} is covered"
         top = position.waste[-1]
         if abs((card >> 2) - (top >> 2)) == 12:
             return "ace and king do not meet"

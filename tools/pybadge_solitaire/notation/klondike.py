@@ -33,6 +33,8 @@ class Moves(Notation):
             return f"{name} is face down"
         if source == STOCK:
             return f"{name} is in the stock"
+        if FOUNDATIONS <= source < STOCK and not colon:
+            return f"{name} is already on its foundation"
         if piles[source][-1] != card and (source >= FOUNDATIONS or not colon):
             return f"{name} is covered"
         if not colon:
