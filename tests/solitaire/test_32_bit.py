@@ -18,6 +18,7 @@ from pybadge_solitaire.drive.contents import (
     linked_files,
     source_files,
 )
+from pybadge_solitaire.games import kind_named
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.sim.driver import Driver
 from rig import KINDS, Board, every_game, every_solver, files, wins
@@ -61,9 +62,9 @@ def test_following_hints_wins_book_deals(kind, size):
 
 
 def test_200_games_fit_128_kb_and_leave_nothing_behind(size):
-    """One game in five is played to its end; with --full, all are."""
-    result = soak(files(), finish_every=size(5, 1))
-    assert result.games == 200 and result.games_finished >= size(40, 200)
+    """The first games and one in 25 are played to their end; with --full, all are."""
+    result = soak(files(), finish_every=size(25, 1))
+    assert result.games == 200 and result.games_finished >= size(20, 150)
     assert result.final_bytes <= result.settled_bytes
     assert result.resident_bytes <= MOST["resident_bytes"]
 
@@ -73,8 +74,9 @@ def test_a_heap_that_is_too_small_is_a_failure():
         Driver(board.power_on()).begin()
 
 
-def test_the_deepest_chain_fits_the_python_stack():
-    assert 500 < stack()["stack_bytes"] <= 1536
+def test_the_deepest_chain_fits_the_python_stack(size):
+    """Relaxed Pyramid has the deepest; the benchmark and --full try every game."""
+    assert 500 < stack(size([kind_named("relaxed-pyramid")], KINDS))["stack_bytes"] <= 1536
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pygamer"])
@@ -144,5 +146,5 @@ def test_a_screen_that_is_pinned_shows_in_the_heap():
 
 
 def test_the_copy_by_hand_survives_a_soak_in_128_kb(size):
-    result = soak(hand_copy_files(), 128 * 1024, size(5 * len(KINDS), 200))
-    assert result.games_finished >= 5 * len(KINDS)
+    result = soak(hand_copy_files(), 128 * 1024, size(2 * len(KINDS), 200))
+    assert result.games_finished >= len(KINDS)

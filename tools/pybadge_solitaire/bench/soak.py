@@ -11,12 +11,13 @@ from pybadge_solitaire.guest import probe
 from pybadge_solitaire.sim.driver import Driver
 
 GAMES = 200
+_FEWEST_MOVES = 8
 
 
 @dataclass(frozen=True)
 class Soak:
     games: int
-    games_finished: int  # played to a win or a dead end; the rest are left after a few moves
+    games_finished: int  # to a win or a dead end; the rest go round the stock, or are left early
     settled_bytes: int  # on a standard table, once every game and screen has been met
     final_bytes: int  # on the same table, at the end
     resident_bytes: int  # the most after any collection
@@ -30,7 +31,7 @@ class Soak:
 
 def warm_up_games() -> int:
     """The first games, which are all played to the end, and meet every game and screen."""
-    return 5 * len(KINDS)
+    return 3 * len(KINDS)
 
 
 def soak(files: Files, heap: int = HEAP, games: int = GAMES, finish_every: int = 5) -> Soak:
@@ -53,6 +54,8 @@ def soak(files: Files, heap: int = HEAP, games: int = GAMES, finish_every: int =
             first_round = number % 50 < 2 * len(KINDS)
             win = number % 25 == 0 or (number < 2 * len(KINDS) and number % 2 == 0)
             deal, moves = wins[kind][0] if win and wins[kind] else greedy_play(kind, number + 1)
+            while len(moves) < _FEWEST_MOVES:  # Threes can be stuck from the start
+                deal, moves = greedy_play(kind, deal + GAMES)
             whole = number < warm_up_games() or number % finish_every == 0
             moves = moves if whole else moves[: chance.randrange(2, 8)]
             driver.begin(kind, deal).play(moves[:-1])

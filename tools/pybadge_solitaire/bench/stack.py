@@ -7,7 +7,7 @@ import inspect
 import io
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import FrameType
 
@@ -15,7 +15,7 @@ from pybadge_solitaire.bench.budgets import Figures
 from pybadge_solitaire.bench.plays import greedy_play, tour, winning_plays
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import Files, drive_files
-from pybadge_solitaire.games import KINDS
+from pybadge_solitaire.games import KINDS, Kind
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.linker.searching import FOLDER
 from pybadge_solitaire.sim.boards import MODELS
@@ -122,25 +122,25 @@ def deepest_stack(sources: Files, exercise: Callable[[], None]) -> tuple[int, li
     return deepest
 
 
-def stack() -> Figures:
+def stack(kinds: Sequence[Kind] = KINDS) -> Figures:
     """The deeper of the two builds: the source nests more imports, and a linked unit is larger."""
     linked = {  # the simulator has no sys.path, so the units go where it does look
         path.replace(FOLDER, "lib/"): _SEARCH_PATH.sub(b"_ =", data) if ".py" in path else data
         for path, data in drive_files(source=True, linked=True).items()
     }
     builds = [drive_files(source=True), linked]
-    return {"stack_bytes": max(map(_deepest_in, builds))}
+    return {"stack_bytes": max(_deepest_in(files, kinds) for files in builds)}
 
 
-def _deepest_in(files: Files) -> int:
-    """Every screen of every game, a win, a resume with the readout, and the error screen."""
+def _deepest_in(files: Files, kinds: Sequence[Kind]) -> int:
+    """Every screen of each game, a win, a resume with the readout, and the error screen."""
 
     def exercise() -> None:
         machine = Machine(files, MODELS["pygamer"], seed=1)
         machine.version = (10, 0, 3)
         machine.power_on()
         driver = Driver(machine)
-        for kind in KINDS:
+        for kind in kinds:
             for deal, moves in winning_plays(kind, 1):
                 driver.begin(kind, deal).play(moves)
             deal, moves = greedy_play(kind, 2)
