@@ -60,7 +60,7 @@ class Rules(Position):
             for beside in (place - 1, place + 1):
                 if beside < 28 and pyramid[beside] == NO_CARD and ROW[beside] == ROW[place]:
                     behind = pyramid[min(place, beside) - ROW[place]]
-                    if total_13(pyramid[place], behind):
+                    if (pyramid[place] >> 2) + (behind >> 2) == 11:  # a call would be the deepest
                         moves.append(discard(pyramid[place], behind))
         return moves
 

@@ -18,7 +18,7 @@ _FIRST_TRY = const(130)  # positions
 
 
 class Solver(Search):
-    HINT_LIMIT = 750
+    HINT_LIMIT = 630
     BOARD_SLOTS = 128
     PC_LIMIT = 100_000
 
