@@ -66,6 +66,7 @@ def test_replay_fields():
         ("replay pyramid --deck " + ",".join([*DECK[:-1], "JD"]), "JD is doubled"),
         ("solve pyramid --deal 9-3", "backwards"),
         ("solve pyramid --deal 1 --max-nodes 0", "above 0"),
+        ("solve relaxed-pyramid --deal 1 --goal score", "no goal 'score'"),
         ("solve aces-high --deal 1 --goal clear", "no goal 'clear'"),
         ("solve pyramid --decks nowhere", "nowhere"),
         ("play --script JUMP --state state --screenshot end.png", "script word 1 (JUMP)"),

@@ -124,7 +124,10 @@ def _parser() -> _Parser:
         "--decks", metavar="FILE", type=_named_path, help="a file of decks, or - for stdin"
     )
     solve.add_argument(
-        "--goal", choices=("win", "clear"), default="win", help="clear: Pyramid's 28"
+        "--goal",
+        choices=("win", "clear", "score"),
+        default="win",
+        help="for Pyramid, clear: its 28 cards; score: the highest possible",
     )
     solve.add_argument("--max-nodes", metavar="N", type=_positive, help="give up after N positions")
 

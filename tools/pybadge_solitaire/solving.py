@@ -6,17 +6,26 @@ from collections.abc import Iterator
 from engine.game import Game
 from engine.solvers.search import Search
 from engine.verdicts import WINNABLE
+from pybadge_solitaire.best_score import BestScore
 from pybadge_solitaire.games import Kind
 from solitaire.controls.advice import begin, better
 from solitaire.controls.plan import Plan
+
+# By game and goal: the searches that no board makes.
+_PC_SOLVERS: dict[tuple[str, str], type[Search]] = {("pyramid", "score"): BestScore}
 
 
 def finish(steps: Iterator[None]) -> None:
     deque(steps, maxlen=0)
 
 
+def goals(kind: Kind) -> tuple[str, ...]:
+    return kind.solver.GOALS + tuple(goal for name, goal in _PC_SOLVERS if name == kind.name)
+
+
 def solve(kind: Kind, game: Game, goal: str = "win", max_nodes: int | None = None) -> Search:
-    search = kind.solver(game, slots=kind.solver.PC_SLOTS)
+    solver = _PC_SOLVERS.get((kind.name, goal), kind.solver)
+    search = solver(game, slots=solver.PC_SLOTS)
     finish(search.prove(max_nodes or search.PC_LIMIT, goal))
     return search
 

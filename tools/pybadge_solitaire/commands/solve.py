@@ -9,15 +9,13 @@ from pybadge_solitaire.decks import can_reread, read_decks
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.games import deal_number, kind_named
 from pybadge_solitaire.progress import progress, say
-from pybadge_solitaire.solving import solve
+from pybadge_solitaire.solving import goals, solve
 
 
 def run(args: Namespace) -> int:
     kind = kind_named(args.game)
-    if args.goal not in kind.solver.GOALS:
-        raise UserError(
-            f"{kind.name} has no goal {args.goal!r}: use {' or '.join(kind.solver.GOALS)}"
-        )
+    if args.goal not in goals(kind):
+        raise UserError(f"{kind.name} has no goal {args.goal!r}: use {' or '.join(goals(kind))}")
     games: Iterator[tuple[int, Game]]
     total: int | None
     if args.decks is None:
@@ -30,11 +28,13 @@ def run(args: Namespace) -> int:
     for number, game in progress(games, "deal", total):
         search = solve(kind, game, args.goal, args.max_nodes)
         moves = kind.notation.words(game.position, search.line)
+        scored = {"score": search.score} if args.goal == "score" else {}
         if args.json:
             fields = {"deal": number, "verdict": search.verdict, "moves": moves}
-            say(json.dumps(fields | {"nodes": search.nodes}))
+            say(json.dumps(fields | {"nodes": search.nodes} | scored))
         else:
-            say(" ".join([str(number), search.verdict, f"({search.nodes} positions)", *moves]))
+            outcome = search.verdict + (f", score {search.score}" if scored else "")
+            say(" ".join([str(number), outcome, f"({search.nodes} positions)", *moves]))
     return 0
 
 
