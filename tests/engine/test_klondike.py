@@ -132,3 +132,7 @@ def test_at_the_limit_idle_circuits_go_and_undo_still_reaches_the_start(kind):
 )
 def test_an_illegal_move_says_why(word, cause):
     assert command("replay", "klondike", "--deal", 1, word).refused(cause)
+
+
+def test_a_card_that_is_home_says_so():
+    assert command("replay", "klondike", "--deal", 1, "AS", "AS").refused("already on its")
