@@ -91,8 +91,8 @@ def proved_share(files: Files, kind: Kind) -> Figures:
     positions = _OTHER_POSITIONS if kind.index else HINT_POSITIONS
     with WasmBoard(files) as board:
         driver = TimingDriver(board.power_on())
-        for deal in range(1, positions + 1):
-            moves = greedy_play(kind, deal)[1]
+        plays = (greedy_play(kind, deal) for deal in count(1))
+        for deal, moves in islice((play for play in plays if play[1]), positions):  # not stuck
             board.meter(False)
             driver.begin(kind, deal).play(moves[: chance.randrange(len(moves))])
             board.settle(probe.SAVING)

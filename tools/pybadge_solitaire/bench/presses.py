@@ -36,7 +36,9 @@ def play(files: Files, kind: Kind, animated: bool) -> Figures:
                 times["move_ms"].append(driver.answer_ms())
                 frames = [step.ms for step in driver.since_press() if not step.saves]
                 times["frame_ms"].append(max(frames))
-        driver.begin(kind, longest[0]).play(longest[1][:-1])
+        driver.begin(kind, longest[0]).play(longest[1][:-2])
+        board.settle(probe.SAVING)  # so that the next save comes in a step of its own
+        driver.make_move(longest[1][-2])
         with driver.recording() as steps:
             board.settle(probe.SAVING)
         times["save_ms"] = [step.ms for step in steps if step.saves]

@@ -29,7 +29,7 @@ def run(args: Namespace) -> int:
         budgets = {name: f"at most {most:,}" for name, most in MOST.items()}
         budgets |= {name: f"at least {least}" for name, least in LEAST.items()}
         for name, value in figures.items():
-            print(f"{name:26}{value:>10,}   {budgets.get(name, '')}".rstrip())
+            print(f"{name:34}{value:>10,}   {budgets.get(name, '')}".rstrip())
         print("Times in ms are estimates for the board, not measurements of one.")
     over = over_budget(figures)
     if over:
