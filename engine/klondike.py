@@ -99,6 +99,15 @@ class Rules(Position):
         pile = self.where[parent]
         return pile if pile < FOUNDATIONS and self.piles[pile][-1] == parent else -1
 
+    def destination(self, move: int) -> int:
+        """As `target`, but quicker, for a move that is known to be legal."""
+        if move >= KINGS:
+            return move & 7
+        card, way = move >> 2, move & 3
+        if not way:
+            return FOUNDATIONS + (card & 3)
+        return self.where[(card & ~3) + 4 + _OPPOSITES[(card & 3) * 2 + way - 1]]
+
     def allows(self, move: int) -> bool:
         if move < TURN:
             return self.target(move) >= 0 and not self.won()
@@ -108,27 +117,34 @@ class Rules(Position):
         return TURN if self.piles[STOCK] else REDEAL if self.piles[WASTE] else -1
 
     def _homeward(self) -> list[int]:
-        cards = [len(self.piles[FOUNDATIONS + suit]) * 4 + suit for suit in range(4)]
-        return [
-            card * 4
-            for card in cards
-            if card < 52 and self.piles[self.where[card]][-1] == card and self.where[card] != STOCK
-        ]
+        moves, piles, where = [], self.piles, self.where
+        for suit in range(4):
+            card = len(piles[FOUNDATIONS + suit]) * 4 + suit
+            if card < 52 and where[card] != STOCK and piles[where[card]][-1] == card:
+                moves.append(card * 4)
+        return moves
 
     def _card_moves(self) -> list[int]:
-        moves = self._homeward()
+        moves, piles, where, hidden = self._homeward(), self.piles, self.where, self.hidden
         for column in range(7):
-            pile = self.piles[column]
-            if not pile:
-                kings = range(KINGS + column, KINGS + 32, 8)
-                moves += [move for move in kings if self.target(move) >= 0]
-            elif pile[-1] > 3:
-                top = pile[-1]
+            top = piles[column][-1] if piles[column] else -1
+            if top < 0:
+                for king in range(48, 52):
+                    move = KINGS + (king & 3) * 8 + column
+                    if where[king] != STOCK and self.target(move) >= 0:
+                        moves.append(move)
+            elif top > 3:
                 for way in range(2):
                     card = (top & ~3) - 4 + _OPPOSITES[(top & 3) * 2 + way]
-                    if self._can_lift(card):
+                    at = where[card]
+                    # As _can_lift: fourteen calls would be felt in every undo.
+                    if at != STOCK and (
+                        piles[at].index(card) >= hidden[at]
+                        if at < FOUNDATIONS
+                        else piles[at][-1] == card
+                    ):
                         moves.append(card * 4 + 1 + (top >> 1 & 1))
-        return moves if any(self.piles[:FOUNDATIONS]) or self._stock_move() >= 0 else []  # or won
+        return moves if piles[STOCK] or not self.won() else []
 
     def _worth(self, move: int) -> int:
         """How likely a move is to help; 0 if it merely shuffles, and so could be reversed."""
@@ -151,9 +167,10 @@ class Rules(Position):
 
     def choices(self) -> tuple[list[int], list[int]]:
         ranked = sorted([(_SHUFFLE - self._worth(move)) << 8 | move for move in self._card_moves()])
-        legal = [each & 255 for each in ranked] + [self._stock_move()]
+        legal = [each & 255 for each in ranked]
         gains = [each & 255 for each in ranked if each >> 8 < _SHUFFLE]
-        return legal if legal[-1] >= 0 else legal[:-1], gains
+        turn = self._stock_move()
+        return legal + [turn] if turn >= 0 else legal, gains
 
     def gains(self) -> list[int]:
         return self.choices()[1]
@@ -168,7 +185,7 @@ class Rules(Position):
             self._turn(note, source, target)
         else:
             note = source = self.where[card_of(move)]
-            self._shift(card_of(move), self.target(move))
+            self._shift(card_of(move), self.destination(move))
             if source < FOUNDATIONS and 0 < self.hidden[source] == len(self.piles[source]):
                 self.hidden[source] -= 1
                 note += _FLIPPED
@@ -190,7 +207,8 @@ class Rules(Position):
         return 52 - sum(map(len, self.piles[FOUNDATIONS:STOCK]))
 
     def won(self) -> bool:
-        return not self.left()
+        piles = self.piles
+        return not (piles[WASTE] or piles[STOCK] or any(piles[:FOUNDATIONS]))
 
     def stuck(self) -> bool:
         """Judged hopefully: every place that could ever open is taken as open. So never wrongly."""

@@ -61,7 +61,15 @@ def pile_of(piles: list[Pile], spot: int) -> int:
 
 def locate(piles: list[Pile], spot: int) -> tuple[int, int]:
     """The top left corner of a spot."""
-    cards, xs, ys, _, _, _ = piles[pile_of(piles, spot)]
-    place = len(cards) - 1 if spot >= TOP else cards.index(spot)
-    place = max(0, place - max(0, len(cards) - len(xs)))
-    return xs[place], ys[place]
+    if spot >= TOP:
+        pile = piles[spot - TOP]
+    else:
+        for pile in piles:  # as pile_of, but every move locates every spot
+            if spot in pile[0]:
+                break
+    cards, xs, ys, _, _, _ = pile
+    count = len(cards)
+    place = count - 1 if spot >= TOP else cards.index(spot)
+    if count > len(xs):
+        place -= count - len(xs)
+    return (xs[place], ys[place]) if place > 0 else (xs[0], ys[0])

@@ -85,3 +85,11 @@ def test_at_the_limit_with_nothing_to_drop_it_offers_undo_or_restart():
     seen = board.do("START").look()
     assert seen["items"][seen["item"]] == "Restart"
     assert len(board.do("B SELECT B").game.moves) == MOST_MOVES
+
+
+def test_a_held_b_passes_a_column_move_and_stops_at_a_waste_card_that_plays():
+    board = Board.at(ONE, 2)
+    assert board.game.position.gains()
+    position = board.do("hold:B:4000").game.position
+    assert len(board.game.moves) > 1
+    assert position.piles[WASTE][-1] in map(card_of, position.gains())

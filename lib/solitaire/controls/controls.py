@@ -87,7 +87,8 @@ class Controls:
     def _dispatch(self, button: int, at: int) -> "Request | None":
         if button == HOLDING_B:
             held = self.layout.HELD_MOVE
-            if self.state == CHOOSING and self._stock_move == held and not self._gains:
+            ready = self.state == CHOOSING and self._stock_move == held
+            if ready and not self.layout.stops_turning(self._gains):
                 self._play([held])
             return None
         self.prompt.count_press()

@@ -49,6 +49,10 @@ class Layout:
         """Where the cursor goes when no move gains."""
         return NOWHERE
 
+    def stops_turning(self, gains: list[int]) -> bool:
+        """Whether a held B should wait here."""
+        return bool(gains)
+
     def target(self, spot: int, move: int) -> int:
         """The other spot that a move's preview outlines."""
         return NOWHERE

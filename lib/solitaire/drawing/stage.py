@@ -35,8 +35,9 @@ class Stage:
             self.draw(index, piles[index])
 
     def show(self, piles: list[Pile]) -> None:
+        shown = self.piles
         for index in range(len(piles)):
-            if piles[index] != self.piles[index]:
+            if piles[index] != shown[index]:
                 self.draw(index, piles[index])
 
     def show_one(self, piles: list[Pile]) -> bool:
@@ -65,7 +66,10 @@ class Stage:
         # When a run arrives, all but its last card need only their top halves.
         halves = last if extra < len(after) and xs[0] == xs[-1] else 0
         for place in range(len(after)):
-            look, sprite = after[place], placed[place]
+            look = after[place]
+            if look == before[place] and not moved:
+                continue
+            sprite = placed[place]
             if look != before[place]:
                 covered = place < halves and before[place + 1] == NO_CARD
                 if covered and sprite is not None and ys[place + 1] - ys[place] < _TIGHT:
@@ -78,8 +82,6 @@ class Stage:
                     sprite = placed[place] = None
                 else:
                     sprites.paint(sprite, look)
-            elif not moved:
-                continue
             if sprite is not None:
                 sprite.x = xs[place]
                 sprite.y = ys[place]

@@ -54,7 +54,7 @@ class Table(Layout):
 
     def __init__(self, player: Player) -> None:
         super().__init__(player)
-        self._last: list[Pile | None] = [None] * TALON
+        self._last = [_pile(index, [], 0) for index in range(TALON)]
 
     def piles(self) -> list[Pile]:
         """The rules' piles, with the stock and the waste brought to the front."""
@@ -66,13 +66,13 @@ class Table(Layout):
             Pile(waste[:], xs, bytes((_TOP_ROW,)) * draw, waste[-1:], (), EMPTY),
         ]
         # Most piles are as they were, and making them again would slow an undo.
+        last, hidden = self._last, self.position.hidden
         for index in range(TALON):
-            pile = self._last[index]
-            down = self.position.hidden[index] if index < FOUNDATIONS else 0
-            if not pile or pile.cards != cards[index] or len(pile.face_down) != down:
-                pile = self._last[index] = _pile(index, cards[index], down)
-            piles.append(pile)
-        return piles
+            shown, _, _, _, face_down, _ = last[index]
+            down = hidden[index] if index < FOUNDATIONS else 0
+            if shown != cards[index] or len(face_down) != down:
+                last[index] = _pile(index, cards[index], down)
+        return piles + last
 
     def figures(self) -> tuple[str, ...]:
         return (str(len(self.position.piles[TALON])),)
@@ -83,7 +83,8 @@ class Table(Layout):
         moves: dict[int, list[int]] = {self.resting_spot(): []}
         for move in legal:
             if move < TURN:
-                moves[card_of(move)] = moves.get(card_of(move), []) + [move]
+                card = card_of(move)
+                moves[card] = moves[card] + [move] if card in moves else [move]
         order = [(where[spot] + 1) % 13 << 8 | 63 - spot if spot < TOP else -1 for spot in moves]
         spots = [63 - (key & 255) if key >= 0 else STOCK for key in sorted(order)]
         return [(spot, moves[spot]) for spot in spots]
@@ -92,15 +93,19 @@ class Table(Layout):
         waste = self.position.piles[WASTE]
         return waste[-1] if waste else STOCK
 
+    def stops_turning(self, gains: list[int]) -> bool:
+        """Only for the waste's card: a move among the columns may be held back on purpose."""
+        return self.resting_spot() in map(card_of, gains)
+
     def target(self, spot: int, move: int) -> int:
-        return TOP + 2 + self.position.target(move)
+        return TOP + 2 + self.position.destination(move)
 
     def describe(self, spot: int, move: int | None) -> str:
         if spot == STOCK:
             return "Ⓑ turns the stock" if self.position.piles[TALON] else "◄► Choose a card"
         if move is None:
             return name(spot) + " has no place"
-        target = self.position.target(move)
+        target = self.position.destination(move)
         pile = self.position.piles[target]
         if target >= FOUNDATIONS:
             return name(spot) + " home"

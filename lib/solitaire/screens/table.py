@@ -135,11 +135,13 @@ class View(Screen):
 
     def _figure(self) -> None:
         for text, words in zip(self.figures, self.layout.figures() + (self._label,)):  # noqa: B905
-            text.show(words)
+            if words != text.text:
+                text.show(words)
 
     def _prompt(self) -> None:
         prompt = self.controls.prompt
         prompt.fresh = False
         self.message.show(prompt.words, LOUD if prompt.loud else PLAIN)
-        self.keys.show(prompt.keys)
+        if prompt.keys != self.keys.text:
+            self.keys.show(prompt.keys)
         self.frames.outline(self._piles, prompt.spot, prompt.target)
