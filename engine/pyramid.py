@@ -60,8 +60,10 @@ class Rules(Position):
             for beside in (place - 1, place + 1):
                 if beside < 28 and pyramid[beside] == NO_CARD and ROW[beside] == ROW[place]:
                     behind = pyramid[min(place, beside) - ROW[place]]
-                    if (pyramid[place] >> 2) + (behind >> 2) == 11:  # a call would be the deepest
-                        moves.append(discard(pyramid[place], behind))
+                    # No helper is called, as this is the deepest point of the board's stack.
+                    if (pyramid[place] >> 2) + (behind >> 2) == 11:
+                        low, high = sorted((pyramid[place], behind))
+                        moves.append(low << 2 | high & 3)
         return moves
 
     def gains(self) -> list[int]:

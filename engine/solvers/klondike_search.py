@@ -43,7 +43,7 @@ class Search(Steps):
             self.waiting -= 2
             while self.depth > self.steps[self.waiting]:
                 self._retreat()
-                if not self.depth & 15:
+                if self.depth - self.steps[self.waiting] & 7 == 7:  # a short way needs no pause
                     yield
             step = self.taken[self.depth] = self._take(self.steps[self.waiting + 1])
             self.depth += 1

@@ -47,8 +47,8 @@ class View(Screen):
         layout = self.layout
         self._piles = self.controls.piles  # those that the stage shows, or is moving towards
         four = four_colours(self.session.settings, layout.FOUR_COLOURS)
+        self.frames = Frames(layout.CARD_WIDTH)  # its files' buffers, before sprites fill the gaps
         self.stage = Stage(layout.CARD_WIDTH, four, self._piles)
-        self.frames = Frames(layout.CARD_WIDTH)
         depth = 1 if layout.BOX_IN_FRONT else len(self.group)
         self.group.insert(depth, self.frames.group)
         self.group.insert(depth, self.stage.group)
