@@ -22,6 +22,8 @@ from pybadge_solitaire.sim.peripherals import Event, Peripherals
 START_MS = 1600  # when USB and then code.py start, after the firmware's wait for safe mode
 _LONGEST_WAIT_MS = 20 * 60_000
 _SEARCH_STEP_MS = 16  # the mean of a search's other steps: loading, replaying and drawing
+# Of SEARCH_MS, for a solver whose limit is set by a few dear deals.
+_USUAL_SHARE = {"engine.solvers.klondike": 0.78}
 _AS_WORDS = str.maketrans({"⎌": "SELECT", "☰": "START", "□": None, "▂": "Low battery"})
 
 
@@ -125,7 +127,8 @@ class Machine:
             nodes = search.nodes if search else 0
             self.app.step()
             if search and search.nodes > nodes:
-                self._owed_ms += (search.nodes - nodes) * SEARCH_MS / search.HINT_LIMIT - STEP_MS
+                search_ms = SEARCH_MS * _USUAL_SHARE.get(type(search).__module__, 1)
+                self._owed_ms += (search.nodes - nodes) * search_ms / search.HINT_LIMIT - STEP_MS
             elif self.app.search:
                 self._owed_ms += _SEARCH_STEP_MS - STEP_MS
         self.clock += STEP_MS
