@@ -8,8 +8,8 @@ from engine.game import Game
 from engine.klondike import REDEAL, STOCK, TURN, WASTE
 from engine.verdicts import LOST, WINNABLE
 from pybadge_solitaire.games import kind_named
-from pybadge_solitaire.paths import checkout
 from pybadge_solitaire.solving import board_search, finish, followed_hints, solve
+from rig import in_book
 
 both = pytest.mark.parametrize("kind", [kind_named("klondike"), kind_named("klondike-3")])
 
@@ -95,8 +95,7 @@ def test_a_hint_makes_progress_or_is_empty(kind, size):
 
 @both
 def test_the_book_has_the_deals_that_following_hints_wins(kind, size):
-    book = (checkout() / "lib/solitaire/games" / f"{kind.stem}.book").read_bytes()
     for deal in random.Random(1).sample(range(1, 32001), size(12, 300)):
-        listed = book[deal - 1 >> 3] >> (deal - 1) % 8 & 1
+        listed = in_book(kind, deal)
         assert listed == (board_search(kind, deal).verdict == WINNABLE)
         assert not listed or followed_hints(kind, deal).status() == "won"

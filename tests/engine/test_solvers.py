@@ -7,7 +7,6 @@ import pytest
 
 from engine.game import Game
 from pybadge_solitaire.bench.plays import greedy_play
-from pybadge_solitaire.commands.book import book_byte
 from pybadge_solitaire.solving import board_search, finish, solve
 from rig import (
     ACES_HIGH,
@@ -16,6 +15,7 @@ from rig import (
     ROOT,
     command,
     every_solver,
+    in_book,
     line,
     played,
 )
@@ -162,16 +162,15 @@ def test_a_search_that_runs_out_says_unknown(kind):
 
 @every_solver
 def test_a_sample_of_the_book_is_what_the_solver_gives(kind, size):
-    book = (ROOT / f"lib/solitaire/games/{kind.stem}.book").read_bytes()
-    assert len(book) == 4000
-    for index in [0, 3999, *random.Random(1).sample(range(4000), size(4, 100))]:
-        assert book[index] == book_byte(kind, index)
+    assert (ROOT / f"lib/solitaire/games/{kind.stem}.book").stat().st_size == 8000
+    sample = random.Random(1).sample(range(1, 32001), size(32, 800))
+    for deal in [*range(1, 9), *range(31993, 32001), *sample]:
+        assert in_book(kind, deal) == (board_search(kind, deal).verdict == "winnable")
 
 
 def test_no_lost_deal_is_in_pyramids_book():
-    book = int.from_bytes((ROOT / "lib/solitaire/games/pyramid.book").read_bytes(), "little")
     lost = [int(row["deal"]) for row in VERDICTS if row["pyramid_win"] == "0"]
-    assert lost and not any(book >> deal - 1 & 1 for deal in lost)
+    assert lost and not any(in_book(PYRAMID, deal) for deal in lost)
 
 
 @pytest.mark.parametrize("deal", [315, 1011, 1204])

@@ -15,6 +15,7 @@ from pybadge_solitaire import cli
 from pybadge_solitaire.bench.plays import greedy_play, winning_plays
 from pybadge_solitaire.drive.contents import drive_files
 from pybadge_solitaire.games import KINDS, kind_named
+from pybadge_solitaire.grading.book_file import unpack
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.notation.cards import parse_cards
 from pybadge_solitaire.report import legal_words
@@ -83,9 +84,15 @@ def lost_deal(kind):
     raise AssertionError("every deal is won")
 
 
+@functools.cache
+def grades(kind):
+    """Of the deals in a game's book."""
+    path = ROOT / f"lib/solitaire/games/{kind.stem}.book"
+    return unpack(path.read_bytes()) if path.exists() else {}
+
+
 def in_book(kind, deal):
-    book = files(source=True).get(f"lib/solitaire/games/{kind.stem}.book", bytes(4000))
-    return deal <= 32_000 and bool(book[(deal - 1) // 8] >> (deal - 1) % 8 & 1)
+    return deal in grades(kind)
 
 
 def deck(**cards_from):

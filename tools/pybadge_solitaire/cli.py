@@ -141,7 +141,7 @@ def _parser() -> _Parser:
     bench.add_argument(
         "--decks", metavar="FILE", type=_named_path, help="also time solve on Pyramid decks"
     )
-    command("book", "rebuild a game's book of winnable deals", "pyramid").add_argument(
+    command("book", "rebuild a game's book of graded deals", "pyramid").add_argument(
         "game", metavar="GAME", help=GAME_HELP
     )
     command("art", "rebuild the sprites from sprites/src", "")

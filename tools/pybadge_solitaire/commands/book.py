@@ -1,4 +1,4 @@
-"""book: rebuild a game's book of winnable deals."""
+"""book: rebuild a game's book of winnable deals, and their grades."""
 
 import functools
 import sys
@@ -7,16 +7,20 @@ from concurrent.futures import ProcessPoolExecutor
 
 from engine.verdicts import WINNABLE
 from pybadge_solitaire.games import Kind, kind_named
+from pybadge_solitaire.grading.book_file import pack
+from pybadge_solitaire.grading.ease import GRADES, Ease, ease, fresh_win_rate, graded
 from pybadge_solitaire.paths import checkout
 from pybadge_solitaire.progress import progress
 from pybadge_solitaire.solving import board_search
+from pybadge_solitaire.writing import write_together
 from solitaire.books import BOOK_DEALS
 
+FRESH_GAMES = 5000  # of each grade
 
-def book_byte(kind: Kind, index: int) -> int:
-    """Eight deals, the first in the lowest bit: those that the first hint proves winnable."""
-    deals = range(index * 8 + 1, index * 8 + 9)
-    return sum((board_search(kind, deal).verdict == WINNABLE) << (deal - 1) % 8 for deal in deals)
+
+def _entry(kind: Kind, deal: int) -> Ease | None:
+    """A deal's ease, if the first hint proves it winnable."""
+    return ease(kind, deal) if board_search(kind, deal).verdict == WINNABLE else None
 
 
 def run(args: Namespace) -> int:
@@ -24,11 +28,16 @@ def run(args: Namespace) -> int:
     path = checkout() / "lib/solitaire/games" / f"{kind.stem}.book"
     pool = ProcessPoolExecutor()
     try:
-        found = pool.map(functools.partial(book_byte, kind), range(BOOK_DEALS // 8))
-        book = bytes(progress(found, "byte", BOOK_DEALS // 8))
+        found = pool.map(functools.partial(_entry, kind), range(1, BOOK_DEALS + 1), chunksize=8)
+        entries = enumerate(progress(found, "deal", BOOK_DEALS), 1)
+        grades = graded({deal: entry for deal, entry in entries if entry is not None})
     finally:
         pool.shutdown(cancel_futures=True)
-    path.write_bytes(book)
-    count = sum(byte.bit_count() for byte in book)
-    print(f"{path}: {count} of {BOOK_DEALS} deals", file=sys.stderr)
+    write_together({path: pack(grades)})
+    print(f"{path}: {len(grades)} of {BOOK_DEALS} deals", file=sys.stderr)
+    for grade, name in GRADES.items():
+        deals = sorted(deal for deal in grades if grades[deal] == grade)
+        if deals:
+            rate = fresh_win_rate(kind, deals, FRESH_GAMES)
+            print(f"{name}: {len(deals)} deals, {rate:.1%} won on fresh seeds", file=sys.stderr)
     return 0
