@@ -149,14 +149,14 @@ class Rules(Position):
     def _worth(self, move: int) -> int:
         """How likely a move is to help; 0 if it merely shuffles, and so could be reversed."""
         card = card_of(move)
-        source = self.where[card]
-        at = self.piles[source].index(card)
-        if source < FOUNDATIONS and at and at == self.hidden[source]:
-            return 4 + at
-        if move < KINGS and not move & 3:
-            return 3
+        source, homeward = self.where[card], move < KINGS and not move & 3
         if source >= FOUNDATIONS:
-            return 2 * (source == WASTE)
+            return 3 if homeward else 2 * (source == WASTE)
+        at = self.piles[source].index(card)
+        if at and at == self.hidden[source]:
+            return 4 + at
+        if homeward:
+            return 3
         if at:
             return int(self._is_next(self.piles[source][at - 1]))
         for king in range(48, 52):  # an empty column is only of use to a king

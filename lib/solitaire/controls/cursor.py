@@ -32,12 +32,12 @@ class Cursor:
         """Go to the newest or nearest spot with a gain; failing that, to the idle one."""
         seen = [spot for spot, _ in self.spots]
         x = self._xs[self.index] - 1 if seen else 0  # of two as near, the left
-        self._xs = [locate(piles, spot)[0] for spot, _ in spots]
+        self._xs = xs = [locate(piles, spot)[0] for spot, _ in spots]
         self.spots, self.index, self.choice, self.offer = spots, 0, 0, []
         best = 9999
         for index in range(len(spots)):
             spot, moves = spots[index]
-            cost = abs(self._xs[index] - x)
+            cost = abs(xs[index] - x)
             if moves and moves[0] in gains:
                 cost += 200 if spot in seen else 0
             else:

@@ -66,12 +66,11 @@ class Table(Layout):
             Pile(waste[:], xs, bytes((_TOP_ROW,)) * draw, waste[-1:], (), EMPTY),
         ]
         # Most piles are as they were, and making them again would slow an undo.
-        last, hidden = self._last, self.position.hidden
+        last, hidden = self._last, self.position.hidden + bytes(4)  # a foundation hides none
         for index in range(TALON):
-            shown, _, _, _, face_down, _ = last[index]
-            down = hidden[index] if index < FOUNDATIONS else 0
-            if shown != cards[index] or len(face_down) != down:
-                last[index] = _pile(index, cards[index], down)
+            shown = last[index]  # its cards, and those face down; by name would be slower
+            if shown[0] != cards[index] or len(shown[4]) != hidden[index]:
+                last[index] = _pile(index, cards[index], hidden[index])
         return piles + last
 
     def figures(self) -> tuple[str, ...]:
