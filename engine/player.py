@@ -4,6 +4,18 @@ import struct
 
 from engine import const
 from engine.game import Game
+from engine.scorecard import (
+    AIDED,
+    DONE,
+    IN_HAND,
+    NUMBER,
+    RECORD,
+    RECORD_AT,
+    SCORES,
+    SIZE,
+    enter_score,
+    mark_tried,
+)
 
 MOST_GAMES = const(12)
 
@@ -38,7 +50,7 @@ class Player:
         self.tally = [0] * (MOST_GAMES * FIELDS)
         self.results = bytearray(MOST_GAMES * RESULTS_SIZE)
         self.cleared = 0  # booked games that earned their bonus
-        self.rounds = bytearray(96)  # saved as it is, and as promptly as a result
+        self.rounds = bytearray(SIZE)  # see engine.scorecard
         self.to_beat: list[int] | None = None  # the standing just before this game was booked
 
     def play(self, move: int) -> None:
@@ -56,11 +68,26 @@ class Player:
 
     def start(self, kind: int, game: Game) -> None:
         """Leave the game in hand, at its cost, for another."""
-        if self.leaving_costs():
-            self._book()
+        self.leave()
         self.kind = kind
         self.game = game
         self.to_beat = None
+
+    def leave(self) -> None:
+        """Pay for leaving the game in hand. `start` must follow."""
+        card = self.rounds
+        if self.leaving_costs():
+            self._book()
+        elif card[IN_HAND] and self.game.aided:  # the deal will come back, and its hint was seen
+            card[SCORES + card[IN_HAND] - 1] |= AIDED
+        card[IN_HAND] = 0
+
+    def give_up_round(self) -> None:
+        """A deal of it that is in hand goes on as any game."""
+        card, game = self.rounds, self.game
+        if card[DONE] or card[SCORES] or (card[IN_HAND] and (game.started or game.aided)):
+            mark_tried(card)
+        card[IN_HAND] = card[NUMBER] = 0
 
     def standing(self) -> list[int]:
         """The tally of the game in hand, and then its SUMMARY."""
@@ -76,6 +103,7 @@ class Player:
             for index in range(len(numbers)):
                 numbers[index] = 0
         self.cleared = 0
+        struct.pack_into(RECORD, self.rounds, RECORD_AT, 0, 0, 0)
         self.to_beat = None
 
     def _book(self) -> None:
@@ -93,6 +121,8 @@ class Player:
         results[at + TEN_AT : newest] = results[at + TEN_AT + 1 : newest + 1]
         results[newest] = won << 7 | left + 1
         if score is not None:
+            if self.rounds[IN_HAND]:
+                enter_score(self.rounds, score, game.aided)
             self.cleared = min(self.cleared + game.position.cleared(), _MOST_COUNT)
             self.total = max(-_MOST_TOTAL - 1, min(self.total + score, _MOST_TOTAL))
             if not tally[row + _PLAYED] or score > tally[row + _BEST_SCORE]:

@@ -11,7 +11,8 @@ from pybadge_solitaire.linker.modules import module_name
 from rig import KINDS, ROOT
 
 # From the ground up. A floor imports only from itself and those before it.
-FLOORS = "device words scene books deals drawing controls games screens saving loop".split()  # noqa: SIM905
+FLOORS = "device words scene books deals rounds drawing controls games screens saving loop"
+FLOORS = FLOORS.split()
 
 SOURCES = {
     module_name(path.relative_to(ROOT).as_posix().removeprefix("tools/")): path

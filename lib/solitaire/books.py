@@ -6,17 +6,27 @@ from engine.games import GAMES
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import BinaryIO
 
 BOOK_DEALS = const(32_000)
+GRADES = ("", "Easy", "Medium", "Hard")
+
+
+def _open(kind: int) -> "BinaryIO":
+    return open(f"/lib/solitaire/games/{GAMES[kind][0]}.book", "rb")
+
+
+def _read(book: "BinaryIO", deal: int) -> int:
+    book.seek(deal - 1 >> 2)
+    return sum(book.read(1)) >> (deal - 1 & 3) * 2 & 3  # past the end, nothing is read
 
 
 def first_in_book(kind: int, deals: "Iterable[int]", grade: int = 0) -> int:
     """The first of these deals that is known to be winnable, and of any grade given; or 0."""
     try:
-        with open(f"/lib/solitaire/games/{GAMES[kind][0]}.book", "rb") as book:
+        with _open(kind) as book:
             for deal in deals:
-                book.seek(deal - 1 >> 2)
-                found = sum(book.read(1)) >> (deal - 1 & 3) * 2 & 3
+                found = _read(book, deal)
                 if found and grade in (0, found):
                     return deal
     except OSError:  # a game need not have a book
@@ -25,12 +35,9 @@ def first_in_book(kind: int, deals: "Iterable[int]", grade: int = 0) -> int:
 
 
 def grade_of(kind: int, deal: int) -> int:
-    """1 for Easy, 2 for Medium, 3 for Hard, or 0 if the deal is not in the book."""
+    """A place in GRADES: 0 if the deal is not in the book."""
     try:
-        with open(f"/lib/solitaire/games/{GAMES[kind][0]}.book", "rb") as book:
-            if 0 < deal <= BOOK_DEALS:
-                book.seek(deal - 1 >> 2)
-                return sum(book.read(1)) >> (deal - 1 & 3) * 2 & 3
+        with _open(kind) as book:
+            return _read(book, deal)
     except OSError:
-        pass
-    return 0
+        return 0

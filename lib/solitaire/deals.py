@@ -10,6 +10,6 @@ def random_deal() -> int:
     return (int.from_bytes(os.urandom(4), "big") >> 2) % BOOK_DEALS + 1
 
 
-def winnable_deal(kind: int) -> int:
-    """A deal from the book, or 0 if the game has none."""
-    return first_in_book(kind, (random_deal() for _ in range(300)))
+def winnable_deal(kind: int, grade: int) -> int:
+    """A deal from the book, of this grade unless it is 0; or 0 if the game has none."""
+    return first_in_book(kind, (random_deal() for _ in range(600)), grade)

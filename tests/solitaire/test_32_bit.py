@@ -48,7 +48,7 @@ def test_following_hints_wins_book_deals(kind, size):
     with WasmBoard(files()) as board:
         driver = Driver(board.power_on()).begin()
         driver.choose("Settings")
-        driver.choose("Winnable deals only")
+        driver.choose("New deals")
         driver.press("START")
         for _ in range(size(1, 10)):
             driver.begin(kind)

@@ -24,7 +24,7 @@ def drive(monkeypatch):
 
 
 def test_a_deal_has_its_grade_or_none(drive):
-    for deal in (*range(9), 31_999, 32_000, 32_001, 999_999):
+    for deal in (*range(1, 9), 31_999, 32_000, 32_001, 999_999):
         assert books.grade_of(0, deal) == GRADES.get(deal, 0)
 
 

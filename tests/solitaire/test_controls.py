@@ -78,7 +78,7 @@ def test_a_warning_is_a_state_that_any_other_press_ends():
 )
 def test_a_question_answers_with_its_request_only_on_yes(kind, buttons, agreed):
     controls = at(kind, 1, greedy_words(kind, 1)[:1])
-    assert controls.obey(leave(controls.session.player, "Restart", kind.index, 1)) is None
+    assert controls.obey(leave(controls.session.player, "Restart", (DEAL, kind.index, 1))) is None
     assert controls.state == states.ASKING
     answer = [controls.press(button, 0) for button in buttons][-1]
     assert (
@@ -120,7 +120,7 @@ def test_a_plan_holds_only_along_its_line_and_only_a_win_holds_further_back():
 def test_yes_does_not_clear_a_notice_that_has_presses_to_run():
     controls = at(PYRAMID, 1, "turn")
     controls.session.tell("On USB", 5)
-    controls.obey(leave(controls.session.player, "Restart", 0, 1))
+    controls.obey(leave(controls.session.player, "Restart", (DEAL, 0, 1)))
     controls.press(RIGHT, 0)
     controls.press(A, 0)
     assert controls.prompt.keys == "On USB"

@@ -8,6 +8,7 @@ from rig import (
     Board,
     every_game,
     every_solver,
+    grades,
     greedy_words,
     in_book,
     line,
@@ -15,7 +16,7 @@ from rig import (
     wins,
 )
 from screen_checks import assert_free_cards_are_in_view, assert_text_fits, card_sprites
-from solitaire.books import BOOK_DEALS
+from solitaire.books import BOOK_DEALS, GRADES
 from solitaire.scene import REDEAL
 
 ENDINGS = {
@@ -146,14 +147,33 @@ def test_with_animation_off_a_win_goes_straight_to_its_result():
 @every_solver
 def test_winnable_deals_replace_only_an_untouched_deal_are_marked_and_unaided(kind):
     board = Board.at(kind, lost_deal(kind))
-    assert not board.shows("✓")
-    board.choose("Settings").choose("Winnable deals only").do("START")
+    assert not any(map(board.shows, GRADES[1:]))
+    board.choose("Settings").choose("New deals").do("START")
     assert in_book(kind, board.game.deal) and not board.game.aided
-    assert board.shows(f"#{board.game.deal} ✓")
+    assert any(board.shows(f"{board.game.deal} {grade}") for grade in GRADES[1:])
     board = Board.at(kind, lost_deal(kind), greedy_words(kind, lost_deal(kind))[:1])
-    assert board.choose("Settings").choose("Winnable deals only").do(
-        "START"
-    ).game.deal == lost_deal(kind)
+    assert board.choose("Settings").choose("New deals").do("START").game.deal == lost_deal(kind)
+
+
+@every_solver
+@pytest.mark.parametrize("grade", [1, 2, 3])
+def test_new_deals_are_of_the_grade_that_is_set_and_the_table_shows_it(kind, grade):
+    board = Board.at(kind).choose("Settings").choose("New deals").do("RIGHT " * grade)
+    assert board.shows(f"◄ {GRADES[grade]} ►")
+    assert_text_fits(board)
+    board.do("START").finish_saving().restart()
+    for _ in range(3):
+        assert grades(kind)[board.game.deal] == grade
+        assert board.shows(f"{board.game.deal} {GRADES[grade]}")
+        assert_text_fits(board)
+        board.choose("New deal")
+
+
+@every_solver
+def test_the_longest_grade_fits_beside_the_longest_deal(kind):
+    board = Board.at(kind, next(n for n in range(30_000, 32_000) if grades(kind).get(n) == 2))
+    assert board.shows("Medium")
+    assert_text_fits(board)
 
 
 def test_new_deals_come_from_the_range_of_the_books():

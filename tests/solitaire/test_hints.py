@@ -32,7 +32,7 @@ def follow_hints(board):
 
 @every_solver
 def test_following_hints_wins_deals_from_the_book(kind, size):
-    board = Board.at(kind).choose("Settings").choose("Winnable deals only").do("START")
+    board = Board.at(kind).choose("Settings").choose("New deals").do("START")
     games = size(2, 50)
     for _ in range(games):
         assert in_book(kind, board.choose("New deal").game.deal)
@@ -171,7 +171,7 @@ def test_going_back_keeps_whatever_a_hint_can_prove():
 
 def test_winnable_deals_without_a_book_says_so():
     board = Board({"lib/solitaire/games/pyramid.book": None}).restart().do("A")
-    board.choose("Settings").choose("Winnable deals only").do("START")
+    board.choose("Settings").choose("New deals").do("START")
     assert board.choose("New deal").shows("No book")
 
 

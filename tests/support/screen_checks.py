@@ -145,7 +145,7 @@ def assert_text_fits(machine):
     in_front = machine.table and machine.table.layout.BOX_IN_FRONT
     for box in machine.display.texts():
         form = type(box).__name__
-        if form == "Label" or not box.text:
+        if form == "Label" or not box.text.strip():
             continue
         font = fonts.Font("bold") if getattr(box, "bold", False) else fonts.FONT
         assert all(font.measure(char.encode()) for char in box.text if char != "\n"), box.text

@@ -14,6 +14,7 @@ from pybadge_solitaire import streams
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.games import KINDS
 from pybadge_solitaire.sim.boards import MODELS
+from solitaire.rounds import ROUNDS
 
 PROGRAM = "pybadge-solitaire"
 GAME_HELP = ", ".join(kind.name for kind in KINDS)
@@ -75,11 +76,15 @@ def _parser() -> _Parser:
         "play",
         "play in a window, or run a script without one",
         "--game aces-high --board pygamer",
+        "--round 7",
         '--deal 1 --script "3C+TS B RIGHT wait:500" --screenshot table.png',
     )
     play.add_argument("--board", choices=MODELS, default="pybadge")
     play.add_argument("--game", help=f"start a game of {GAME_HELP}")
     play.add_argument("--deal", metavar="N", help="start this deal, 1 to 999999")
+    play.add_argument(
+        "--round", metavar="N", type=_positive, help=f"start this round of Pyramid, 1 to {ROUNDS}"
+    )
     play.add_argument(
         "--state", metavar="DIR", type=_named_path, help="where the board's storage is kept"
     )

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from PIL import Image
 
 from engine.game import Game
+from engine.scorecard import DEALS
 from pybadge_solitaire.bench.plays import greedy_play, winning_plays
 from pybadge_solitaire.drive.contents import drive_files
 from pybadge_solitaire.games import KINDS, Kind, kind_named
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.machine import Machine
 from pybadge_solitaire.sim.script import run_script
-from pybadge_solitaire.solving import finish
+from pybadge_solitaire.solving import finish, solve
 
 FRAME_MS = 40
+ROUND_SCREENS = ("a round's result", "scorecard", "finish")
 
 
 def _best_line(kind: Kind, deal: int) -> bytes:
@@ -80,6 +82,23 @@ def _visit(machine: Machine, driver: Driver) -> Iterator[str]:
         deal, moves = winning_plays(kind, 1)[0]
         driver.begin(kind, deal).play(moves[: len(moves) // 3])
         yield kind.name
+    yield from _round(machine, driver.begin_round(1))
+
+
+def _round(machine: Machine, driver: Driver) -> Iterator[str]:
+    """Every third deal is played carelessly."""
+    for place in range(1, DEALS + 1):
+        kind, game = driver.game()
+        if place % 3:
+            driver.play(solve(kind, game, "score").line)
+        else:
+            driver.play(greedy_play(kind, game.deal or 0)[1])
+        if place == 5:
+            yield ROUND_SCREENS[0]
+        machine.settle()
+        run_script(machine, driver, "wait:600 A")
+        if place in (5, DEALS):
+            yield ROUND_SCREENS[1 if place == 5 else 2]
 
 
 class _Camera(Machine):

@@ -1,10 +1,11 @@
 """The result of a game: what it says, and what its buttons do."""
 
 from engine import const
+from engine.scorecard import BESTS, DEALS, IN_HAND
 from engine.statistics import records
-from solitaire.books import first_in_book
+from solitaire.books import grade_of
 from solitaire.controls.layout import Layout
-from solitaire.controls.requests import BACK_TO_A_WIN, CONSULT, DEAL, PRESS
+from solitaire.controls.requests import BACK_TO_A_WIN, CONSULT, DEAL, NEXT_IN_ROUND, PRESS
 from solitaire.controls.session import Session
 from solitaire.device.keys import SELECT, START, A, B, across, down
 from solitaire.device.ticks import elapsed
@@ -39,7 +40,13 @@ class Ending:
             ("Next deal", (DEAL, player.kind, 0)),
             ("Retry", (DEAL, player.kind, game.deal)),
         ]
-        if not self.won and game.moves and first_in_book(player.kind, (game.deal or 1,)):
+        place = player.rounds[IN_HAND]
+        if place:
+            onward = "Scorecard" if place < DEALS else "Finish"
+            self.options = [(onward, (DEAL, player.kind, NEXT_IN_ROUND))]
+            best = player.rounds[BESTS + place - 1]
+            note = note or ("✓ The best possible!" if score == best else f"Best possible +{best}")
+        if not self.won and game.moves and grade_of(player.kind, game.deal or 1):
             self.options.append(("Go back", (CONSULT, BACK_TO_A_WIN)))
             note = note or "It could have been won"
         if note:

@@ -20,7 +20,7 @@ class Layout:
     MESSAGE_ROWS = 1
     KEY_ROWS = 1  # the box's last rows, just below the message
     BATTERY_AT = (0, 0)  # 12 by 10 pixels that no card or text ever covers
-    DEAL_LABEL: "tuple[int, ...]"  # as one of FIGURES, and at least 60 pixels wide
+    DEAL_LABEL: "tuple[int, ...]"  # as one of FIGURES, and at least 62 pixels wide
     FIGURES: "tuple[tuple[int, ...], ...]" = ()  # x, y, width, rows, alignment and ink of each
     STOCK_MOVES: "ClassVar[dict[int, str]]" = {}  # what B can do, by name
     CAREFUL_MOVE = -1  # the one that warns before it passes up a gain

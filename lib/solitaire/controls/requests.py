@@ -2,6 +2,7 @@
 
 from engine import const
 from engine.player import Player
+from engine.scorecard import IN_HAND
 from solitaire.words import signed
 
 TYPE_CHECKING = False
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 # The loop does these.
 OPEN = const(0)  # a module of solitaire.screens, and the arguments of its View
-DEAL = const(1)  # a game's place in GAMES, and a deal, or 0 for a new one
+DEAL = const(1)  # a game's place in GAMES; a deal, 0 for a new one, or NEXT_IN_ROUND
 CONSULT = const(2)  # HINT or BACK_TO_A_WIN
 RESUME = const(3)  # from the save; whether to set its game aside
 REFILL = const(4)  # the screen, whose old contents have been dropped
@@ -27,6 +28,9 @@ REDO = const(10)
 RESET_TOTAL = const(11)
 RESET_TALLY = const(12)
 PRESS = const(13)  # a button, and when
+GIVE_UP_ROUND = const(14)
+
+NEXT_IN_ROUND = const(-1)  # to start a round, its blank scorecard follows
 
 HINT = const(0)
 BACK_TO_A_WIN = const(1)
@@ -38,11 +42,11 @@ RESTART_ITEM = const(2)
 REDO_ITEM = const(5)
 
 
-def leave(player: Player, title: str, kind: int, deal: int = 0) -> "Request":
-    """Start another game: at once while leaving is free, or else after asking."""
-    request = (DEAL, kind, deal)
+def leave(player: Player, title: str, request: "Request") -> "Request":
+    """A DEAL request: at once while leaving is free, or else after asking."""
     if not player.leaving_costs():
         return request
     score = player.game.position.score()
-    cost = "Counts as a loss" if score is None else "You score " + signed(score)
+    scorer = "Round gets " if player.rounds[IN_HAND] else "You score "
+    cost = "Counts as a loss" if score is None else scorer + signed(score)
     return (ASK, f"{title}?\n{cost}", request)

@@ -10,8 +10,16 @@ BAR_MARGIN = const(4)
 
 
 class Bar(TileGrid):
-    def __init__(self, x: int, y: int, width: int, inks: Palette, centred: bool = False) -> None:
-        canvas = Bitmap(width, BAR_HEIGHT, 4)
+    def __init__(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        inks: Palette,
+        centred: bool = False,
+        height: int = BAR_HEIGHT,
+    ) -> None:
+        canvas = Bitmap(width, height, 4)
         super().__init__(canvas, pixel_shader=inks, x=x, y=y)
         self.centred = centred
         self.text = ""

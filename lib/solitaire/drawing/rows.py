@@ -2,6 +2,7 @@
 
 from displayio import Group
 
+from engine import const
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
 from solitaire.drawing.bitmaps import HIGHLIGHT, SHADE
@@ -10,6 +11,8 @@ from solitaire.drawing.text import PALE_GREEN, WHITE, YELLOW, ink
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container
+
+ROW_HEIGHT = const(11)
 
 
 class Rows:
@@ -23,12 +26,13 @@ class Rows:
             ink(text, back) for back in (paper, HIGHLIGHT) for text in (WHITE, PALE_GREEN)
         ]
         columns = -(-len(names) // rows)
+        width = WIDTH // columns
         self.bars = []
         for index in range(rows * columns):
-            column, row = divmod(index, rows)
-            inks = self._inks[index in muted]
-            bar = Bar(WIDTH // columns * column, top + BAR_HEIGHT * row, WIDTH // columns, inks)
-            bar.show(names[index] if index < len(names) else "")
+            x, y = index // rows * width, top + index % rows * ROW_HEIGHT
+            bar = Bar(x, y, width, self._inks[index in muted], False, ROW_HEIGHT)
+            if index < len(names):
+                bar.show(names[index])
             self.bars.append(bar)
             self.group.append(bar)
         self._notes = (ink(WHITE, SHADE), ink(YELLOW, SHADE))

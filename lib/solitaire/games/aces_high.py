@@ -29,7 +29,7 @@ class Table(Layout):
     MESSAGE_ROWS = 4
     KEY_ROWS = 3
     BATTERY_AT = (49, 98)
-    DEAL_LABEL = (2, 47, 60, 1, FLUSH_LEFT, QUIET)
+    DEAL_LABEL = (1, 47, 62, 1, FLUSH_LEFT, QUIET)
     FIGURES = (
         (3, 0, 26, 1, CENTRED, QUIET),
         (33, 0, 26, 1, CENTRED, QUIET),

@@ -1,6 +1,7 @@
 """Pyramid's table."""
 
 from engine.pyramid import ACROSS, BONUS, PASSES, REDEAL, ROW, TURN, Rules, cards_of, total_13
+from engine.scorecard import DEALS, IN_HAND
 from solitaire.controls.layout import Layout
 from solitaire.scene import (
     CENTRED,
@@ -27,7 +28,7 @@ _WASTE_YS = bytes((1, 13))
 
 class Table(Layout):
     BATTERY_AT = (48, 1)
-    DEAL_LABEL = (93, 0, 66, 1, FLUSH_RIGHT, QUIET)
+    DEAL_LABEL = (91, 0, 68, 1, FLUSH_RIGHT, QUIET)
     FIGURES = (
         (2, 30, 22, 1, CENTRED, PLAIN),
         (25, 42, 15, 1, CENTRED, PLAIN),
@@ -70,8 +71,12 @@ class Table(Layout):
         )
         if position.RELAXED:
             return turning + (left, "Relaxed", "", "")
+        total = (
+            "Total " + total if len(total) < 6 else total if len(total) < 10 else total[0] + "many"
+        )
+        place = self.player.rounds[IN_HAND]
         return turning + (
-            "Total " + total if len(total) < 6 else total if len(total) < 10 else total[0] + "many",
+            f"Deal {place} of {DEALS}" if place else total,
             left,
             "Now " + signed(position.score() or 0)
             if cleared

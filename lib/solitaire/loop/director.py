@@ -83,6 +83,10 @@ class Director:
             if verb == DEAL:
                 request = load("solitaire.loop.dealing", CHORE).run(session, self._loader, request)
                 self._loader.drop(CHORE)
+                verb = request[0]
+                if verb == OPEN:
+                    self.clear()
+                    yield
             name = request[1] if verb == OPEN else "table"
             view = load("solitaire.screens." + name, SCREEN).View
             yield

@@ -6,6 +6,7 @@ from displayio import Group
 from engine import const
 from engine.game import Game
 from engine.player import Player
+from engine.scorecard import IN_HAND
 from solitaire.controls.requests import OPEN, TABLE
 from solitaire.controls.session import Session
 from solitaire.deals import random_deal
@@ -53,6 +54,8 @@ def run(
     player = Player(kind, replay.game or Game(loader.rules(kind), random_deal()))
     if record[0]:
         read_ledger(record, player, session.settings)
+    if not replay.game:
+        player.rounds[IN_HAND] = 0
     session.player = player
     session.forget_game()
     session.changed = not replay.game

@@ -2,7 +2,7 @@
 
 from adafruit_display_text.label import Label
 
-from solitaire.controls.requests import leave
+from solitaire.controls.requests import DEAL, leave
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across, down
 from solitaire.device.size import WIDTH
@@ -42,7 +42,7 @@ class View(Headed):
         player, digits = self.session.player, self._digits
         deal = int(self._spaced().replace(" ", ""))
         if button == A and deal:
-            return leave(player, f"Deal {deal}", player.kind, deal)
+            return leave(player, f"Deal {deal}", (DEAL, player.kind, deal))
         if button == A:
             self._help.show("Deals start at 1", LOUD)
             self.session.refuse()

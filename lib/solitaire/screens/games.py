@@ -6,7 +6,7 @@ Those come from the game's .about file, so that none of its code is loaded.
 from engine import const
 from engine.games import GAMES
 from engine.player import FIELDS
-from solitaire.controls.requests import TABLE, leave
+from solitaire.controls.requests import DEAL, TABLE, leave
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across, down
 from solitaire.device.size import WIDTH
@@ -66,10 +66,10 @@ class View(Headed):
 
     def handle(self, button: int) -> "Request | None":
         player = self.session.player
+        if button == A and self.index == player.kind:
+            return (TABLE,)
         if button == A:
-            return (
-                (TABLE,) if self.index == player.kind else leave(player, "Switch game", self.index)
-            )
+            return leave(player, "Switch game", (DEAL, self.index, 0))
         by = across(button) + down(button)
         if by:
             self.index = (self.index + by) % len(GAMES)

@@ -6,7 +6,7 @@ from solitaire.controls.menu import MENU_ROWS, Menu
 from solitaire.controls.session import Session
 from solitaire.device.size import HEIGHT
 from solitaire.drawing.bars import BAR_HEIGHT
-from solitaire.drawing.rows import Rows
+from solitaire.drawing.rows import ROW_HEIGHT, Rows
 from solitaire.screens.screen import Screen
 
 TYPE_CHECKING = False
@@ -20,7 +20,7 @@ class View(Screen):
     def __init__(self, session: Session, layout: Layout) -> None:
         super().__init__(session)
         self.menu = menu = Menu(session, layout)
-        top = HEIGHT - BAR_HEIGHT * (MENU_ROWS + 1)
+        top = HEIGHT - BAR_HEIGHT - ROW_HEIGHT * MENU_ROWS
         self.rows = Rows(menu.names, MENU_ROWS, top, _PAPER, menu.barred)
         self.group.append(self.rows.group)
         self.rows.point(menu.index, menu.note())

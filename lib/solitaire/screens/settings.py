@@ -1,11 +1,13 @@
 """The settings screen."""
 
 from engine import const
+from engine.scorecard import IN_HAND
+from solitaire.books import GRADES
 from solitaire.controls.requests import DEAL
 from solitaire.controls.session import Session
 from solitaire.device.cues import GAIN
 from solitaire.device.keys import A, across
-from solitaire.device.settings import WINNABLE_ONLY
+from solitaire.device.settings import NEW_DEALS
 from solitaire.device.size import WIDTH
 from solitaire.drawing.text import Text
 from solitaire.scene import FLUSH_RIGHT, LOUD
@@ -23,8 +25,15 @@ _SETTINGS = (
     ("Brightness", "Dimmer saves the battery", ("1", "2", "3", "4", "5")),
     ("Animation", "Cards slide, and wins bounce", _SWITCH),
     ("Suit colours", "Auto: as suits each game", ("Auto", "Two", "Four")),
-    ("Winnable deals only", "New deals can always be won", _SWITCH),
+    ("New deals", "", ("Any", "Winnable") + GRADES[1:]),
     ("Readout", "Free memory and frame time", _SWITCH),
+)
+_DEALS = (
+    "Some deals cannot be won",
+    "Every new deal can be won",
+    "Winnable: the easiest third",
+    "Winnable: the middle third",
+    "Winnable: the hardest third",
 )
 _READOUT = const(6)  # which is not saved
 
@@ -33,19 +42,16 @@ class View(Chooser):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Settings", [setting[0] for setting in _SETTINGS])
         self._values = [
-            self.add(Text(WIDTH - 54, bar.y + 1, 50, 1, FLUSH_RIGHT, LOUD))
+            self.add(Text(WIDTH - 60, bar.y + 1, 56, 1, FLUSH_RIGHT, LOUD))
             for bar in self.rows.bars
         ]
         self._show_values()
-        self._deals = session.settings[WINNABLE_ONLY]
+        self._deals = session.settings[NEW_DEALS]
 
     def press(self, button: int, at: int) -> "Request | None":
         request, player = super().press(button, at), self.session.player
-        if (
-            request
-            and self.session.settings[WINNABLE_ONLY] > self._deals
-            and not player.game.started
-        ):
+        untouched = not (player.game.started or player.rounds[IN_HAND])
+        if request and untouched and self.session.settings[NEW_DEALS] not in (0, self._deals):
             return (DEAL, player.kind, 0)
         return request
 
@@ -55,7 +61,7 @@ class View(Chooser):
             self._values[index].show(f"◄ {_SETTINGS[index][2][chosen[index]]} ►")
 
     def describe(self) -> str:
-        return _SETTINGS[self.index][1]
+        return _SETTINGS[self.index][1] or _DEALS[self.session.settings[NEW_DEALS]]
 
     def handle(self, button: int) -> "Request | None":
         session, index, by = self.session, self.index, 1 if button == A else across(button)
@@ -66,6 +72,7 @@ class View(Chooser):
         else:
             session.settings[index] = (session.settings[index] + by) % len(_SETTINGS[index][2])
         self._show_values()
+        self.rows.point(index, self.describe())
         session.repeats = False
         session.cue = GAIN  # a sample of the sound and the lights
         return None

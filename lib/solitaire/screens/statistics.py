@@ -1,7 +1,10 @@
-"""Statistics: a page for each game, the one in hand first."""
+"""Statistics: a page for each game, the one in hand first, and one for any rounds."""
+
+import struct
 
 from engine.games import GAMES, SCORED
 from engine.player import FIELDS
+from engine.scorecard import RECORD, RECORD_AT
 from engine.statistics import average_left_tenths, fewest_left, last_ten
 from solitaire.controls.requests import OPEN
 from solitaire.controls.session import Session
@@ -18,13 +21,18 @@ class View(Pages):
     LEDGER = True
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, len(GAMES))
+        self._rounds = struct.unpack_from(RECORD, session.player.rounds, RECORD_AT)
+        super().__init__(session, len(GAMES) + bool(self._rounds[0]))
         self.message.show("◄► Game\nⒶ Reset\nⒷ Back")
 
     def handle(self, button: int) -> "Request | None":
         return (OPEN, "resets") if button == A else super().handle(button)
 
     def page(self, index: int) -> tuple[str, list[str]]:
+        if index == len(GAMES):
+            finished, best_round, score = self._rounds
+            record = f"{signed(score)} in round {best_round}" if best_round else "None yet"
+            return "Rounds", [f"Finished|{finished}", "Best unaided first attempt", "|" + record]
         player = self.session.player
         kind = (player.kind + index) % len(GAMES)
         row = player.tally[kind * FIELDS : (kind + 1) * FIELDS]

@@ -1,14 +1,14 @@
 """The table: shows what the controls have decided."""
 
 from engine import const
-from solitaire.books import first_in_book
+from solitaire.books import GRADES, grade_of
 from solitaire.controls.controls import CHOOSING, ENDED, MOVING, THINKING, Controls
 from solitaire.controls.layout import Layout
 from solitaire.controls.requests import DEAL_OUT
 from solitaire.controls.session import Session
 from solitaire.device.settings import ANIMATION, four_colours
 from solitaire.device.ticks import elapsed
-from solitaire.drawing.font import LINE_HEIGHT
+from solitaire.drawing.font import FONT, LINE_HEIGHT
 from solitaire.drawing.frames import Frames
 from solitaire.drawing.motion import Motion, Slide
 from solitaire.drawing.stage import Stage
@@ -37,8 +37,9 @@ class View(Screen):
         self._battery = self.add(Text(layout.BATTERY_AT[0], layout.BATTERY_AT[1], 12))
         self.figures = [self.add(Text(*figure)) for figure in layout.FIGURES]
         deal = session.player.game.deal or 1
-        known = first_in_book(session.player.kind, (deal,))
-        self._label = f"#{deal}" + " ✓" * bool(known)
+        self._label = label = f"#{deal} {GRADES[grade_of(session.player.kind, deal)]}".strip()
+        if FONT.measure(label.encode()) > layout.DEAL_LABEL[2]:
+            self._label = label[1:]
         self.figures.append(self.add(Text(*layout.DEAL_LABEL)))
         self.motion: Motion | None = None
         self._began = _NOT_BEGUN

@@ -2,7 +2,7 @@
 
 from pybadge_solitaire.bench.budgets import Figures
 from pybadge_solitaire.bench.hints import hardest_deal
-from pybadge_solitaire.bench.plays import greedy_play, long_play, tour
+from pybadge_solitaire.bench.plays import greedy_play, long_play, short_round, tour
 from pybadge_solitaire.bench.soak import GAMES, Soak, soak
 from pybadge_solitaire.bench.wasm import HEAP, GuestError, WasmBoard
 from pybadge_solitaire.drive.compiler import compile_modules
@@ -19,6 +19,8 @@ def whole_session(files: Files, heap: int = HEAP) -> Figures:
     """Every game and screen, twice over, as names outlive their module; then long games."""
     with WasmBoard(files, heap) as board:
         driver = Driver(board.power_on())
+        for _ in short_round(driver.begin()):
+            pass
         for kind in KINDS * 2:
             deal, moves = greedy_play(kind, 7)
             driver.begin(kind, deal).play(moves[:-6])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 from engine.game import Game
+from engine.scorecard import DEALS
 from pybadge_solitaire.games import Kind
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.solving import board_search
@@ -68,3 +69,20 @@ def tour(driver: Driver) -> Iterator[str]:
         seen = device.look()
         if seen["screen"] != "table" or seen["asking"]:
             driver.press("B")
+
+
+def short_round(driver: Driver) -> Iterator[str]:
+    """Visit the screens of a round, leaving each deal after one turn. It ends at a table."""
+    driver.choose("Rounds")
+    yield "Rounds"
+    driver.agree_to("Next round")
+    for place in range(1, DEALS + 1):
+        yield "A round's deal"
+        driver.press("B")
+        driver.agree_to("New deal")
+        yield "Scorecard" if place < DEALS else "Finish"
+        driver.press("A")
+    yield "Scorecard"
+    driver.press("B")
+    yield "Rounds"
+    driver.press("START")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pybadge_solitaire.bench.budgets import Figures
-from pybadge_solitaire.bench.plays import greedy_play, tour
+from pybadge_solitaire.bench.plays import greedy_play, short_round, tour
 from pybadge_solitaire.bench.timing import TimingDriver, total_ms, waits
 from pybadge_solitaire.bench.wasm import Step, WasmBoard
 from pybadge_solitaire.drive.contents import Files
@@ -71,6 +71,10 @@ def screens(files: Files, kind: Kind, report: Callable[[str], object] | None = N
         driver.choose("Switch game")
         driver.press("A")
         driver.agree_to_leave()
+        late_in_a_game()
+        for _ in short_round(driver):
+            board.settle(probe.SAVING)
+            rest(100)
         Driver(board).begin(kind, deal).play(moves)
         for button in ("START", "B", "SELECT"):  # the ways out of a result
             driver.press(button)

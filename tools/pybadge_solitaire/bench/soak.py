@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from pybadge_solitaire.bench.plays import greedy_play, tour, winning_plays
+from pybadge_solitaire.bench.plays import greedy_play, short_round, tour, winning_plays
 from pybadge_solitaire.bench.wasm import HEAP, Step, WasmBoard
 from pybadge_solitaire.drive.contents import Files
 from pybadge_solitaire.games import KINDS
@@ -69,6 +69,9 @@ def soak(files: Files, heap: int = HEAP, games: int = GAMES, finish_every: int =
             finished += bool(seen["won"] or seen["ended"])
             if first_round and number % 2 and not seen["won"]:
                 for _ in tour(driver):
+                    pass
+            if number % 100 == 2 * len(KINDS):
+                for _ in short_round(driver):
                     pass
             if number + 1 == warm_up_games():
                 settled = heap_on_a_standard_table()

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from types import FrameType
 
 from pybadge_solitaire.bench.budgets import Figures
-from pybadge_solitaire.bench.plays import greedy_play, tour, winning_plays
+from pybadge_solitaire.bench.plays import greedy_play, short_round, tour, winning_plays
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import Files, drive_files
 from pybadge_solitaire.games import KINDS, Kind
@@ -148,6 +148,8 @@ def _deepest_in(files: Files, kinds: Sequence[Kind]) -> int:
             for _ in tour(driver):
                 machine.settle(probe.SAVING)
             machine.power_on(holding="SELECT").settle()
+        for _ in short_round(driver):
+            machine.settle(probe.SAVING)
         machine.crashes_are_fatal = False
         machine.break_next_press()
         driver.press("LEFT")

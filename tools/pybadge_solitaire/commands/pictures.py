@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from pybadge_solitaire.gallery import FRAME_MS, film, screens
+from pybadge_solitaire.gallery import FRAME_MS, ROUND_SCREENS, film, screens
 from pybadge_solitaire.games import KINDS
 from pybadge_solitaire.paths import checkout
 
@@ -31,6 +31,7 @@ def write_pictures(folder: Path) -> None:
     shots = {name: machine.image() for name, machine in screens()}
     tables = [shots.pop(name) for name in (*(kind.name for kind in KINDS), "Switch game")]
     _sheet(tables).save(folder / "tables.png")
+    _sheet([shots.pop(name) for name in ROUND_SCREENS]).save(folder / "rounds.png")
     _sheet(list(shots.values())).save(folder / "screens.png")
     first, *rest = [_enlarged(frame.quantize(64), 2) for frame in film()]
     first.save(folder / "play.gif", save_all=True, append_images=rest, duration=FRAME_MS, loop=0)

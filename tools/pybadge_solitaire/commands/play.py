@@ -10,11 +10,12 @@ from pathlib import Path
 import platformdirs
 from PIL import Image
 
+from engine.games import SCORED
 from pybadge_solitaire.drive.contents import drive_files
 from pybadge_solitaire.errors import UserError
-from pybadge_solitaire.games import Kind, deal_number, kind_named
+from pybadge_solitaire.games import KINDS, Kind, deal_number, kind_named
 from pybadge_solitaire.guest import probe
-from pybadge_solitaire.report import position_fields, position_text
+from pybadge_solitaire.report import position_fields, position_text, round_fields, round_text
 from pybadge_solitaire.sim.boards import MODELS
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.lock import locked
@@ -22,11 +23,16 @@ from pybadge_solitaire.sim.machine import BoardCrashError, Machine
 from pybadge_solitaire.sim.script import picture_path, run_script
 from pybadge_solitaire.sim.state import changed_files, load_state, store_state
 from pybadge_solitaire.writing import write_together
+from solitaire.rounds import ROUNDS, is_on
 
 
 def run(args: Namespace) -> int:
     kind = None if args.game is None else kind_named(args.game)
     deal = 0 if args.deal is None else deal_number(args.deal)
+    if args.round and (deal or kind not in (None, KINDS[SCORED])):
+        raise UserError("--round sets the game and the deals: leave out --game and --deal")
+    if args.round and args.round > ROUNDS:
+        raise UserError(f"there is no round {args.round}: they go from 1 to {ROUNDS}")
     scripted = args.script is not None
     if not scripted and (args.screenshot or args.json):
         raise UserError('--screenshot and --json need --script (which may be empty: --script "")')
@@ -47,7 +53,9 @@ def _play(args: Namespace, kind: Kind | None, deal: int, state: Path | None) -> 
         load_state(machine, state)
     try:
         driver = Driver(machine.power_on())
-        if scripted or kind or deal:
+        if args.round:
+            driver.begin().begin_round(args.round)
+        elif scripted or kind or deal:
             driver.begin(kind, deal)
         if scripted:
             _play_script(machine, driver, args)
@@ -68,13 +76,19 @@ def _play_script(machine: Machine, driver: Driver, args: Namespace) -> None:
         shots[screenshot] = machine.image()
     kind, game = driver.game()
     total, text = machine.look()["total"], machine.text()
+    card = driver.scorecard()
+    in_round = is_on(card) or machine.look()["screen"] in ("finish", "scorecard")
     files = {path: _png(image) for path, image in shots.items()}
     write_together(files | (changed_files(machine, args.state) if args.state else {}))
     if args.json:
         extra = {"text": text, "presses": driver.presses, "total": total}
+        if in_round:
+            extra["round"] = round_fields(card)
         print(json.dumps(position_fields(kind, game) | extra))
     else:
         print(position_text(kind, game))
+        if in_round:
+            print(round_text(card))
         print(f"Total: {total}   Presses: {driver.presses}\nScreen: {' | '.join(text)}")
 
 

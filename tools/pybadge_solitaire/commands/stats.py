@@ -12,6 +12,7 @@ from engine import statistics
 from engine.game import Game
 from engine.games import SCORED
 from engine.player import FIELDS, Player
+from engine.scorecard import RECORD, RECORD_AT
 from pybadge_solitaire.drive.finding import find_drive
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.games import KINDS, Kind
@@ -57,12 +58,21 @@ def run(args: Namespace) -> int:
             "Note: the board may hold a newer save in its own memory, which no computer can read.",
             file=sys.stderr,
         )
+    finished, best_round, best = struct.unpack_from(RECORD, player.rounds, RECORD_AT)
     if args.json:
-        print(json.dumps({"total": player.total, "games": games, "replay": replay}))
+        record_round = {"number": best_round, "score": best} if best_round else None
+        rounds = {"finished": finished, "best": record_round}
+        print(
+            json.dumps({"total": player.total, "games": games, "replay": replay, "rounds": rounds})
+        )
         return 0
     _print_tables(games)
     print(f"Pyramids cleared: {player.cleared}")
     print(f"Total against par: {player.total:+}")
+    if finished:
+        print(f"Rounds finished: {finished}")
+    if best_round:
+        print(f"Best unaided first attempt: {best:+} in round {best_round}")
     print(f"Game in progress:\n{replay}" if replay else "The board will deal afresh.")
     return 0
 

@@ -26,6 +26,7 @@ _PATTERNS = (
     "lib/solitaire/games/*.txt",
     "lib/solitaire/games/*.book",
     "lib/solitaire/games/*.about",
+    "lib/solitaire/games/*.rounds",
     "sprites/*.*",
 )
 

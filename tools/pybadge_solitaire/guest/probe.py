@@ -50,11 +50,13 @@ def look(app: "Any") -> "dict[str, Any]":
         position = player.game.position
         seen["kind"], seen["total"] = player.kind, player.total
         seen["deal"], seen["moves"] = player.game.deal, list(player.game.moves)
+        seen["card"] = list(player.rounds)
         seen["verdict"] = session.plan.verdict
         seen["won"], seen["score"] = position.won(), position.score()
     if rows:
         chooser = getattr(screen, "menu", screen)
         seen["items"], seen["item"] = chooser.names, chooser.index
+        seen["number"] = getattr(screen, "number", 0)
     elif controls:
         cursor = controls.cursor
         seen["looks"] = screen.stage.looks

@@ -3,9 +3,11 @@
 from typing import Any, Protocol
 
 from engine.game import Game
+from engine.scorecard import NUMBER
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.games import KINDS, Kind
 from pybadge_solitaire.guest import probe
+from solitaire.rounds import ROUNDS, is_on
 
 _TAP_MS = 20
 _STICK_RETURN_MS = 120
@@ -48,6 +50,53 @@ class Driver:
         self.presses = 0
         return self
 
+    def begin_round(self, number: int) -> "Driver":
+        """Go on with that round if it is the one that waits. Any other is given up."""
+        device = self.device
+        if device.look()["dismissible"]:
+            self.press("A")
+        device.settle()
+        if device.look()["screen"] != "table":
+            return self
+        if device.look()["won"] and is_on(self.scorecard()):
+            self.agree_to("New deal")
+            self._pass_scorecard()
+            while device.look()["screen"] != "table":  # that was the round's finish
+                self.press("B")
+        if is_on(self.scorecard()) and self.scorecard()[NUMBER] != number:
+            self.agree_to("Rounds", "Give up")
+        if is_on(self.scorecard()):
+            self.agree_to("Rounds", "Continue")
+        else:
+            self.choose("Rounds")
+            self._point_at("By number")
+            steps = _shortest(device.look()["number"], number, ROUNDS)
+            for _ in range(abs(steps)):
+                self.press("RIGHT" if steps > 0 else "LEFT")
+            self.agree_to("By number")
+        if not is_on(self.scorecard()):
+            raise UserError(f"the board will not start the round: {device.look()['message']}")
+        self.presses = 0
+        return self
+
+    def agree_to(self, *items: str) -> None:
+        """Choose each item in turn, and say Yes to any question."""
+        for item in items:
+            self.choose(item)
+        if self.device.look().get("asking"):
+            self.press("RIGHT")
+            self.press("A")
+        self.device.settle()
+
+    def _pass_scorecard(self) -> None:
+        if self.device.look()["screen"] == "scorecard" and is_on(self.scorecard()):
+            self.press("A")
+            self.device.settle()
+
+    def scorecard(self) -> bytearray:
+        """A copy of the player's."""
+        return bytearray(self.device.look()["card"])
+
     def game(self) -> tuple[Kind, Game]:
         """A copy of the game on the table."""
         seen = self.device.look()
@@ -84,6 +133,7 @@ class Driver:
         """Make a legal move, or with None an undo, through any warning."""
         device = self.device
         device.settle()
+        self._pass_scorecard()
         seen = device.look()
         if seen["screen"] != "table" or seen["asking"]:
             raise UserError("a menu or a question is on the screen")
@@ -108,11 +158,14 @@ class Driver:
         if item in _UNDER_STATISTICS and self.device.look()["screen"] == "menu":
             self.choose("Statistics")
             self.press("A")
+        self._point_at(item)
+        self.press("A")
+
+    def _point_at(self, item: str) -> None:
         seen = self.device.look()
         steps = seen["items"].index(item) - seen["item"]
         for _ in range(abs(steps)):
             self.press("DOWN" if steps > 0 else "UP")
-        self.press("A")
 
 
 def _button_for(move: int, seen: dict[str, Any]) -> str:

@@ -1,0 +1,113 @@
+"""The end of a round: a card turns up for each deal as the score mounts, and then the verdict."""
+
+import struct
+
+from displayio import Group
+
+from engine import const
+from engine.cards import NO_CARD
+from engine.scorecard import DEALS, FIRST_ATTEMPT, NUMBER, RECORD, RECORD_AT
+from solitaire.controls.requests import OPEN, TABLE
+from solitaire.controls.session import Session
+from solitaire.device.cues import FLICK, WIN
+from solitaire.device.keys import A, B
+from solitaire.device.settings import ANIMATION
+from solitaire.device.size import WIDTH
+from solitaire.device.ticks import elapsed
+from solitaire.drawing.bars import Bar
+from solitaire.drawing.bitmaps import SHADE
+from solitaire.drawing.font import Font
+from solitaire.drawing.stage import Stage
+from solitaire.drawing.text import YELLOW, Text, ink
+from solitaire.rounds import aided_of, bests_of, scores_of
+from solitaire.scene import CENTRED, LOUD, PLAIN, Pile
+from solitaire.screens.headed import Headed
+from solitaire.words import signed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.controls.requests import Request
+
+_CARD_WIDTH = const(15)
+_HEARTS = const(2)
+_SPADES = const(3)
+_TURN_MS = const(220)
+_NOT_BEGUN = const(-1)
+
+
+def _verdict(card: bytearray) -> str:
+    """How the round stands towards the player's record."""
+    _, best_round, best = struct.unpack_from(RECORD, card, RECORD_AT)
+    if True in aided_of(card):
+        return "Aided, so it sets no record"
+    if not card[FIRST_ATTEMPT]:
+        return "Played before, so it sets no record"
+    if best_round != card[NUMBER]:
+        return "Your best is " + signed(best)
+    return "Your best round!" if best > 0 else "Your best so far"
+
+
+class View(Headed):
+    def __init__(self, session: Session) -> None:
+        self._card = card = session.player.rounds
+        super().__init__(session, f"Round {card[NUMBER]} finished")
+        self._scores, bests = scores_of(card), bests_of(card)
+        # The ace to the nine: a heart where the best was matched.
+        self._faces = [
+            4 * at + (_HEARTS if self._scores[at] == bests[at] else _SPADES) for at in range(DEALS)
+        ]
+        self._bold = Font("bold")
+        banner, self._sum = Group(scale=2), Bar(0, 7, WIDTH // 2, ink(SHADE, YELLOW), True)
+        banner.append(self._sum)
+        self.group.append(banner)
+        self._lines = [
+            self.add(Text(0, y, WIDTH, 1, CENTRED, tone))
+            for y, tone in ((77, PLAIN), (88, PLAIN), (102, LOUD))
+        ]
+        self.motion = True  # until every card is up
+        self._began, self._turned = _NOT_BEGUN, 0
+
+    def fill(self) -> None:
+        self._stage = Stage(_CARD_WIDTH, False, self._piles())
+        self.group.append(self._stage.group)
+        self._turn_up(0 if self.session.settings[ANIMATION] else DEALS)
+
+    def _piles(self) -> list[Pile]:
+        faces, hidden = self._faces, self._faces[self._turned :]
+        bright = [face for face in faces if face & 3 == _HEARTS] + hidden
+        xs, ys = bytes(range(4, WIDTH - 4, _CARD_WIDTH + 2)), bytes((44,)) * DEALS
+        return [Pile(faces, xs, ys, bright, hidden, NO_CARD)]
+
+    def _turn_up(self, count: int) -> None:
+        self._turned = count
+        self._stage.show(self._piles())
+        self._sum.show(signed(sum(self._scores[:count])), self._bold)
+        self.session.cue = FLICK if count else None
+        if count == DEALS:
+            self.motion, self.session.cue = False, WIN
+            matched = sum([face & 3 == _HEARTS for face in self._faces])
+            best, marked, verdict = self._lines
+            best.show("Best possible " + signed(sum(bests_of(self._card))))
+            marked.show("A perfect round!" if matched == DEALS else f"Best matched: {matched} of 9")
+            verdict.show(_verdict(self._card))
+            self.message.show("Ⓐ Scorecard\nⒷ Play on")
+
+    def update(self, now: int) -> bool:
+        if self._began == _NOT_BEGUN:
+            self._began = now
+        if not self.motion or elapsed(self._began, now) < _TURN_MS:
+            return False
+        self._began = now
+        self._turn_up(self._turned + 1)
+        return True
+
+    def shown(self) -> None:
+        self._stage.sprites.recycle()
+
+    def press(self, button: int, at: int) -> "Request | None":
+        if self.motion:
+            self._turn_up(DEALS)
+            return None
+        if button == A:
+            return (OPEN, "scorecard")
+        return (TABLE,) if button == B else super().press(button, at)
