@@ -354,3 +354,31 @@ def test_a_library_is_not_sought_among_the_units(tmp_path):
     code = "from solitaire.loop.modules import load\nprint(load('solitaire.page').run())"
     files = program(code, page=page) | {"lib/adafruit_a.py": b"import sys\nFIRST = sys.path[0]"}
     assert on_wasm(linked_files(files), tmp_path) == ["('', '/lib/solitaire/linked')"]
+
+
+def test_methods_that_are_abstract_or_never_named_are_dropped(tmp_path):
+    files = program(
+        """
+        from solitaire.one import Child
+        print(Child().work(), Child().alias(), getattr(Child(), "by_string")())
+        """,
+        one="""
+            class Base:
+                def work(self):
+                    "Left to a child."
+                    raise NotImplementedError
+            class Child(Base):
+                def work(self):
+                    return 1
+                def original(self):
+                    return 2
+                alias = original
+                def by_string(self):
+                    return 3
+                def unused(self):
+                    return 4
+        """,
+    )
+    resident = units(files)["resident"]
+    assert "unused" not in resident and "NotImplementedError" not in resident
+    assert on_wasm(linked_files(files), tmp_path) == ["1 2 3"]

@@ -4,6 +4,7 @@ import ast
 
 from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.linker.attributes import attribute_edits
+from pybadge_solitaire.linker.methods import needless_methods
 from pybadge_solitaire.linker.modules import Module, assignment
 from pybadge_solitaire.linker.naming import global_names, parameter_names
 from pybadge_solitaire.linker.program import Program, Symbol
@@ -39,6 +40,7 @@ class _Writer:
         self.program = program
         self._names = {unit: global_names(program, unit) for unit in program.units}
         self._attributes = attribute_edits(program, outside)
+        self._needless = needless_methods(program, outside)
 
     def own(self, unit: Unit) -> list[Symbol]:
         return [symbol for symbol in self._names[unit] if symbol[0] in unit.modules]
@@ -90,12 +92,15 @@ class _Writer:
         return with_libraries_sought_as_usual(unit.name, code)
 
     def _cuts(self, module: Module) -> dict[Span, str]:
-        """Annotations, dead statements, and the names of constants."""
+        """Annotations, dead statements and methods, and the names of constants."""
         edits = dict(module.names.erased)
         for mention in module.globals:
             symbol = self.program.symbols[module].get(mention.name)
             if symbol in self.program.constants and isinstance(mention.node, ast.Name):
                 edits[mention.span] = f"({self.program.constants[symbol]})"
+        for node in (node for statement in module.body for node in ast.walk(statement)):
+            if node in self._needless and not module.is_script:
+                edits[module.text.span(node)] = "pass"
         dead = [statement for statement in module.body if statement not in self.program.live]
         return edits | {module.text.span(statement): "" for statement in dead}
 
