@@ -23,7 +23,7 @@ START_MS = 1600  # when USB and then code.py start, after the firmware's wait fo
 _LONGEST_WAIT_MS = 20 * 60_000
 _SEARCH_STEP_MS = 16  # the mean of a search's other steps: loading, replaying and drawing
 # Of SEARCH_MS, for a solver whose limit is set by a few dear deals.
-_USUAL_SHARE = {"engine.solvers.klondike": 0.78}
+_USUAL_SHARE = {"engine.solvers.klondike": 0.78, "engine.solvers.golf": 0.93}
 _AS_WORDS = str.maketrans({"⎌": "SELECT", "☰": "START", "□": None, "▂": "Low battery"})
 
 
