@@ -4,18 +4,7 @@ import struct
 
 from engine import const
 from engine.game import Game
-from engine.scorecard import (
-    AIDED,
-    DONE,
-    IN_HAND,
-    NUMBER,
-    RECORD,
-    RECORD_AT,
-    SCORES,
-    SIZE,
-    enter_score,
-    mark_tried,
-)
+from engine.scorecard import AIDED, DONE, IN_HAND, RECORD, RECORD_AT, SCORE_BIAS, SCORES, SIZE
 
 MOST_GAMES = const(12)
 
@@ -68,26 +57,12 @@ class Player:
 
     def start(self, kind: int, game: Game) -> None:
         """Leave the game in hand, at its cost, for another."""
-        self.leave()
+        if self.leaving_costs():
+            self._book()
+        self.rounds[IN_HAND] = 0
         self.kind = kind
         self.game = game
         self.to_beat = None
-
-    def leave(self) -> None:
-        """Pay for leaving the game in hand. `start` must follow."""
-        card = self.rounds
-        if self.leaving_costs():
-            self._book()
-        elif card[IN_HAND] and self.game.aided:  # the deal will come back, and its hint was seen
-            card[SCORES + card[IN_HAND] - 1] |= AIDED
-        card[IN_HAND] = 0
-
-    def give_up_round(self) -> None:
-        """A deal of it that is in hand goes on as any game."""
-        card, game = self.rounds, self.game
-        if card[DONE] or card[SCORES] or (card[IN_HAND] and (game.started or game.aided)):
-            mark_tried(card)
-        card[IN_HAND] = card[NUMBER] = 0
 
     def standing(self) -> list[int]:
         """The tally of the game in hand, and then its SUMMARY."""
@@ -121,8 +96,10 @@ class Player:
         results[at + TEN_AT : newest] = results[at + TEN_AT + 1 : newest + 1]
         results[newest] = won << 7 | left + 1
         if score is not None:
-            if self.rounds[IN_HAND]:
-                enter_score(self.rounds, score, game.aided)
+            card = self.rounds
+            if card[IN_HAND]:
+                card[DONE] = card[IN_HAND]
+                card[SCORES + card[DONE] - 1] = score + SCORE_BIAS + AIDED * game.aided
             self.cleared = min(self.cleared + game.position.cleared(), _MOST_COUNT)
             self.total = max(-_MOST_TOTAL - 1, min(self.total + score, _MOST_TOTAL))
             if not tally[row + _PLAYED] or score > tally[row + _BEST_SCORE]:

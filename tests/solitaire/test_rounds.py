@@ -136,6 +136,7 @@ def test_giving_up_asks_and_spends_the_first_attempt_only_once_play_began():
     assert board.message == "Give up round 1?" and is_on(board.do("A").player.rounds)
     board.driver.agree_to("Rounds", "Give up")
     assert board.shows("Total 0") and not is_on(cut(board).player.rounds)
+    assert board.game.deal != shipped(1)[0][0]
     board.choose("Rounds").choose("Next round").do("turn").driver.agree_to("Rounds", "Give up")
     assert len(board.game.moves) == 1 and board.player.total == 0
     board.driver.begin_round(1)
@@ -159,6 +160,10 @@ def test_afterwards_any_of_the_nine_plays_on_its_own():
     assert board.game.deal == shipped(1)[0][7] and board.game.aided and board.shows("Total -468")
     board.do("turn").choose("Restart").do("RIGHT A")
     assert scores_of(board.player.rounds) == [-52] * 9
+
+
+def test_the_next_deal_cannot_be_practised_by_its_number():
+    assert in_round().choose("Deal by number").do("A").shows("Deal 1 of 9")
 
 
 def test_a_change_of_setting_keeps_the_deal_of_a_round():

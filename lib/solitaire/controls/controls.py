@@ -9,7 +9,6 @@ from solitaire.controls.prompt import Prompt
 from solitaire.controls.requests import (
     ASK,
     CONSULT,
-    GIVE_UP_ROUND,
     HINT,
     HINT_ITEM,
     MENU,
@@ -122,10 +121,6 @@ class Controls:
             player.reset_total()
             self.piles = self.piles[:]  # a new scene, so that its figures are drawn again
             self.session.tell("Back to par")
-        elif verb == GIVE_UP_ROUND:
-            player.give_up_round()
-            self.piles = self.piles[:]
-            self.session.tell("Round given up")
         elif verb == RESET_TALLY:
             player.reset_tally()
             self.session.tell("Statistics cleared")

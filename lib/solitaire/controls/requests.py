@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 # The loop does these.
 OPEN = const(0)  # a module of solitaire.screens, and the arguments of its View
-DEAL = const(1)  # a game's place in GAMES; a deal, 0 for a new one, or NEXT_IN_ROUND
+DEAL = const(1)  # a game's place in GAMES; a deal, 0 for a new one, or one of the two below
 CONSULT = const(2)  # HINT or BACK_TO_A_WIN
 RESUME = const(3)  # from the save; whether to set its game aside
 REFILL = const(4)  # the screen, whose old contents have been dropped
@@ -28,9 +28,9 @@ REDO = const(10)
 RESET_TOTAL = const(11)
 RESET_TALLY = const(12)
 PRESS = const(13)  # a button, and when
-GIVE_UP_ROUND = const(14)
 
 NEXT_IN_ROUND = const(-1)  # to start a round, its blank scorecard follows
+GIVE_UP_ROUND = const(-2)
 
 HINT = const(0)
 BACK_TO_A_WIN = const(1)

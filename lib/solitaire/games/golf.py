@@ -35,7 +35,7 @@ _YS = bytes([34] * 3 + [48] * 6 + [62] * 9 + [76] * 10)
 
 class Table(Layout):
     BATTERY_AT = (98, 11)
-    DEAL_LABEL = (96, 0, 62, 1, FLUSH_RIGHT, QUIET)
+    DEAL_LABEL = (90, 0, 68, 1, FLUSH_RIGHT, QUIET)
     FIGURES = (
         (27, 10, 16, 1, FLUSH_LEFT, PLAIN),
         (112, 10, 46, 1, FLUSH_RIGHT, PLAIN),

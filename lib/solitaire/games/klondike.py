@@ -42,8 +42,8 @@ def _pile(index: int, cards: list[int], hidden: int) -> Pile:
 class Table(Layout):
     CARD_WIDTH = 23
     BOX_IN_FRONT = True
-    BATTERY_AT = (80, 0)
-    DEAL_LABEL = (96, 0, 62, 1, FLUSH_RIGHT, QUIET)
+    BATTERY_AT = (76, 0)
+    DEAL_LABEL = (90, 0, 68, 1, FLUSH_RIGHT, QUIET)
     FIGURES = ((2, 0, 24, 1, CENTRED, PLAIN),)
     STOCK_MOVES = {TURN: "Turn", REDEAL: "Redeal"}
     HELD_MOVE = TURN

@@ -172,6 +172,7 @@ class App:
         # There is only ever one of each, so the code that made them can go.
         for made in (App, Buttons, Director, Effects, Hardware, Loader, Power, Saver, Session):
             made.__init__ = None  # type: ignore[assignment, method-assign]
+        App._starting = Hardware._start_speaker = None  # type: ignore[assignment, method-assign]
         if self.hardware.supported and self.buttons.poll(self.now) == SELECT:
             self.session.shows_readout = True
             self.buttons.stop_repeating()

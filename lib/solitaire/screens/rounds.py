@@ -45,8 +45,8 @@ class View(Chooser):
 
     def fill(self) -> None:
         about = (
-            f"Nine deals of {GAMES[SCORED][1]}, from easy to hard, the same for everyone. "
-            "Each can be won. How near the best possible can you come?"
+            f"Nine deals of {GAMES[SCORED][1]}, easy to hard, the same for everyone. "
+            "Each can be won. For a record, take no hint and no undo."
         )
         self.group.append(Paragraph(about, 4, _ABOUT_AT, WIDTH - 6, FLUSH_LEFT, QUIET))
         self.group.append(Paragraph(self._standing(), 4, _STANDING_AT, WIDTH - 6, FLUSH_LEFT, LOUD))
@@ -72,7 +72,11 @@ class View(Chooser):
             return "Back to the round"
         if name == _SCORECARD:
             return f"The scores of round {card[NUMBER]}"
-        return "The first that you have not played" if name == _NEXT else "End it unfinished"
+        return (
+            "The first that you have not played"
+            if name == _NEXT
+            else "Once begun, it counts as played"
+        )
 
     def handle(self, button: int) -> "Request | None":
         name, player = self.names[self.index], self.session.player
@@ -86,14 +90,14 @@ class View(Chooser):
         if name == _SCORECARD:
             return (OPEN, "scorecard")
         if name == _GIVE_UP:
-            return (ASK, f"Give up round {self._card[NUMBER]}?", (GIVE_UP_ROUND,))
+            return (ASK, f"Give up round {self._card[NUMBER]}?", (DEAL, player.kind, GIVE_UP_ROUND))
         return self._start(self._next if name == _NEXT else self.number)
 
     def _start(self, number: int) -> "Request | None":
         blank = blank_card(number)
         if blank:
             request = (DEAL, SCORED, NEXT_IN_ROUND, blank)
-            return leave(self.session.player, f"Round {number}", request)
+            return leave(self.session.player, "Leave this game", request)
         self.rows.point(self.index, "No file of rounds: install again", True)
         self.session.refuse()
         return None

@@ -2,7 +2,7 @@
 
 from engine import const
 from engine.games import SCORED
-from engine.scorecard import DEALS, DONE, NUMBER
+from engine.scorecard import DEALS, DONE, IN_HAND, NUMBER
 from solitaire.books import GRADES
 from solitaire.controls.requests import DEAL, OPEN, leave
 from solitaire.controls.rounds import play_on
@@ -63,7 +63,9 @@ class View(Headed):
     def _point(self) -> None:
         card = self._card
         self._bar.y = _TOP + self.index * LINE_HEIGHT
-        if is_on(card):
+        if card[IN_HAND] and self.session.player.game.started:
+            self.message.show("Ⓐ Continue\nⒷ Back")
+        elif is_on(card):
             self.message.show(f"Ⓐ Play deal {self.index + 1} of {DEALS}\nⒷ Back")
         else:
             self.message.show(f"⇅ Ⓐ Play #{deals_of(card)[self.index]}\nⒷ Back")

@@ -47,6 +47,8 @@ class Driver:
             if device.look()["screen"] == "table":
                 device.start_game(kind.index if kind else device.look()["kind"], deal)
                 device.settle()
+            if device.look()["screen"] == "finish":  # of the round whose last deal was left
+                self.press("B")
         self.presses = 0
         return self
 
