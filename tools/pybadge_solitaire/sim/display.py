@@ -2,13 +2,13 @@
 
 import functools
 import io
-from collections.abc import Iterator
 from typing import Any
 
 import bitmaptools as _bitmaptools
 import displayio as _displayio
 from PIL import Image
 
+from pybadge_solitaire.sim.words import shown_layers, texts_of
 from solitaire.device.size import HEIGHT, WIDTH
 
 # Blinka's modules differ from the board's stubs, which are what mypy knows.
@@ -125,20 +125,6 @@ class Group(blinka.Group):  # type: ignore[misc]
         super().__init__(scale=scale, x=x, y=y)
 
 
-def shown_layers(group: Any) -> Iterator[Any]:
-    """Every layer that is not hidden, groups too, from back to front."""
-    for layer in group._layers:
-        if not layer.hidden:
-            yield layer
-            if isinstance(layer, Group):
-                yield from shown_layers(layer)
-
-
-def _hides(paper: TileGrid, text: Any) -> bool:
-    across, down = text.x - paper.x, text.y - paper.y
-    return bool(0 <= across < paper.tile_width and 0 <= down < paper.tile_height)
-
-
 class Display:
     """board.DISPLAY. Pixels are composed only when someone looks."""
 
@@ -168,17 +154,10 @@ class Display:
         return True
 
     def layers(self) -> list[Any]:
-        return [] if self.root_group is None else list(shown_layers(self.root_group))
+        return [] if self.root_group is None else shown_layers(self.root_group)
 
     def texts(self) -> list[Any]:
-        """The layers of text, less those that start under text with paper of its own."""
-        texts: list[Any] = []
-        for layer in self.layers():
-            if hasattr(layer, "text"):
-                if isinstance(layer, TileGrid) and not layer.pixel_shader.is_transparent(0):
-                    texts = [text for text in texts if not _hides(layer, text)]
-                texts.append(layer)
-        return texts
+        return texts_of(self.layers())
 
     def _scene(self) -> list[object]:
         """All that decides the picture, short of composing it."""

@@ -18,13 +18,13 @@ from pybadge_solitaire.sim.firmware import firmware
 from pybadge_solitaire.sim.flash import Nvm, Supply
 from pybadge_solitaire.sim.interpreter import Interpreter
 from pybadge_solitaire.sim.peripherals import Event, Peripherals
+from pybadge_solitaire.sim.words import words_of
 
 START_MS = 1600  # when USB and then code.py start, after the firmware's wait for safe mode
 _LONGEST_WAIT_MS = 20 * 60_000
 _SEARCH_STEP_MS = 16  # the mean of a search's other steps: loading, replaying and drawing
 # Of SEARCH_MS, for a solver whose limit is set by a few dear deals.
 _USUAL_SHARE = {"engine.solvers.klondike": 0.78, "engine.solvers.golf": 0.93}
-_AS_WORDS = str.maketrans({"⎌": "SELECT", "☰": "START", "□": None, "▂": "Low battery"})
 
 
 class BoardCrashError(Exception):
@@ -165,8 +165,7 @@ class Machine:
 
     def text(self) -> list[str]:
         """The strings on the screen."""
-        found = [layer.text for layer in self.display.texts()]
-        return [" ".join(text.translate(_AS_WORDS).split()) for text in found if text.strip()]
+        return words_of(self.display.texts())
 
     def image(self) -> Image.Image:
         return self.display.image()

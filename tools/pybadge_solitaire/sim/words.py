@@ -1,0 +1,45 @@
+"""Reads the words off a screen's layers. The browser runs this too, on MicroPython."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_SPELT_OUT = (("⎌", "SELECT"), ("☰", "START"), ("□", ""), ("▂", "Low battery"))
+
+
+def shown_layers(group: "Any") -> "list[Any]":
+    """Every layer that is not hidden, groups too, from back to front."""
+    layers = []
+    for layer in group._layers:
+        if not layer.hidden:
+            layers.append(layer)
+            if hasattr(layer, "_layers"):
+                layers += shown_layers(layer)
+    return layers
+
+
+def _hides(paper: "Any", text: "Any") -> bool:
+    across, down = text.x - paper.x, text.y - paper.y
+    return bool(0 <= across < paper.tile_width and 0 <= down < paper.tile_height)
+
+
+def texts_of(layers: "list[Any]") -> "list[Any]":
+    """The layers of text, less those that start under text with paper of its own."""
+    texts: list[Any] = []
+    for layer in layers:
+        if hasattr(layer, "text"):
+            if hasattr(layer, "tile_width") and not layer.pixel_shader.is_transparent(0):
+                texts = [text for text in texts if not _hides(layer, text)]
+            texts.append(layer)
+    return texts
+
+
+def words_of(texts: "list[Any]") -> "list[str]":
+    found = []
+    for layer in texts:
+        words = layer.text
+        if words.strip():
+            for symbol, spelt in _SPELT_OUT:
+                words = words.replace(symbol, spelt)
+            found.append(" ".join(words.split()))
+    return found
