@@ -1,0 +1,41 @@
+"""The zip for owners with no Python, laid out like Adafruit's project bundles."""
+
+import io
+import zipfile
+
+from engine import VERSION
+from pybadge_solitaire.drive.contents import Files
+
+PROJECT = "pybadge-solitaire"
+README = f"""\
+pybadge-solitaire {VERSION}: seven games of patience for the PyBadge, EdgeBadge and PyGamer.
+It has not yet been run on a physical board.
+
+1. Plug the board in and switch it on. Open boot_out.txt on its CIRCUITPY drive to see its
+   version of CircuitPython: it must be 9.2, or 10.0.3 or later.
+2. If the drive has a code.py or safemode.py that you want, copy it somewhere safe.
+3. Open the folder here for that version, and drag everything in it onto CIRCUITPY.
+   On a Mac, hold Option and choose Merge, or your own lib folder is replaced.
+4. Eject the drive, unplug the board, and press its reset button.
+
+To upgrade, do the same. Your game and statistics are in solitaire.sav, which stays as it is.
+"""
+
+
+def bundle(drive: Files) -> bytes:
+    entries = {"README.txt": README.encode()}
+    for version in ("9.x", "10.x"):
+        entries |= {f"CircuitPython {version}/{path}": data for path, data in drive.items()}
+    return zipped({f"{PROJECT}/{path}": data for path, data in entries.items()})
+
+
+def zipped(files: Files, compressed: bool = True) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path, data in files.items():
+            entry = zipfile.ZipInfo(path)  # undated, so the same on every run
+            entry.external_attr = 0o644 << 16
+            archive.writestr(
+                entry, data, zipfile.ZIP_DEFLATED if compressed else zipfile.ZIP_STORED
+            )
+    return buffer.getvalue()
