@@ -1,4 +1,4 @@
-"""Keeps the board's code.py from hiding the standard library's `code`, and adds --full."""
+"""Keeps the board's code.py from hiding the standard library's `code`, and adds options."""
 
 import sys
 from pathlib import Path
@@ -14,6 +14,18 @@ import pybadge_solitaire  # noqa: E402, F401 (appends the root and lib/ to sys.p
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="run sampled tests at full size")
+    parser.addoption("--browser", action="store_true", help="run only the tests in Chromium")
+
+
+def pytest_collection_modifyitems(config, items):
+    in_browser = [item for item in items if ROOT / "tests/browser" in item.path.parents]
+    if config.getoption("--browser"):
+        items[:] = in_browser
+        return
+    for item in in_browser:
+        item.add_marker(
+            pytest.mark.skip(reason="needs Chromium and npm: python3 tools/run.py test --browser")
+        )
 
 
 @pytest.fixture

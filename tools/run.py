@@ -1,7 +1,7 @@
 """Runs pybadge-solitaire from a checkout, with nothing installed but Python.
 
     python3 tools/run.py play      any command of pybadge-solitaire; --help lists them
-    python3 tools/run.py test      the tests; further arguments go to pytest
+    python3 tools/run.py test      the tests; further arguments go to pytest, such as --browser
 
 The first run makes a virtual environment in .venv, and a later one remakes it if it is damaged.
 """
@@ -92,6 +92,8 @@ def prepare(extra: str) -> None:
 def main(arguments: "list[str]") -> int:
     if arguments[:1] == ["test"]:
         prepare("test")
+        if "--browser" in arguments:
+            prepare("browser")
         command = [str(PROGRAMS / "pytest"), "-n", "auto", *arguments[1:]]
         return subprocess.call(command, cwd=ROOT)
     prepare("run")

@@ -14,6 +14,7 @@ from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive.contents import imported_names
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.sim.driver import Driver
+from pybadge_solitaire.web.site import WORKER, site_files
 from rig import (
     PYRAMID,
     ROOT,
@@ -36,7 +37,7 @@ def run(*arguments, **options):
 @pytest.fixture
 def checkout(tmp_path):
     """A copy of the project."""
-    skipped = shutil.ignore_patterns(".*", "__pycache__", "build", "dist")
+    skipped = shutil.ignore_patterns(".*", "__pycache__", "build", "dist", "node_modules")
     return shutil.copytree(ROOT, tmp_path / "checkout", ignore=skipped)
 
 
@@ -121,6 +122,8 @@ def test_installed_outside_the_checkout_it_plays_builds_and_installs(origin, che
     assert json.loads(played)["left"] == 50
     run(program, "build", "--out", "drive", **outside)
     assert tree(tmp_path / "drive") == files()
+    worker = "from pybadge_solitaire.web.site import *; print(site_files({})[WORKER].hex())"
+    assert bytes.fromhex(run(sys.executable, "-c", worker, **outside)) == site_files({})[WORKER]
     (tmp_path / "board").mkdir()
     (tmp_path / "board/boot_out.txt").write_text(BOOT)
     run(program, "install", "board", **outside)

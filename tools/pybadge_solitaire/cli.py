@@ -106,6 +106,13 @@ def _parser() -> _Parser:
     bundle.add_argument(
         "--out", metavar="ZIP", type=_named_path, default=Path(), help="a file or folder"
     )
+    web = command("web", "write a site that plays in any browser", "--serve", "--out site")
+    web.add_argument("--out", metavar="DIR", type=_named_path, help="for any static host to serve")
+    web.add_argument("--serve", action="store_true", help="open it here, for this computer alone")
+    web.add_argument("--port", metavar="N", type=_positive, default=8160, help="of --serve")
+    web.add_argument(
+        "--runtime", metavar="FILE", type=_named_path, help="MicroPython's .tgz, in place of npm"
+    )
 
     replay = command(
         "replay", "run moves through the rules", "pyramid --deal 1 3C+TS turn undo --json"
@@ -161,7 +168,7 @@ def _parser() -> _Parser:
         sub.add_argument("--dry-run", action="store_true", help="list the changes; make none")
     for sub in (install, build):
         sub.add_argument("--source", action="store_true", help="write .py, to edit on the drive")
-    for sub in (install, build, bundle):
+    for sub in (install, build, bundle, web):
         sub.add_argument(
             "--mpy-cross",
             metavar="PATH",

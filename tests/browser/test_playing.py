@@ -1,0 +1,215 @@
+"""The handheld in Chromium: its screen, buttons, lights and sound."""
+
+import pytest
+
+from chromium import DESKTOP, KEYS, PHONE, SIDEWAYS, SMALL, Noting
+from pybadge_solitaire.bench.plays import short_round, tour
+from rig import ACES_HIGH, PYRAMID, Board, every_game, line, wins
+
+DEVICES = {"phone": PHONE, "sideways": SIDEWAYS, "small": SMALL, "desktop": DESKTOP}
+
+
+def presses_for(kind, deal):
+    presses = []
+    driver = Noting(Board.at(kind, deal), presses.append)
+    for word in line(kind, deal):
+        driver.make(word)
+    return presses
+
+
+def test_a_game_is_won_by_touch_on_a_phone(host):
+    tab = host.deal("pyramid", 69, device=PHONE, virtual=False)
+    places = {button: tab.middle_of(button) for button in KEYS}
+    for button in presses_for(PYRAMID, 69):
+        tab.page.touchscreen.tap(**places[button])
+    assert tab.settle().shows("You won!") and tab.shows("New total +50")
+
+
+def test_a_game_is_won_by_keys_on_a_desktop(host):
+    tab = host.deal("aces-high", 2, virtual=False)
+    for button in presses_for(ACES_HIGH, 2):
+        tab.page.keyboard.press(KEYS[button], delay=20)
+        if button == "B":  # a warning must be read before a second B counts
+            tab.page.wait_for_timeout(350)
+    assert tab.settle().shows("You won!")
+
+
+def mirrored(host, kind, deal):
+    """A driver whose every press is made in both places, which must then show the same."""
+    board, tab = Board.at(kind, deal), host.deal(kind.name, deal)
+    board.game.aided = True  # as a deal from a link is
+
+    def compare(button):
+        assert tab.press([button] if button else []).image().tobytes() == board.image().tobytes()
+        assert set(board.text()) <= set(tab.words)
+
+    compare(None)
+    return Noting(board, compare)
+
+
+@every_game
+def test_every_frame_matches_the_simulator_through_every_screen_to_a_win(host, kind):
+    win = wins(kind)[0]
+    driver = mirrored(host, kind, win.deal)
+    for word in win.words[:6]:
+        driver.make(word)
+    assert len(list(tour(driver))) > 20
+    while driver.device.game.moves:
+        driver.make("undo")
+    for word in win.words:
+        driver.make(word)
+    assert driver.device.shows("You won!") and driver.presses > len(win.words)
+
+
+def test_a_rounds_screens_match_the_simulator(host):
+    driver = mirrored(host, PYRAMID, 1)
+    assert any(name == "Finish" for name in short_round(driver))
+
+
+@pytest.mark.parametrize("device", DEVICES.values(), ids=DEVICES)
+def test_pixels_are_whole_and_as_large_as_fit_and_nothing_overlaps_or_scrolls(host, device):
+    page, size = host.deal(device=device).page, device["viewport"]
+    ratio = device.get("device_scale_factor", 1)
+    screen, well = (page.locator(name).bounding_box() for name in ("canvas", "#well"))
+    scale = screen["width"] * ratio / 160
+    assert scale == pytest.approx(round(scale), abs=0.01) and scale >= 3
+    larger = (scale + 1) / ratio
+    assert larger * 160 > well["width"] or larger * 128 + 14 > well["height"]
+    boxes = [each.bounding_box() for each in page.locator("main button:visible, canvas").all()]
+    assert len(boxes) == 13
+    for index, box in enumerate(boxes):
+        assert min(box["width"], box["height"]) >= 36
+        for start, length in (("x", "width"), ("y", "height")):
+            assert box[start] >= 0 and box[start] + box[length] <= size[length] + 0.5
+        for other in boxes[:index]:
+            apart = [
+                abs(2 * (box[at] - other[at]) + box[by] - other[by]) >= box[by] + other[by] - 1
+                for at, by in (("x", "width"), ("y", "height"))
+            ]
+            assert any(apart) or box["width"] == box["height"] == other["width"]  # round buttons
+    assert page.locator("kbd:visible").count() == (5 if device is DESKTOP else 0)
+
+
+def test_a_thumb_holds_repeats_and_rolls_and_never_scrolls_zooms_or_selects(host):
+    tab = host.deal(device=PHONE)
+    session = host.context.new_cdp_session(tab.page)
+
+    def touch(kind, *points, milliseconds=100):
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
+        tab.page.wait_for_timeout(50)
+        tab.page.evaluate(f"pass({milliseconds})")
+
+    tab.press("START")
+    touch("touchStart", tab.middle_of("DOWN"), milliseconds=620)
+    assert tab.shows("Deal by number, selected")
+    touch("touchMove", tab.middle_of("UP"))
+    touch("touchEnd")
+    assert tab.settle().shows("Restart, selected")
+    touch("touchStart", {"x": 180, "y": 200, "id": 0}, {"x": 210, "y": 230, "id": 1})
+    touch("touchMove", {"x": 40, "y": 90, "id": 0}, {"x": 350, "y": 400, "id": 1})
+    touch("touchEnd")
+    tab.page.dblclick("h1")
+    state = "[visualViewport.scale, visualViewport.pageTop, String(getSelection())]"
+    assert tab.page.evaluate(state) == [1, 0, ""]
+
+
+def test_a_held_key_repeats_until_the_window_loses_focus(host):
+    tab = host.deal().press("B B B B B")
+    tab.page.keyboard.down("Backspace")
+    tab.page.evaluate("pass(620); dispatchEvent(new Event('blur'))")
+    assert "22" in tab.settle().words
+
+
+def test_enter_is_start_again_after_a_dialog_and_a_dialog_takes_no_game_keys(host):
+    tab = host.deal()
+    tab.page.get_by_role("button", name="Help").click()
+    assert "24" in tab.press("B").words
+    tab.page.keyboard.press("Escape")
+    tab.page.wait_for_selector("main:focus")
+    assert tab.press("START").shows("Hint, selected")
+
+
+def test_a_screen_reader_can_press_the_buttons(host):
+    tab = host.deal()
+    tab.page.get_by_role("button", name="B", exact=True).evaluate("(button) => button.click()")
+    assert "23" in tab.settle().words
+
+
+def test_lights_show_and_sound_starts_with_the_first_touch(host):
+    listen = """window.notes = [];
+      const set = AudioParam.prototype.setValueAtTime;
+      AudioParam.prototype.setValueAtTime = function (hertz, at) {
+        notes.push(hertz); return set.call(this, hertz, at);
+      };"""
+    tab = host.deal(device=PHONE, script=listen)
+    glow = "document.querySelector('#lights i').style.getPropertyValue('--glow')"
+    tab.page.touchscreen.tap(**tab.middle_of("RIGHT"))
+    tab.page.touchscreen.tap(**tab.middle_of("SELECT"))
+    assert tab.page.evaluate(glow) == "rgb(198 0 0)"
+    assert tab.settle().page.evaluate(f"[notes, {glow}]") == [[220, 196], ""]
+
+
+def test_it_rests_when_idle_or_hidden_never_dims_and_takes_the_next_press(host):
+    tab = host.deal()
+    frames, image = tab.page.evaluate("framesRun"), tab.image()
+    assert tab.page.evaluate("pass(3600000); framesRun") == frames and tab.image() == image
+    tab.page.keyboard.down("x")  # a key that sticks
+    assert tab.page.evaluate("pass(3600000); resting()")
+    assert not tab.page.evaluate("document.querySelector('canvas').style.filter")
+    tab.page.keyboard.up("x")
+    tab.page.keyboard.press("z")
+    assert not tab.page.evaluate("resting()")
+    tab.hide()
+    assert tab.page.evaluate("resting()")
+    tab.hide(False)
+    assert "23" in tab.settle().words
+
+
+_WATCH_MEMORY = """for (const name of ["instantiate", "instantiateStreaming"]) {
+  const real = WebAssembly[name];
+  WebAssembly[name] = async (...values) => {
+    const made = await real(...values);
+    window.memory = Object.values(made.instance.exports).find((each) => each.buffer);
+    return made;
+  };
+}"""
+_MONKEY = """(count) => {
+  window.seed ??= 1;
+  window.seen ??= new Set();
+  const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
+  const keys = "x x x x z z Enter Backspace ArrowLeft ArrowRight ArrowUp ArrowDown".split(" ");
+  for (let made = 0; made < count; made++) {
+    const key = keys[random(keys.length)];
+    dispatchEvent(new KeyboardEvent("keydown", {key}));
+    pass(random(40) ? 16 : 600);
+    dispatchEvent(new KeyboardEvent("keyup", {key}));
+    pass(random(10) ? 16 : 600);
+    for (const line of document.querySelectorAll("[aria-live] p")) {
+      if (line.textContent.endsWith("selected ")) seen.add(line.textContent);
+    }
+  }
+  settle();
+  return seen.size;
+}"""
+
+
+def test_ten_thousand_random_presses_bring_no_error_and_no_growth(host):
+    tab = host.open(script=_WATCH_MEMORY)
+    session = host.context.new_cdp_session(tab.page)
+
+    def sizes_after(presses):
+        for _ in range(presses // 500):
+            items = tab.page.evaluate(_MONKEY, 500)
+        assert items > 15 and not tab.notice and not tab.errors
+        session.send("HeapProfiler.collectGarbage")
+        return (
+            tab.page.evaluate("memory.buffer.byteLength"),
+            session.send("Runtime.getHeapUsage")["usedSize"],
+            session.send("Memory.getDOMCounters")["nodes"],
+            tab.page.evaluate("JSON.stringify(localStorage).length"),
+        )
+
+    early, late = sizes_after(3000), sizes_after(7000)
+    print("WebAssembly bytes, JavaScript bytes, nodes, stored characters:", early, late)
+    assert late[0] == early[0] and late[1] < early[1] + 300_000
+    assert late[2] < early[2] + 60 and late[3] < 3000

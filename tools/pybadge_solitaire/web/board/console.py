@@ -1,0 +1,137 @@
+"""What the page calls. Only numbers and strings cross, so neither side holds the other's objects.
+
+This interpreter collects garbage only between calls, so each call does little.
+"""
+
+import json
+import random
+import sys
+from binascii import a2b_base64
+
+from uctypes import addressof  # type: ignore[import-not-found]
+
+from engine.cards import LAST_DEAL
+from engine.games import GAMES
+from pybadge_solitaire.guest import firmware as stand_ins
+from pybadge_solitaire.guest import probe
+from pybadge_solitaire.sim.words import shown_layers, texts_of, words_of
+from pybadge_solitaire.web.board import firmware, saves
+from solitaire.device.keys import A
+from solitaire.saving.record import FILE_SIZE, SAVE_FILE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_USB_WAIT_MS = 5000  # a board leaves its drive alone this long, in case a computer wants it
+_MOST_STEPS_TO_SAVE = 200
+
+firmware.install()
+_OUR_MODULES = set(sys.modules)
+_SEARCH_PATH = sys.path[:]
+_app: "Any" = None
+_unspoken = False  # the screen has changed since its words were last given
+
+
+def facts() -> str:
+    games = [[game[0].replace("_", "-"), game[1]] for game in GAMES]
+    return json.dumps(
+        {"games": games, "lastDeal": LAST_DEAL, "savePath": SAVE_FILE, "saveSize": FILE_SIZE}
+    )
+
+
+def power_on(record: str, seed: int) -> None:
+    """Also from on. The record is in base 64, or empty."""
+    global _app
+    for name in set(sys.modules) - _OUR_MODULES:
+        del sys.modules[name]
+    sys.path[:] = _SEARCH_PATH
+    random.seed(seed)
+    try:
+        saves.make_file(a2b_base64(record))
+    except ValueError:
+        saves.make_file(b"")
+    stand_ins.events.waiting.clear()
+    firmware.news.clear()
+    firmware.news.update({"hertz": 0, "lights": [0] * 15})
+    _app = __import__("code").app
+    stand_ins.clock += _USB_WAIT_MS
+
+
+def key(number: int, down: bool) -> None:
+    stand_ins.events.waiting.append(number * 2 + down)
+
+
+def _has_work() -> bool:
+    return bool(_app.loading or stand_ins.events.waiting)
+
+
+def step(milliseconds: int) -> bool:
+    """True if the next step should not wait for the clock."""
+    stand_ins.clock = stand_ins.clock + milliseconds & 0x1FFFFFFF
+    _app.step()
+    return _has_work() or bool(_app.search)
+
+
+def save_now() -> None:
+    """Take any presses that wait, and save as the board does when it is restarted."""
+    for _ in range(_MOST_STEPS_TO_SAVE):
+        if not _has_work():
+            _app.close()
+            if not _app.saver.pending():
+                return
+        _app.step()
+
+
+def _spoken() -> "list[str]":
+    """The screen's words. A list's chosen item shows only by its colour, so it is named too."""
+    seen = probe.look(_app)
+    chosen = [seen["items"][seen["item"]] + ", selected"] if "items" in seen else []
+    return chosen + words_of(texts_of(shown_layers(firmware.display.root_group)))
+
+
+def news() -> str:
+    """What has changed since the last call."""
+    global _unspoken
+    display, changes = firmware.display, firmware.news
+    if display.fresh:
+        display.fresh, _unspoken = False, True
+        changes["pixelsAt"] = addressof(display.pixels)
+    if _unspoken and not (_app.loading or _app.search):
+        _unspoken = False
+        changes["words"] = _spoken()
+    changes["brightness"] = display.brightness
+    changes["busy"] = _has_work() or probe.busy(_app, probe.SAVING)
+    text = json.dumps(changes)
+    changes.clear()
+    return text
+
+
+def game_in_hand() -> str:
+    player = _app.session.player
+    return json.dumps(
+        {
+            "kind": player.kind,
+            "deal": player.game.deal,
+            "over": player.game.position.won(),
+            "costs": player.leaving_costs(),
+            "score": player.game.position.score(),
+        }
+    )
+
+
+def start_game(kind: int, deal: int) -> None:
+    if probe.look(_app)["screen"] == "welcome":  # or it would come back at the next start
+        key(A, True)
+        key(A, False)
+    save_now()  # which also ends any loading
+    _app.start_game(kind, deal)
+
+
+def read_save(path: str) -> str:
+    try:
+        record, about = saves.newest_in(path)
+    except ValueError as error:
+        return json.dumps({"problem": str(error)})
+    about["record"] = firmware.as_text(record)
+    return json.dumps(about)

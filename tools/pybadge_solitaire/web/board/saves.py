@@ -1,0 +1,35 @@
+"""Save files, read and written with the board's own code."""
+
+from engine.games import GAMES
+from engine.player import FIELDS, Player
+from solitaire.device.settings import DEFAULTS
+from solitaire.saving.reading import Newest, read_kind, read_ledger
+from solitaire.saving.record import FILE_SIZE, LONGEST, SAVE_FILE, seal, slot_at
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def make_file(record: bytes) -> None:
+    """As a board would have it, with that record or none."""
+    record = record[:LONGEST]
+    with open(SAVE_FILE, "wb") as file:
+        file.write(b"\xff" * slot_at(0) + record)
+        file.write(b"\xff" * (FILE_SIZE - slot_at(0) - len(record)))
+
+
+def newest_in(path: str) -> "tuple[memoryview, dict[str, Any]]":
+    """A file's newest record, and a few facts about it. ValueError says why there is none."""
+    newest = Newest(bytearray(LONGEST))
+    with open(path, "rb") as file:
+        newest.offer_file(file)
+    if newest.newer_format:
+        raise ValueError("is from a newer version of Solitaire")
+    if not newest.found:
+        raise ValueError("holds no saved game")
+    player = Player(read_kind(newest.record), None)  # type: ignore[arg-type]
+    read_ledger(newest.record, player, bytearray(DEFAULTS))
+    played = sum([player.tally[kind * FIELDS] for kind in range(len(GAMES))])
+    facts = {"title": GAMES[player.kind][1], "played": played, "total": player.total}
+    return seal(newest.record, newest.sequence), facts

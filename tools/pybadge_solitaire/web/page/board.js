@@ -1,0 +1,120 @@
+/** The board: MicroPython with the game's drive, behind board/console.py. */
+
+import { loadMicroPython } from "./micropython.js";
+
+/**
+ * @typedef {object} News What has changed on the board.
+ * @property {boolean} busy
+ * @property {number} brightness
+ * @property {number} [pixelsAt]
+ * @property {string[]} [words]
+ * @property {number} [hertz]
+ * @property {number[]} [lights] Green, red and blue for each.
+ * @property {string} [record] Just saved, in base 64.
+ *
+ * @typedef {{games: string[][], lastDeal: number, savePath: string, saveSize: number}} Facts
+ * @typedef {{kind: number, deal: number, over: boolean, costs: boolean, score: ?number}} Game
+ * @typedef {{record: string, title: string, played: number, total: number}} Save
+ * @typedef {import("./micropython.js").MicroPython} MicroPython
+ */
+
+const ZIP_ENTRY = 0x04034b50;
+const OFFERED = "/tmp/offered.sav";
+
+/** @param {MicroPython} python @param {ArrayBuffer} zip Of entries that are not compressed. */
+function unpack(python, zip) {
+  const view = new DataView(zip);
+  let at = 0;
+  while (view.getUint32(at, true) === ZIP_ENTRY) {
+    const nameSize = view.getUint16(at + 26, true);
+    const path = `/${new TextDecoder().decode(new Uint8Array(zip, at + 30, nameSize))}`;
+    const start = at + 30 + nameSize + view.getUint16(at + 28, true);
+    const data = new Uint8Array(zip, start, view.getUint32(at + 18, true));
+    // MicroPython's compiled files and CircuitPython's differ only in this byte.
+    if (path.endsWith(".mpy")) data[0] = "M".charCodeAt(0);
+    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    python.FS.writeFile(path, data);
+    at = start + data.length;
+  }
+}
+
+export async function loadBoard() {
+  const [python, drive] = await Promise.all([loadMicroPython(), fetch("drive.zip")]);
+  if (!drive.ok) throw new Error(`drive.zip: error ${drive.status}`);
+  unpack(python, await drive.arrayBuffer());
+  python.runPython(`
+import sys
+sys.path[:] = ["", "/browser", "/", "/lib"]
+from pybadge_solitaire.web.board.console import *`);
+  return new Board(python);
+}
+
+export class Board {
+  #python;
+  /** @type {Map<string, Function>} */
+  #functions = new Map();
+
+  /** @param {MicroPython} python */
+  constructor(python) {
+    this.#python = python;
+    /** @type {Facts} */
+    this.facts = JSON.parse(this.#call("facts"));
+  }
+
+  /** @param {string} name @param {...(string | number | boolean)} values */
+  #call(name, ...values) {
+    const found = this.#functions.get(name) ?? this.#python.globals.get(name);
+    this.#functions.set(name, found);
+    return found(...values);
+  }
+
+  /** @param {string} record */
+  powerOn(record) {
+    this.#call("power_on", record, crypto.getRandomValues(new Int32Array(1))[0]);
+    while (this.step(0));
+  }
+
+  /** @param {number} number @param {boolean} down */
+  key(number, down) {
+    this.#call("key", number, down);
+  }
+
+  /** @param {number} milliseconds @returns {boolean} Whether more work waits. */
+  step(milliseconds) {
+    return this.#call("step", milliseconds);
+  }
+
+  saveNow() {
+    this.#call("save_now");
+  }
+
+  /** @returns {News} */
+  news() {
+    return JSON.parse(this.#call("news"));
+  }
+
+  /** @param {number} address @param {number} count */
+  pixels(address, count) {
+    return new Uint16Array(this.#python._module.HEAPU8.buffer, address, count);
+  }
+
+  /** @returns {Game} */
+  gameInHand() {
+    return JSON.parse(this.#call("game_in_hand"));
+  }
+
+  /** @param {number} kind @param {number} deal Or 0 for a new one. */
+  startGame(kind, deal) {
+    this.#call("start_game", kind, deal);
+  }
+
+  saveFile() {
+    return this.#python.FS.readFile(this.facts.savePath);
+  }
+
+  /** @param {Uint8Array} file @returns {Save | {problem: string}} */
+  readSave(file) {
+    this.#python.FS.writeFile(OFFERED, file);
+    return JSON.parse(this.#call("read_save", OFFERED));
+  }
+}

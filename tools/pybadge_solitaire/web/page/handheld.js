@@ -1,0 +1,130 @@
+/** Steps the board while it has something to do, and passes on what it shows and saves. */
+
+import { backlight, draw, light, PIXELS, restSpeaker, sound, speak } from "./outputs.js";
+
+const WORK_MS = 8; // of a frame, for loading and searching
+const MOST_STEPS = 100; // in a frame
+// The board's clock takes no more of a pause than this, so its screen never comes to dim.
+const LONGEST_PAUSE_MS = 1000;
+const LONGEST_HOLD_MS = 5000; // of a button that has stopped changing anything
+
+export class Handheld {
+  #store;
+  #onFailure;
+  #steppedAt = performance.now();
+  #activeAt = 0;
+  #held = 0; // a bit for each button
+  #frame = 0;
+  #busy = false;
+  #failed = false;
+  touched = false;
+
+  /**
+   * @param {import("./board.js").Board} board
+   * @param {import("./store.js").Store} store
+   * @param {(error: unknown) => void} onFailure
+   */
+  constructor(board, store, onFailure) {
+    this.board = board;
+    this.#store = store;
+    this.#onFailure = onFailure;
+    this.#restart();
+  }
+
+  /** @param {number} number @param {boolean} down */
+  press(number, down) {
+    if (this.#failed) return;
+    this.touched = true;
+    if (down) this.followOtherTabs();
+    this.#held = down ? this.#held | (1 << number) : this.#held & ~(1 << number);
+    this.#activeAt = performance.now();
+    this.board.key(number, down);
+    this.#run();
+  }
+
+  /** @param {number} kind @param {number} deal */
+  startGame(kind, deal) {
+    this.followOtherTabs();
+    this.board.startGame(kind, deal);
+    this.#run();
+  }
+
+  /** Replaces the save, and plays on from it. @param {string} record */
+  load(record) {
+    this.#store.takeOthers();
+    this.#store.keep(record);
+    this.#restart();
+  }
+
+  saveNow() {
+    if (this.#failed) return;
+    this.board.saveNow();
+    this.#passOn();
+    this.#carryOn();
+  }
+
+  /** Every tab plays the one game: this one goes on from what another has saved. */
+  followOtherTabs() {
+    if (this.#store.takeOthers()) this.#restart();
+  }
+
+  hiddenOrShown() {
+    if (document.hidden) {
+      this.saveNow();
+    } else {
+      this.followOtherTabs();
+      this.#carryOn();
+    }
+  }
+
+  #restart() {
+    this.board.powerOn(this.#store.record);
+    this.#run();
+  }
+
+  #run() {
+    const now = performance.now();
+    const passed = Math.floor(now - this.#steppedAt);
+    this.#steppedAt += passed;
+    try {
+      let more = this.board.step(Math.min(passed, LONGEST_PAUSE_MS));
+      for (let steps = 1; more && steps < MOST_STEPS; steps++) {
+        more = performance.now() - now < WORK_MS && this.board.step(0);
+      }
+      this.#passOn();
+    } catch (error) {
+      this.#failed = true;
+      this.#onFailure(error);
+    }
+    this.#carryOn();
+  }
+
+  #passOn() {
+    const news = this.board.news();
+    this.#busy = news.busy;
+    if (news.record) {
+      // Never over a record that this tab has not seen.
+      if (this.#store.takeOthers()) return this.#restart();
+      this.#store.keep(news.record);
+    }
+    if (news.pixelsAt) {
+      draw(this.board.pixels(news.pixelsAt, PIXELS));
+      this.#activeAt = performance.now();
+    }
+    if (news.words) speak(news.words);
+    if (news.lights) light(news.lights);
+    if (news.hertz !== undefined) sound(news.hertz);
+    backlight(news.brightness);
+  }
+
+  /** Asks for another frame, or else rests until a press. */
+  #carryOn() {
+    const repeating = this.#held && performance.now() - this.#activeAt < LONGEST_HOLD_MS;
+    cancelAnimationFrame(this.#frame);
+    if ((this.#busy || repeating) && !document.hidden && !this.#failed) {
+      this.#frame = requestAnimationFrame(() => this.#run());
+    } else {
+      restSpeaker();
+    }
+  }
+}

@@ -1,0 +1,76 @@
+/** A deal as a link: index.html?game=GAME&deal=N. */
+
+import { ask, notify, onClick, openDialog, part, signed, write } from "./page.js";
+
+/** @typedef {import("./handheld.js").Handheld} Handheld */
+
+const LONGEST_QUOTE = 24;
+
+/** @param {string} text */
+function quoted(text) {
+  return `“${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}”`;
+}
+
+/**
+ * @param {URLSearchParams} query
+ * @param {import("./board.js").Facts} facts
+ * @returns {{kind: number, deal: number} | string} Or else what is wrong. No deal is 0.
+ */
+function readLink(query, facts) {
+  const [game, deal] = [query.get("game"), query.get("deal")];
+  const kind = facts.games.findIndex(([name]) => name === game);
+  if (!game) return "it names no game";
+  if (kind < 0) return `there is no game called ${quoted(game)}`;
+  if (deal === null) return { kind, deal: 0 };
+  if (/^\d+$/.test(deal) && Number(deal) >= 1 && Number(deal) <= facts.lastDeal) {
+    return { kind, deal: Number(deal) };
+  }
+  return `the deal ${quoted(deal)} is not a number from 1 to ${facts.lastDeal}`;
+}
+
+/** @param {Handheld} handheld @param {{kind: number, deal: number}} link */
+async function openDeal(handheld, { kind, deal }) {
+  const { games } = handheld.board.facts;
+  const game = handheld.board.gameInHand();
+  if (kind === game.kind && [0, game.deal].includes(deal) && !game.over) return;
+  const cost = game.score === null ? "counts as a loss" : `scores ${signed(game.score)}`;
+  const title = `Play ${games[kind][1]}${deal ? `, deal ${deal}` : ""}?`;
+  const words = `You have a game of ${games[game.kind][1]} in progress. Leaving it ${cost}.`;
+  if (!game.costs || (await ask(title, words, "Yes, leave it"))) handheld.startGame(kind, deal);
+}
+
+/** @param {Handheld} handheld */
+export async function followLink(handheld) {
+  const query = new URLSearchParams(location.search);
+  if (!query.has("game") && !query.has("deal")) return;
+  const link = readLink(query, handheld.board.facts);
+  if (typeof link === "string") notify(`That link is not a deal: ${link}.`);
+  else await openDeal(handheld, link);
+  history.replaceState(null, "", location.pathname); // or a reload would deal it again
+}
+
+/** @param {Handheld} handheld */
+export function wireSharing(handheld) {
+  const field = part("link", HTMLInputElement);
+  const canSend = "share" in navigator;
+  if (canSend) write("send-link", "Send link");
+  onClick("open-share", () => {
+    const { kind, deal } = handheld.board.gameInHand();
+    const [name, title] = handheld.board.facts.games[kind];
+    field.value = new URL(`index.html?game=${name}&deal=${deal}`, location.href).href;
+    write("share-title", `Share ${title}, deal ${deal}`);
+    write("share-outcome", "");
+    openDialog("share");
+    part("send-link", HTMLElement).focus();
+  });
+  onClick("send-link", async () => {
+    try {
+      if (canSend) return await navigator.share({ url: field.value });
+      await navigator.clipboard.writeText(field.value);
+      write("share-outcome", "Copied.");
+    } catch {
+      field.select();
+      write("share-outcome", "You can copy the link above by hand.");
+    }
+  });
+}
