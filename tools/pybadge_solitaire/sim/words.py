@@ -34,12 +34,11 @@ def texts_of(layers: "list[Any]") -> "list[Any]":
     return texts
 
 
+def spelt_out(words: str) -> str:
+    for symbol, spelt in _SPELT_OUT:
+        words = words.replace(symbol, spelt)
+    return " ".join(words.split())
+
+
 def words_of(texts: "list[Any]") -> "list[str]":
-    found = []
-    for layer in texts:
-        words = layer.text
-        if words.strip():
-            for symbol, spelt in _SPELT_OUT:
-                words = words.replace(symbol, spelt)
-            found.append(" ".join(words.split()))
-    return found
+    return [spelt_out(layer.text) for layer in texts if layer.text.strip()]

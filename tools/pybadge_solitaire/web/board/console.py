@@ -14,8 +14,8 @@ from engine.cards import LAST_DEAL
 from engine.games import GAMES
 from pybadge_solitaire.guest import firmware as stand_ins
 from pybadge_solitaire.guest import probe
-from pybadge_solitaire.sim.words import shown_layers, texts_of, words_of
 from pybadge_solitaire.web.board import firmware, saves
+from pybadge_solitaire.web.board.speech import spoken
 from solitaire.device.keys import A
 from solitaire.saving.record import FILE_SIZE, SAVE_FILE
 
@@ -83,13 +83,6 @@ def save_now() -> None:
         _app.step()
 
 
-def _spoken() -> "list[str]":
-    """The screen's words. A list's chosen item shows only by its colour, so it is named too."""
-    seen = probe.look(_app)
-    chosen = [seen["items"][seen["item"]] + ", selected"] if "items" in seen else []
-    return chosen + words_of(texts_of(shown_layers(firmware.display.root_group)))
-
-
 def news() -> str:
     """What has changed since the last call."""
     global _unspoken
@@ -99,7 +92,7 @@ def news() -> str:
         changes["pixelsAt"] = addressof(display.pixels)
     if _unspoken and not (_app.loading or _app.search):
         _unspoken = False
-        changes["words"] = _spoken()
+        changes["words"] = spoken(display.root_group, probe.look(_app))
     changes["brightness"] = display.brightness
     changes["busy"] = _has_work() or probe.busy(_app, probe.SAVING)
     text = json.dumps(changes)
