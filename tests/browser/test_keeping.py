@@ -96,6 +96,7 @@ def test_a_change_in_one_tab_never_replaces_a_record_that_it_has_not_seen(host):
 def test_without_storage_it_plays_on_says_so_and_can_be_downloaded(host, script, tmp_path):
     tab = host.deal(script=script).press("B B")
     assert "22" in tab.words and "not being saved" in tab.notice
+    tab.page.get_by_role("button", name="Save", exact=True).click(trial=True)  # it is not covered
     tab.page.click("#dismiss")
     assert not tab.press("B").notice
     assert download(tab, tmp_path)["replay"].endswith("--deal 1 turn turn turn")
@@ -143,6 +144,15 @@ def test_a_shared_link_opens_its_deal_and_asks_before_leaving_a_game(host):
     assert "Leaving it scores -52" in tab.page.inner_text("#question")
     assert answer(tab, False).shows("#5") and tab.go().shows("Total 0")
     assert answer(tab.go(link), True).shows("#617") and "?" not in tab.page.url
+
+
+def test_a_links_question_is_asked_again_if_another_tab_has_changed_the_cost(host):
+    first = host.deal().press("B")
+    second = host.deal("golf", 5)
+    first.press("A")
+    second.page.wait_for_function(f"(newest) => {RECORD} === newest", arg=first.record)
+    assert "scores -50" in answer(second, True).page.inner_text("#question")
+    assert answer(second, True).shows("#5")
 
 
 def test_a_bad_link_gets_a_plain_message_and_changes_nothing(host):

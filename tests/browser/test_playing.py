@@ -6,7 +6,10 @@ from chromium import DESKTOP, KEYS, PHONE, SIDEWAYS, SMALL, Noting
 from pybadge_solitaire.bench.plays import short_round, tour
 from rig import ACES_HIGH, PYRAMID, Board, every_game, line, wins
 
-DEVICES = {"phone": PHONE, "sideways": SIDEWAYS, "small": SMALL, "desktop": DESKTOP}
+DEVICES = {"phone": PHONE, "sideways": SIDEWAYS, "small": SMALL, "desktop": DESKTOP} | {
+    "square": {**PHONE, "viewport": {"width": 480, "height": 460}},
+    "low": {**SMALL, "viewport": {"width": 568, "height": 280}},
+}
 
 
 def presses_for(kind, deal):
@@ -41,7 +44,7 @@ def mirrored(host, kind, deal):
 
     def compare(button):
         assert tab.press([button] if button else []).image().tobytes() == board.image().tobytes()
-        assert set(board.text()) <= set(tab.words)
+        assert set(" ".join(board.text()).split()) <= set(" ".join(tab.words).split())
 
     compare(None)
     return Noting(board, compare)
@@ -127,6 +130,23 @@ def test_enter_is_start_again_after_a_dialog_and_a_dialog_takes_no_game_keys(hos
     tab.page.keyboard.press("Escape")
     tab.page.wait_for_selector("main:focus")
     assert tab.press("START").shows("Hint, selected")
+
+
+def test_playing_takes_the_focus_back_from_the_top_buttons(host):
+    tab = host.deal()
+    tab.page.get_by_role("button", name="Share").focus()
+    assert tab.press("RIGHT START").shows("Hint, selected")
+
+
+def test_a_screen_reader_hears_each_label_with_its_value_and_what_is_selected(host):
+    tab = host.open()
+    assert "⇅ Choose a partner" in tab.words
+    assert "Lights ◄ Off ►, selected" in tab.press("A B START UP UP A DOWN A").words
+    assert "Played 0" in tab.press("B UP A").words
+    assert "No, selected" in tab.press("START START DOWN A").words
+    assert "Yes, selected" in tab.press("RIGHT").words
+    tab.press("A START RIGHT UP A A B START DOWN A RIGHT A")
+    assert {"Round 1 Score Best", "1 Easy -52 +50", "2 Easy +35"} <= set(tab.words)
 
 
 def test_a_screen_reader_can_press_the_buttons(host):

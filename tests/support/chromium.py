@@ -22,11 +22,13 @@ KEYS = {"A": "x", "B": "z", "START": "Enter", "SELECT": "Backspace"} | {
 }
 RECORD = "localStorage.getItem('pybadge-solitaire.record')"
 
-# Counts the page's frames. With `virtual`, time passes only in pass() and settle().
+# Seeds the deals and counts the page's frames.
+# With `virtual`, time passes only in pass() and settle().
 _CLOCK = """(virtual) => {
   const real = [requestAnimationFrame.bind(window), cancelAnimationFrame.bind(window)];
   const waiting = new Map();
   let now = 0, count = 0;
+  crypto.getRandomValues = (numbers) => numbers.fill(7);
   window.framesRun = 0;
   window.resting = () => !waiting.size;
   const run = (id) => {

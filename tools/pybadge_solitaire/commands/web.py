@@ -40,6 +40,7 @@ def _write(files: Files, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     write_together({out / name: data for name, data in files.items()})
     print(f"Wrote {len(files)} files ({sum(map(len, files.values())) // 1024} KB) to {out}")
+    print("Put them on any web host. To play here, use --serve: it cannot be opened as a file.")
 
 
 def _serve(files: Files, port: int) -> None:

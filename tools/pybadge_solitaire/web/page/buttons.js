@@ -65,9 +65,9 @@ export function wireButtons(report) {
   const handheld = part("handheld", HTMLElement);
   handheld.addEventListener("pointerdown", (event) => {
     const onPad = within(event, "#pad");
+    if (!within(event, "nav")) handheld.focus();
     if (event.button || !(onPad || buttonAt(event))) return;
     if (onPad) rolling.add(event.pointerId);
-    handheld.focus();
     hold(event.pointerId, onPad ? direction(event) : buttonAt(event));
   });
   addEventListener("pointermove", (event) => {
@@ -82,7 +82,7 @@ export function wireButtons(report) {
   // No focus, magnifier, double-tap zoom or menu from the buttons.
   for (const type of ["mousedown", "touchstart", "touchend", "contextmenu"]) {
     handheld.addEventListener(type, (event) => {
-      if (event.cancelable && !within(event, "nav, #notice")) event.preventDefault();
+      if (event.cancelable && !within(event, "nav")) event.preventDefault();
     });
   }
   // A screen reader or the space bar clicks with no pointer.
@@ -98,6 +98,7 @@ export function wireButtons(report) {
     if (document.querySelector("dialog[open]")) return;
     if (button === "START" && within(event, "button")) return;
     event.preventDefault();
+    handheld.focus(); // so that Enter is Start again
     if (!event.repeat) hold(event.code || event.key, button);
   });
   addEventListener("keyup", (event) => {

@@ -44,7 +44,6 @@ export class Handheld {
 
   /** @param {number} kind @param {number} deal */
   startGame(kind, deal) {
-    this.followOtherTabs();
     this.board.startGame(kind, deal);
     this.#run();
   }

@@ -18,7 +18,7 @@ function quoted(text) {
  */
 function readLink(query, facts) {
   const [game, deal] = [query.get("game"), query.get("deal")];
-  const kind = facts.games.findIndex(([name]) => name === game);
+  const kind = facts.games.findIndex(([name]) => name === game?.toLowerCase());
   if (!game) return "it names no game";
   if (kind < 0) return `there is no game called ${quoted(game)}`;
   if (deal === null) return { kind, deal: 0 };
@@ -36,7 +36,12 @@ async function openDeal(handheld, { kind, deal }) {
   const cost = game.score === null ? "counts as a loss" : `scores ${signed(game.score)}`;
   const title = `Play ${games[kind][1]}${deal ? `, deal ${deal}` : ""}?`;
   const words = `You have a game of ${games[game.kind][1]} in progress. Leaving it ${cost}.`;
-  if (!game.costs || (await ask(title, words, "Yes, leave it"))) handheld.startGame(kind, deal);
+  if (game.costs && !(await ask(title, words, "Yes, leave it"))) return;
+  handheld.followOtherTabs();
+  // Another tab may have played on while the question waited.
+  const same = JSON.stringify(handheld.board.gameInHand()) === JSON.stringify(game);
+  if (same) handheld.startGame(kind, deal);
+  else await openDeal(handheld, { kind, deal });
 }
 
 /** @param {Handheld} handheld */

@@ -19,6 +19,7 @@ const UNREADABLE =
 /** @param {unknown} error */
 function fail(error) {
   console.error(error);
+  document.getElementById("waiting")?.replaceChildren();
   const cause = String(error).trim().split("\n").pop();
   notify(`The game has stopped (${cause}). Reload the page to go on from your last save.`);
 }
@@ -45,10 +46,13 @@ async function start() {
   await followLink(handheld);
 }
 
+function inUse() {
+  const reading = document.querySelector("dialog[open], #notice:not([hidden])");
+  return Boolean(playing && (playing.touched || reading));
+}
+
 wirePage();
 fitScreen();
 start().catch(fail);
 // Even if it could not start, as a new version may mend that.
-keepOffline(() => Boolean(playing?.touched || document.querySelector("dialog[open]"))).catch(
-  (error) => console.warn("It will not work offline:", error),
-);
+keepOffline(inUse).catch((error) => console.warn("It will not work offline:", error));
