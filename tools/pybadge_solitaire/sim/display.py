@@ -38,7 +38,7 @@ def _cell(index: Any, width: int, height: int) -> tuple[int, int]:
 
 
 class Bitmap:
-    """Wraps Blinka's, whose quick drawing is not for subclasses."""
+    """A byte a pixel. Blinka's draws a pixel at a time, so it gets them only when someone looks."""
 
     def __init__(self, width: int, height: int, value_count: int) -> None:
         _within("width", width, 32767)
@@ -46,15 +46,27 @@ class Bitmap:
         self.width, self.height = width, height
         self.real = blinka.Bitmap(width, height, value_count)
         self.bits: int = self.real._bits_per_value
+        self.pixels = bytearray(width * height)
         self.changes = 0
+        self._passed_on = bytes(self.pixels)
 
     def __getitem__(self, index: Any) -> int:
-        return int(self.real[_cell(index, self.width, self.height)])
+        x, y = _cell(index, self.width, self.height)
+        return self.pixels[y * self.width + x]
 
     def __setitem__(self, index: Any, value: int) -> None:
         _within("value", value, (1 << self.bits) - 1)
-        self.real[_cell(index, self.width, self.height)] = value
+        x, y = _cell(index, self.width, self.height)
+        self.pixels[y * self.width + x] = value
         self.changes += 1
+
+    def pass_on(self) -> None:
+        """Bring Blinka's bitmap up to date."""
+        if self.pixels != self._passed_on:
+            for index, (new, old) in enumerate(zip(self.pixels, self._passed_on, strict=True)):
+                if new != old:
+                    self.real._write_pixel(index % self.width, index // self.width, new)
+            self._passed_on = bytes(self.pixels)
 
     def fill(self, value: int) -> None:
         fill_region(self, 0, 0, self.width, self.height, value)
@@ -69,18 +81,38 @@ class Bitmap:
 def fill_region(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
     bitmap.check_rectangle(x1, y1, x2, y2)
     _within("value", value, (1 << bitmap.bits) - 1)
-    blinka_tools.fill_region(bitmap.real, x1, y1, x2, y2, value)
+    row = bytes((value,)) * (x2 - x1)
+    for y in range(y1, y2):
+        bitmap.pixels[y * bitmap.width + x1 : y * bitmap.width + x2] = row
     bitmap.changes += 1
 
 
-def blit(target: Bitmap, source: Bitmap, x: int, y: int, **area: int) -> None:
+def blit(
+    target: Bitmap,
+    source: Bitmap,
+    x: int,
+    y: int,
+    *,
+    x1: int = 0,
+    y1: int = 0,
+    x2: int | None = None,
+    y2: int | None = None,
+    skip_source_index: int | None = None,
+) -> None:
     _within("x", x, target.width)
     _within("y", y, target.height)
-    right, bottom = area.get("x2", source.width), area.get("y2", source.height)
-    source.check_rectangle(area.get("x1", 0), area.get("y1", 0), right, bottom)
+    right, bottom = source.width if x2 is None else x2, source.height if y2 is None else y2
+    source.check_rectangle(x1, y1, right, bottom)
     if target.bits < source.bits:
         raise ValueError("source palette too large")
-    blinka_tools.blit(target.real, source.real, x, y, **area)
+    width, pixels = min(right - x1, target.width - x), bytes(source.pixels)
+    for row in range(min(bottom - y1, target.height - y)):
+        start, at = (y1 + row) * source.width + x1, (y + row) * target.width + x
+        new = pixels[start : start + width]
+        if skip_source_index is not None:
+            pairs = zip(new, target.pixels[at : at + width], strict=True)
+            new = bytes(old if value == skip_source_index else value for value, old in pairs)
+        target.pixels[at : at + width] = new
     target.changes += 1
 
 
@@ -90,15 +122,15 @@ def readinto(
     row = -(-bitmap.width * bits_per_pixel // (element_size * 8)) * element_size
     shape = bitmap.width, bitmap.height, 1 << bitmap.bits
     data = file.read(row * bitmap.height)
-    bitmap.real._data[:] = _decoded(shape, data, bits_per_pixel, element_size, **order)
+    bitmap.pixels[:] = _decoded(shape, data, bits_per_pixel, element_size, **order)
     bitmap.changes += 1
 
 
 @functools.lru_cache(256)
-def _decoded(shape: tuple[int, int, int], data: bytes, *layout: int, **order: bool) -> Any:
+def _decoded(shape: tuple[int, int, int], data: bytes, *layout: int, **order: bool) -> bytes:
     bitmap = blinka.Bitmap(*shape)
     blinka_tools.readinto(bitmap, io.BytesIO(data), *layout, **order)
-    return bitmap._data
+    return bytes(bitmap[index] for index in range(shape[0] * shape[1]))
 
 
 class TileGrid(blinka.TileGrid):  # type: ignore[misc]
@@ -178,6 +210,9 @@ class Display:
     def image(self) -> Image.Image:
         """What the glass shows. Between a change and its refresh, that is the last one composed."""
         if self._picture[0] != self._sent and self.is_current():
+            for layer in self.layers():
+                if isinstance(layer, TileGrid):
+                    layer.bitmap.pass_on()
             pixels = bytearray(WIDTH * HEIGHT * 2)
             mask = memoryview(bytearray(WIDTH * HEIGHT // 8 + 4)).cast("I")
             self.root_group._update_transform(blinka._structs.TransformStruct())
