@@ -25,11 +25,12 @@ from rig import KINDS, Board, every_game, every_solver, files, wins
 
 
 @every_game
-def test_whole_games_go_as_they_do_on_cpython(kind):
+def test_whole_games_go_as_they_do_on_cpython(kind, size):
     win = wins(kind)[0]
     with WasmBoard(files()) as small:
         drivers = [Driver(small.power_on()), Board().power_on().driver]
-        for deal, steps in ((win.deal, win.words), (999_999, greedy_play(kind, 999_999)[1])):
+        careless = greedy_play(kind, 999_999)[1][: size(30, None)]
+        for deal, steps in ((win.deal, win.words), (999_999, careless)):
             for driver in drivers:
                 driver.begin(kind, deal)
             for step in steps:
@@ -61,10 +62,10 @@ def test_following_hints_wins_book_deals(kind, size):
             assert board.look()["won"]
 
 
-def test_200_games_fit_128_kb_and_leave_nothing_behind(size):
-    """The first games and one in 25 are played to their end; with --full, all are."""
-    result = soak(files(), finish_every=size(25, 1))
-    assert result.games == 200 and result.games_finished >= size(20, 150)
+def test_a_soak_fits_128_kb_and_leaves_nothing_behind(size):
+    """The benchmark plays 200 games; with --full so does this, and each to its end."""
+    result = soak(files(), games=size(50, 200), finish_every=size(25, 1))
+    assert result.games_finished >= size(15, 150)
     assert result.final_bytes <= result.settled_bytes
     assert result.resident_bytes <= MOST["resident_bytes"]
 

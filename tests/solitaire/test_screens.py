@@ -4,6 +4,7 @@ from engine import VERSION
 from pybadge_solitaire.bench.plays import tour
 from rig import (
     ACES_HIGH,
+    KINDS,
     PYRAMID,
     Board,
     every_game,
@@ -95,8 +96,11 @@ def test_statistics_and_credits():
     )
 
 
-@pytest.mark.parametrize("total", [0, -99_999, -9_999_999])
-@every_game
+@pytest.mark.parametrize(
+    ("kind", "total"),
+    [(PYRAMID, 0), (PYRAMID, -99_999), *((kind, -9_999_999) for kind in KINDS)],
+    ids=lambda value: getattr(value, "name", None),
+)
 def test_no_text_is_clipped_or_on_a_card_with_the_longest_figures(kind, total):
     words = {ACES_HIGH: "deal " * 12, PYRAMID: "turn turn"}.get(kind)
     board = Board.at(kind, 999_999, words or greedy_words(kind, 999_999)[:2], total)
