@@ -29,9 +29,7 @@ class _PatientDriver(TimingDriver):
         self.changes.append((self.answer_ms(), field, f"{button} on {place}"))
 
     def agree_to_leave(self) -> None:
-        if self.board.look()["moves"]:
-            self.press("RIGHT")
-            self.press("A")
+        self.agree_to()
         if self.board.look()["moves"]:
             raise RuntimeError("the game in hand was not left")
 
