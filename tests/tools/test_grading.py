@@ -11,7 +11,7 @@ from engine.game import MOST_MOVES, Game
 from pybadge_solitaire.commands import book
 from pybadge_solitaire.games import kind_named
 from pybadge_solitaire.grading.book_file import pack, unpack
-from pybadge_solitaire.grading.ease import GRADES, Ease, ease, easiest_first, fresh_win_rate, graded
+from pybadge_solitaire.grading.ease import Ease, ease, easiest_first, fresh_win_rate, graded
 from pybadge_solitaire.grading.model import DefaultPlayer
 from pybadge_solitaire.grading.players import model_for
 from rig import KINDS, PYRAMID, command, every_game, every_solver, grades, in_book
@@ -86,7 +86,7 @@ def test_a_book_has_two_bits_a_deal_the_lowest_first():
 
 @every_solver
 def test_a_sample_of_the_grades_is_what_the_model_gives(kind, size):
-    counts = [len(of_grade(kind, grade)) for grade in GRADES]
+    counts = [len(of_grade(kind, grade)) for grade in (1, 2, 3)]
     assert max(counts) - min(counts) <= 1
     sample = random.Random(1).sample(sorted(grades(kind)), size(15, 600))
     found = [grades(kind)[deal] for deal in easiest_first({d: ease(kind, d) for d in sample})]
@@ -110,7 +110,7 @@ def test_book_writes_the_graded_book_and_leaves_the_rounds_alone(tmp_path, monke
     result = command("book", "pyramid")
     eases = {deal: ease(PYRAMID, deal) for deal in range(1, 13) if in_book(PYRAMID, deal)}
     assert result.status == 0 and f"{len(eases)} of 12 deals" in result.err
-    assert all(f"\n{name}: " in result.err for name in GRADES.values())
+    assert all(f"\n{name}: " in result.err for name in ("Easy", "Medium", "Hard"))
     assert {path.name: path.read_bytes() for path in folder.iterdir()} == {
         "pyramid.book": pack(graded(eases)),
         "pyramid.rounds": b"as released",

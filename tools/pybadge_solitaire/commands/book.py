@@ -8,12 +8,12 @@ from concurrent.futures import ProcessPoolExecutor
 from engine.verdicts import WINNABLE
 from pybadge_solitaire.games import Kind, kind_named
 from pybadge_solitaire.grading.book_file import pack
-from pybadge_solitaire.grading.ease import GRADES, Ease, ease, fresh_win_rate, graded
+from pybadge_solitaire.grading.ease import Ease, ease, fresh_win_rate, graded
 from pybadge_solitaire.paths import checkout
 from pybadge_solitaire.progress import progress
 from pybadge_solitaire.solving import board_search
 from pybadge_solitaire.writing import write_together
-from solitaire.books import BOOK_DEALS
+from solitaire.books import BOOK_DEALS, GRADES
 
 FRESH_GAMES = 5000  # of each grade
 
@@ -35,7 +35,7 @@ def run(args: Namespace) -> int:
         pool.shutdown(cancel_futures=True)
     write_together({path: pack(grades)})
     print(f"{path}: {len(grades)} of {BOOK_DEALS} deals", file=sys.stderr)
-    for grade, name in GRADES.items():
+    for grade, name in enumerate(GRADES[1:], 1):
         deals = sorted(deal for deal in grades if grades[deal] == grade)
         if deals:
             rate = fresh_win_rate(kind, deals, FRESH_GAMES)

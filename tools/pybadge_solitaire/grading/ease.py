@@ -9,7 +9,6 @@ from engine.cards import LAST_DEAL, shuffled
 from pybadge_solitaire.games import Kind
 from pybadge_solitaire.grading.players import model_for
 
-GRADES = {1: "Easy", 2: "Medium", 3: "Hard"}
 GRADING_SEED, FRESH_SEED = 0, 1
 
 _USUAL_PLAYOUTS = 16
