@@ -9,10 +9,10 @@ from pysol_cards.random_base import RandomBase
 
 from engine.game import Game
 from pybadge_solitaire.bench.plays import greedy_play
-from pybadge_solitaire.errors import UserError
-from pybadge_solitaire.games import kind_named
+from pybadge_solitaire.games.kinds import kind_named
+from pybadge_solitaire.games.solving import finish, solve
+from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.notation.cards import card_name
-from pybadge_solitaire.solving import finish, solve
 from rig import DATA, deck, legal, played
 
 GOLF, TRIPEAKS = kind_named("golf"), kind_named("tripeaks")

@@ -8,7 +8,7 @@ from pysol_cards.random_base import RandomBase
 
 from engine.game import MOST_MOVES, Game
 from engine.klondike import FOUNDATIONS, REDEAL, STOCK, TURN, WASTE
-from pybadge_solitaire.games import kind_named
+from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.notation.cards import card_name
 from rig import command, greedy_words, legal, line, played
 

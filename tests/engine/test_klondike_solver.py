@@ -7,8 +7,8 @@ import pytest
 from engine.game import Game
 from engine.klondike import REDEAL, STOCK, TURN, WASTE
 from engine.verdicts import LOST, WINNABLE
-from pybadge_solitaire.games import kind_named
-from pybadge_solitaire.solving import board_search, finish, followed_hints, solve
+from pybadge_solitaire.games.kinds import kind_named
+from pybadge_solitaire.games.solving import board_search, finish, followed_hints, solve
 from rig import in_book
 
 both = pytest.mark.parametrize("kind", [kind_named("klondike"), kind_named("klondike-3")])

@@ -5,8 +5,8 @@ import pytest
 
 from engine.game import Game
 from engine.verdicts import LOST, WINNABLE
-from pybadge_solitaire.games import kind_named
-from pybadge_solitaire.solving import followed_hints, solve
+from pybadge_solitaire.games.kinds import kind_named
+from pybadge_solitaire.games.solving import followed_hints, solve
 from rig import DATA, LINES, PYRAMID, Board, command, deck, legal, played
 
 RELAXED = kind_named("relaxed-pyramid")

@@ -7,7 +7,7 @@ import pytest
 
 from engine.game import Game
 from pybadge_solitaire.bench.plays import greedy_play
-from pybadge_solitaire.solving import board_search, finish, solve
+from pybadge_solitaire.games.solving import board_search, finish, solve
 from rig import (
     ACES_HIGH,
     DATA,

@@ -18,7 +18,7 @@ from pybadge_solitaire.drive.contents import (
     linked_files,
     source_files,
 )
-from pybadge_solitaire.games import kind_named
+from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.sim.driver import Driver
 from rig import KINDS, Board, every_game, every_solver, files, wins

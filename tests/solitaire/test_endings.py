@@ -1,6 +1,6 @@
 import pytest
 
-from pybadge_solitaire.games import kind_named
+from pybadge_solitaire.games.kinds import kind_named
 from rig import (
     ACES_HIGH,
     DATA,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pybadge_solitaire.games import kind_named
+from pybadge_solitaire.games.kinds import kind_named
 from rig import Board, wins
 from screen_checks import assert_text_fits, card_sprites
 from solitaire.scene import BACK

@@ -2,8 +2,8 @@ import pytest
 
 from engine.game import Game
 from pybadge_solitaire.bench.plays import greedy_play
+from pybadge_solitaire.games.solving import finish, solve
 from pybadge_solitaire.sim.machine import BoardCrashError
-from pybadge_solitaire.solving import finish, solve
 from rig import (
     ACES_HIGH,
     PYRAMID,

@@ -4,7 +4,7 @@ import pytest
 
 from engine.game import MOST_MOVES
 from engine.klondike import FOUNDATIONS, STOCK, TURN, WASTE, card_of
-from pybadge_solitaire.games import kind_named
+from pybadge_solitaire.games.kinds import kind_named
 from rig import Board, line, wins
 from screen_checks import assert_text_fits, card_sprites
 from solitaire.games.klondike import _fan

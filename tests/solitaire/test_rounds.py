@@ -7,7 +7,7 @@ import pytest
 from engine.game import Game
 from engine.scorecard import TRIED
 from pybadge_solitaire.bench.plays import greedy_play, short_round
-from pybadge_solitaire.solving import solve
+from pybadge_solitaire.games.solving import solve
 from rig import ACES_HIGH, PYRAMID, SAVE, Board, command, every_game, files, greedy_words
 from screen_checks import assert_text_fits
 from solitaire.rounds import ROUNDS, aided_of, is_on, scores_of

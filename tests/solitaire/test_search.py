@@ -11,8 +11,8 @@ from pybadge_solitaire.bench.hints import consult, hardest_deal
 from pybadge_solitaire.bench.plays import greedy_play
 from pybadge_solitaire.bench.timing import TimingDriver
 from pybadge_solitaire.bench.wasm import WasmBoard
+from pybadge_solitaire.games.solving import board_search, finish, followed_hints
 from pybadge_solitaire.guest import probe
-from pybadge_solitaire.solving import board_search, finish, followed_hints
 from rig import ACES_HIGH, PYRAMID, Board, every_solver, files, greedy_words
 from screen_checks import assert_text_fits
 from solitaire.controls.advice import begin, better

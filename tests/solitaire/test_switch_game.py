@@ -1,5 +1,5 @@
 from engine.games import GAMES
-from pybadge_solitaire.games import KINDS
+from pybadge_solitaire.games.kinds import KINDS
 from rig import ROOT, Board
 from screen_checks import assert_text_fits
 

@@ -14,11 +14,11 @@ from engine.player import Player
 from pybadge_solitaire import cli
 from pybadge_solitaire.bench.plays import greedy_play, winning_plays
 from pybadge_solitaire.drive.contents import drive_files
-from pybadge_solitaire.games import KINDS, kind_named
+from pybadge_solitaire.games.kinds import KINDS, kind_named
+from pybadge_solitaire.games.report import legal_words
 from pybadge_solitaire.grading.book_file import unpack
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.notation.cards import parse_cards
-from pybadge_solitaire.report import legal_words
 from pybadge_solitaire.sim.boards import MODELS
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.machine import Machine

@@ -3,7 +3,7 @@
 import csv
 
 from engine.game import Game
-from pybadge_solitaire.solving import solve
+from pybadge_solitaire.games.solving import solve
 from rig import DATA, PYRAMID, command, played
 
 

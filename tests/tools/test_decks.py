@@ -6,7 +6,7 @@ import pytest
 
 from engine.cards import shuffled
 from pybadge_solitaire.decks import read_deck, read_decks
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.notation.cards import card_name
 from rig import command
 

@@ -9,7 +9,7 @@ import pytest
 from engine.cards import shuffled
 from engine.game import MOST_MOVES, Game
 from pybadge_solitaire.commands import book
-from pybadge_solitaire.games import kind_named
+from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.grading.book_file import pack, unpack
 from pybadge_solitaire.grading.ease import Ease, ease, easiest_first, fresh_win_rate, graded
 from pybadge_solitaire.grading.model import DefaultPlayer

@@ -5,7 +5,7 @@ import random
 import re
 
 from engine.game import Game
-from pybadge_solitaire.solving import solve
+from pybadge_solitaire.games.solving import solve
 from rig import PYRAMID, ROOT
 
 ROUNDS = (ROOT / "lib/solitaire/games/pyramid.rounds").read_bytes()

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from engine import VERSION
-from pybadge_solitaire import streams
-from pybadge_solitaire.errors import UserError
-from pybadge_solitaire.games import KINDS
+from pybadge_solitaire.games.kinds import KINDS
+from pybadge_solitaire.host import streams
+from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.sim.boards import MODELS
 from solitaire.rounds import ROUNDS
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 
 CLEAR, EDGE, PAPER, INK = range(4)
 

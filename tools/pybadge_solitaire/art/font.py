@@ -4,7 +4,7 @@ from PIL import Image
 
 from pybadge_solitaire.art.drawings import Drawing, bmp
 from pybadge_solitaire.art.pcf import pcf
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 
 HEIGHT = 10
 ASCENT = 8

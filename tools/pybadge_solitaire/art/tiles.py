@@ -3,7 +3,7 @@
 from PIL import Image
 
 from pybadge_solitaire.art.drawings import bmp
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 from solitaire.drawing.geometry import TILE_HEIGHT, TILE_WIDTH, TILES, card_left
 
 

@@ -10,9 +10,9 @@ from pybadge_solitaire.bench.plays import greedy_play, long_play, winning_plays
 from pybadge_solitaire.bench.timing import TimingDriver, total_ms
 from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive.contents import Files
-from pybadge_solitaire.games import Kind
+from pybadge_solitaire.games.kinds import Kind
+from pybadge_solitaire.games.solving import board_search, followed_hints
 from pybadge_solitaire.guest import probe
-from pybadge_solitaire.solving import board_search, followed_hints
 
 HINT_POSITIONS = 100
 SCORED_DEALS = 200

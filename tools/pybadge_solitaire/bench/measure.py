@@ -9,8 +9,8 @@ from pybadge_solitaire.bench import hints, memory, presses, screens
 from pybadge_solitaire.bench.budgets import LEAST, MOST, Figures
 from pybadge_solitaire.bench.stack import stack
 from pybadge_solitaire.drive.contents import Files, drive_files
-from pybadge_solitaire.games import KINDS, kind_named
-from pybadge_solitaire.progress import progress
+from pybadge_solitaire.games.kinds import KINDS, kind_named
+from pybadge_solitaire.host.progress import progress
 
 
 def jobs(files: Files) -> dict[str, list[Callable[[], Figures]]]:

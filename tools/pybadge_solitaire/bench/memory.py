@@ -7,8 +7,8 @@ from pybadge_solitaire.bench.soak import GAMES, Soak, soak
 from pybadge_solitaire.bench.wasm import HEAP, GuestError, WasmBoard
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import Files, drive_files, linked_folder, source_files
-from pybadge_solitaire.games import KINDS
-from pybadge_solitaire.paths import BOARD_ROOT
+from pybadge_solitaire.games.kinds import KINDS
+from pybadge_solitaire.host.paths import BOARD_ROOT
 from pybadge_solitaire.sim.driver import Driver
 
 HAND_COPY_GAMES = 50

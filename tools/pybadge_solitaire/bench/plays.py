@@ -5,9 +5,9 @@ from itertools import count, islice
 
 from engine.game import Game
 from engine.scorecard import DEALS
-from pybadge_solitaire.games import Kind
+from pybadge_solitaire.games.kinds import Kind
+from pybadge_solitaire.games.solving import board_search
 from pybadge_solitaire.sim.driver import Driver
-from pybadge_solitaire.solving import board_search
 
 _MOST_IDLE = 80
 _LONG_GAME = 250

@@ -8,9 +8,9 @@ from pybadge_solitaire.bench.plays import greedy_play, long_play, winning_plays
 from pybadge_solitaire.bench.timing import TimingDriver, percentile_95, total_ms
 from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive.contents import Files
-from pybadge_solitaire.games import Kind
+from pybadge_solitaire.drive.save_names import SAVE_NAME
+from pybadge_solitaire.games.kinds import Kind
 from pybadge_solitaire.guest import probe
-from pybadge_solitaire.save_names import SAVE_NAME
 from pybadge_solitaire.sim.driver import Driver
 
 

@@ -7,7 +7,7 @@ from pybadge_solitaire.bench.plays import greedy_play, short_round, tour
 from pybadge_solitaire.bench.timing import TimingDriver, total_ms, waits
 from pybadge_solitaire.bench.wasm import Step, WasmBoard
 from pybadge_solitaire.drive.contents import Files
-from pybadge_solitaire.games import Kind
+from pybadge_solitaire.games.kinds import Kind
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.sim.driver import Driver
 

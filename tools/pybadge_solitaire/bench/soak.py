@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pybadge_solitaire.bench.plays import greedy_play, short_round, tour, winning_plays
 from pybadge_solitaire.bench.wasm import HEAP, Step, WasmBoard
 from pybadge_solitaire.drive.contents import Files
-from pybadge_solitaire.games import KINDS
+from pybadge_solitaire.games.kinds import KINDS
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.sim.driver import Driver
 

@@ -15,7 +15,7 @@ from pybadge_solitaire.bench.budgets import Figures
 from pybadge_solitaire.bench.plays import greedy_play, short_round, tour, winning_plays
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import Files, drive_files
-from pybadge_solitaire.games import KINDS, Kind
+from pybadge_solitaire.games.kinds import KINDS, Kind
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.linker.searching import FOLDER
 from pybadge_solitaire.sim.boards import MODELS

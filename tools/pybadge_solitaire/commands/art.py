@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from pybadge_solitaire.art import sprite_files
 from pybadge_solitaire.drive.contents import write_files
-from pybadge_solitaire.paths import checkout
+from pybadge_solitaire.host.paths import checkout
 
 
 def run(args: Namespace) -> int:

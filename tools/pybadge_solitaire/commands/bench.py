@@ -11,9 +11,9 @@ from pybadge_solitaire.bench.budgets import LEAST, MOST, over_budget
 from pybadge_solitaire.bench.measure import measure
 from pybadge_solitaire.bench.wasm import GuestError
 from pybadge_solitaire.decks import read_decks
-from pybadge_solitaire.games import kind_named
-from pybadge_solitaire.progress import progress
-from pybadge_solitaire.solving import solve
+from pybadge_solitaire.games.kinds import kind_named
+from pybadge_solitaire.games.solving import solve
+from pybadge_solitaire.host.progress import progress
 
 
 def run(args: Namespace) -> int:

@@ -6,13 +6,13 @@ from argparse import Namespace
 from concurrent.futures import ProcessPoolExecutor
 
 from engine.verdicts import WINNABLE
-from pybadge_solitaire.games import Kind, kind_named
+from pybadge_solitaire.games.kinds import Kind, kind_named
+from pybadge_solitaire.games.solving import board_search
 from pybadge_solitaire.grading.book_file import pack
 from pybadge_solitaire.grading.ease import Ease, ease, fresh_win_rate, graded
-from pybadge_solitaire.paths import checkout
-from pybadge_solitaire.progress import progress
-from pybadge_solitaire.solving import board_search
-from pybadge_solitaire.writing import write_together
+from pybadge_solitaire.host.paths import checkout
+from pybadge_solitaire.host.progress import progress
+from pybadge_solitaire.host.writing import write_together
 from solitaire.books import BOOK_DEALS, GRADES
 
 FRESH_GAMES = 5000  # of each grade

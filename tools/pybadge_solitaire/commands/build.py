@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from pybadge_solitaire.drive import manifest
 from pybadge_solitaire.drive.contents import drive_files, write_files
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 
 
 def run(args: Namespace) -> int:

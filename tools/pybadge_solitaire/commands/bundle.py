@@ -7,7 +7,7 @@ from pathlib import Path
 from engine import VERSION
 from pybadge_solitaire.drive.bundling import PROJECT, bundle
 from pybadge_solitaire.drive.contents import drive_files
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 
 
 def _is_a_bundle(path: Path) -> bool:

@@ -9,7 +9,7 @@ from pybadge_solitaire.drive.applying import apply, check_room
 from pybadge_solitaire.drive.contents import drive_files
 from pybadge_solitaire.drive.finding import check_board, find_drive
 from pybadge_solitaire.drive.planning import plan_install, plan_uninstall
-from pybadge_solitaire.save_names import SAVE_NAME
+from pybadge_solitaire.drive.save_names import SAVE_NAME
 from solitaire.saving.record import FILE_SIZE
 
 

@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from pybadge_solitaire.drive.contents import linked_folder, write_files
+from pybadge_solitaire.host.paths import checkout
 from pybadge_solitaire.linker.searching import FOLDER
-from pybadge_solitaire.paths import checkout
 
 
 def run(args: Namespace) -> int:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from pybadge_solitaire.gallery import FRAME_MS, ROUND_SCREENS, film, screens
-from pybadge_solitaire.games import KINDS
-from pybadge_solitaire.paths import checkout
+from pybadge_solitaire.art.gallery import FRAME_MS, ROUND_SCREENS, film, screens
+from pybadge_solitaire.games.kinds import KINDS
+from pybadge_solitaire.host.paths import checkout
 
 _COLUMNS = 4
 _MARGIN = 4

@@ -12,17 +12,17 @@ from PIL import Image
 
 from engine.games import SCORED
 from pybadge_solitaire.drive.contents import drive_files
-from pybadge_solitaire.errors import UserError
-from pybadge_solitaire.games import KINDS, Kind, deal_number, kind_named
+from pybadge_solitaire.games.kinds import KINDS, Kind, deal_number, kind_named
+from pybadge_solitaire.games.report import position_fields, position_text, round_fields, round_text
 from pybadge_solitaire.guest import probe
-from pybadge_solitaire.report import position_fields, position_text, round_fields, round_text
+from pybadge_solitaire.host.errors import UserError
+from pybadge_solitaire.host.writing import write_together
 from pybadge_solitaire.sim.boards import MODELS
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.lock import locked
 from pybadge_solitaire.sim.machine import BoardCrashError, Machine
 from pybadge_solitaire.sim.script import picture_path, run_script
 from pybadge_solitaire.sim.state import changed_files, load_state, store_state
-from pybadge_solitaire.writing import write_together
 from solitaire.rounds import ROUNDS, is_on
 
 

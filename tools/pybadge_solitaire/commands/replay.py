@@ -5,9 +5,9 @@ from argparse import Namespace
 
 from engine.game import Game
 from pybadge_solitaire.decks import read_deck
-from pybadge_solitaire.errors import UserError
-from pybadge_solitaire.games import deal_number, kind_named
-from pybadge_solitaire.report import position_fields, position_text
+from pybadge_solitaire.games.kinds import deal_number, kind_named
+from pybadge_solitaire.games.report import position_fields, position_text
+from pybadge_solitaire.host.errors import UserError
 
 
 def run(args: Namespace) -> int:

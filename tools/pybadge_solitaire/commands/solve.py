@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from engine.game import Game
 from pybadge_solitaire.decks import can_reread, read_decks
-from pybadge_solitaire.errors import UserError
-from pybadge_solitaire.games import deal_number, kind_named
-from pybadge_solitaire.progress import progress, say
-from pybadge_solitaire.solving import goals, solve
+from pybadge_solitaire.games.kinds import deal_number, kind_named
+from pybadge_solitaire.games.solving import goals, solve
+from pybadge_solitaire.host.errors import UserError
+from pybadge_solitaire.host.progress import progress, say
 
 
 def run(args: Namespace) -> int:

@@ -14,9 +14,9 @@ from engine.games import SCORED
 from engine.player import FIELDS, Player
 from engine.scorecard import RECORD, RECORD_AT
 from pybadge_solitaire.drive.finding import find_drive
-from pybadge_solitaire.errors import UserError
-from pybadge_solitaire.games import KINDS, Kind
-from pybadge_solitaire.save_names import NVM_NAME, SAVE_NAME
+from pybadge_solitaire.drive.save_names import NVM_NAME, SAVE_NAME
+from pybadge_solitaire.games.kinds import KINDS, Kind
+from pybadge_solitaire.host.errors import UserError
 from solitaire.device.settings import DEFAULTS
 from solitaire.saving import reading, record
 

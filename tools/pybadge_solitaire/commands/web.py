@@ -6,11 +6,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from pybadge_solitaire.drive.contents import Files
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
+from pybadge_solitaire.host.writing import write_together
 from pybadge_solitaire.web.runtime import runtime_files
 from pybadge_solitaire.web.serving import LOOPBACK, server
 from pybadge_solitaire.web.site import BUNDLE, WORKER, site_files
-from pybadge_solitaire.writing import write_together
 
 
 def run(args: Namespace) -> int:

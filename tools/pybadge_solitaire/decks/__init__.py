@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pybadge_solitaire.decks.lines import MANY_CARDS, Line, read_line
 from pybadge_solitaire.decks.text import STANDARD_INPUT, text_lines
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.notation.cards import whole_deck
 
 MOST_TITLE_LINES = 200

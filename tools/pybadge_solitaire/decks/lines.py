@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pybadge_solitaire.decks.spelling import broken_run, cards_in, has_glyphs, plain, shorten
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.notation.cards import split_words, tidy
 
 MANY_CARDS = 13  # more than any title mentions

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 
 LONGEST_LINE = 64 * 1024
 STANDARD_INPUT = Path("-")

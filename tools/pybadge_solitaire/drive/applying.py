@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from pybadge_solitaire.drive.planning import PARTIAL, Change, Plan
-from pybadge_solitaire.errors import UserError
-from pybadge_solitaire.progress import progress
+from pybadge_solitaire.host.errors import UserError
+from pybadge_solitaire.host.progress import progress
 
 _CLUSTER = 1024
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from pybadge_solitaire.drive import manifest
 from pybadge_solitaire.drive.compiler import compile_modules
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
+from pybadge_solitaire.host.paths import BOARD_ROOT
 from pybadge_solitaire.linker.output import link
 from pybadge_solitaire.linker.outside import outside_names
 from pybadge_solitaire.linker.searching import FOLDER
-from pybadge_solitaire.paths import BOARD_ROOT
 
 Files = dict[str, bytes]
 

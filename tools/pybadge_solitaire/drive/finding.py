@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psutil
 
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 
 BOARDS = ("pybadge", "pygamer")
 _BOOTLOADERS = ("PYBADGEBOOT", "PYGAMERBOOT", "BADGEBOOT")

@@ -9,7 +9,7 @@ from pybadge_solitaire.drive import manifest
 from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, Files, drive_files
 from pybadge_solitaire.drive.hiding import hiding_warnings
 from pybadge_solitaire.drive.recognising import Recogniser, twin
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 
 BACKUP = "solitaire-backup/"
 PARTIAL = "solitaire.tmp"  # each file is written here first

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pybadge_solitaire.drive import manifest
 from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, Files, source_files
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
+from pybadge_solitaire.host.paths import BOARD_ROOT
 from pybadge_solitaire.linker.searching import FOLDER
-from pybadge_solitaire.paths import BOARD_ROOT
 
 
 def twin(path: str) -> str:

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.cards import LAST_DEAL, shuffled
-from pybadge_solitaire.games import Kind
+from pybadge_solitaire.games.kinds import Kind
 from pybadge_solitaire.grading.players import model_for
 
 GRADING_SEED, FRESH_SEED = 0, 1

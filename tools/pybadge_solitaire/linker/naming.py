@@ -8,7 +8,7 @@ import itertools
 import string
 from collections.abc import Iterator
 
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.linker.modules import Module
 from pybadge_solitaire.linker.program import Program, Symbol
 from pybadge_solitaire.linker.scopes import Scope

@@ -2,7 +2,7 @@
 
 import ast
 
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.linker.attributes import attribute_edits
 from pybadge_solitaire.linker.methods import needless_methods
 from pybadge_solitaire.linker.modules import Module, assignment

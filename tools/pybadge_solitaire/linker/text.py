@@ -4,7 +4,7 @@ import ast
 import itertools
 import re
 
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 
 Span = tuple[int, int]
 Located = ast.stmt | ast.expr | ast.arg | ast.alias | ast.excepthandler

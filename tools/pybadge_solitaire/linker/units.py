@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.linker.modules import Module
 
 RESIDENT = "resident"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.game import Game
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.notation.cards import tidy
 
 UNDO = "undo"

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"

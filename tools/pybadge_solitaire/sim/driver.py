@@ -4,9 +4,9 @@ from typing import Any, Protocol
 
 from engine.game import Game
 from engine.scorecard import NUMBER
-from pybadge_solitaire.errors import UserError
-from pybadge_solitaire.games import KINDS, Kind
+from pybadge_solitaire.games.kinds import KINDS, Kind
 from pybadge_solitaire.guest import probe
+from pybadge_solitaire.host.errors import UserError
 from solitaire.rounds import ROUNDS, is_on
 
 _TAP_MS = 20

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.sim.boards import BUTTONS
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.machine import Machine

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from pybadge_solitaire.save_names import NVM_NAME, SAVE_NAME
+from pybadge_solitaire.drive.save_names import NVM_NAME, SAVE_NAME
+from pybadge_solitaire.host.writing import write_together
 from pybadge_solitaire.sim.flash import Nvm
 from pybadge_solitaire.sim.machine import Machine
-from pybadge_solitaire.writing import write_together
 
 
 def load_state(machine: Machine, folder: Path) -> None:

@@ -9,10 +9,10 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
-from pybadge_solitaire.errors import UserError
 from pybadge_solitaire.guest.probe import LOADING, STEP_MS
+from pybadge_solitaire.host.errors import UserError
+from pybadge_solitaire.host.streams import libraries_hushed
 from pybadge_solitaire.sim.machine import Machine
-from pybadge_solitaire.streams import libraries_hushed
 from solitaire.device.size import HEIGHT, WIDTH
 
 KEYS = {

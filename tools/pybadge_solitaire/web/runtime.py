@@ -12,8 +12,8 @@ from pathlib import Path
 import platformdirs
 
 from pybadge_solitaire.drive.contents import Files
-from pybadge_solitaire.errors import UserError
-from pybadge_solitaire.writing import write_together
+from pybadge_solitaire.host.errors import UserError
+from pybadge_solitaire.host.writing import write_together
 
 PACKAGE = "@micropython/micropython-webassembly-pyscript@1.29.0-6"
 SHA_256 = "416fd43c3ff9c60c871e520cda90e725ad866339b5f59668ef79388330454444"

@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 from pybadge_solitaire.drive.contents import Files
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 
 LOOPBACK = "127.0.0.1"
 # Windows takes its types from the registry, where these can be wrong.

@@ -8,7 +8,7 @@ from engine import VERSION
 from pybadge_solitaire.drive.bundling import bundle, zipped
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import Files, drive_files, imported_names
-from pybadge_solitaire.paths import BOARD_ROOT
+from pybadge_solitaire.host.paths import BOARD_ROOT
 from pybadge_solitaire.web.icon import icon
 
 WORKER = "service-worker.js"

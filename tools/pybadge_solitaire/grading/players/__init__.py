@@ -4,7 +4,7 @@ import importlib
 from importlib.util import find_spec
 from typing import Any
 
-from pybadge_solitaire.games import Kind
+from pybadge_solitaire.games.kinds import Kind
 from pybadge_solitaire.grading.model import DefaultPlayer, Model
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from engine.game import Game
 from engine.solvers.search import Search
 from engine.verdicts import WINNABLE
-from pybadge_solitaire.best_score import BestScore
-from pybadge_solitaire.games import Kind
+from pybadge_solitaire.games.best_score import BestScore
+from pybadge_solitaire.games.kinds import Kind
 from solitaire.controls.advice import begin, better
 from solitaire.controls.plan import Plan
 

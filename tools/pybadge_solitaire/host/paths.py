@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 
-_PACKAGE = Path(__file__).resolve().parent
+_PACKAGE = Path(__file__).resolve().parents[1]
 IS_CHECKOUT = not (_PACKAGE / "_board").is_dir()
 BOARD_ROOT = _PACKAGE.parents[1] if IS_CHECKOUT else _PACKAGE / "_board"
 

@@ -7,7 +7,7 @@ from engine.cards import LAST_DEAL
 from engine.games import GAMES
 from engine.position import Position
 from engine.solvers.search import Search
-from pybadge_solitaire.errors import UserError
+from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.notation import Notation
 from solitaire.controls.layout import Layout
 

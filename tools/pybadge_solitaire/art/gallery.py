@@ -8,11 +8,11 @@ from engine.game import Game
 from engine.scorecard import DEALS
 from pybadge_solitaire.bench.plays import greedy_play, winning_plays
 from pybadge_solitaire.drive.contents import drive_files
-from pybadge_solitaire.games import KINDS, Kind, kind_named
+from pybadge_solitaire.games.kinds import KINDS, Kind, kind_named
+from pybadge_solitaire.games.solving import finish, solve
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.machine import Machine
 from pybadge_solitaire.sim.script import run_script
-from pybadge_solitaire.solving import finish, solve
 
 FRAME_MS = 40
 ROUND_SCREENS = ("a round's result", "scorecard", "finish")

@@ -2,7 +2,7 @@
 
 from engine.game import Game
 from engine.scorecard import NUMBER
-from pybadge_solitaire.games import Kind
+from pybadge_solitaire.games.kinds import Kind
 from solitaire.rounds import aided_of, bests_of, deals_of, scores_of
 
 

@@ -1,0 +1,1 @@
+"""This computer: its paths, files and streams, and the error that the command reports."""
