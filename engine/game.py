@@ -1,10 +1,14 @@
 """One game of any kind: a deck and the moves made. Undo, redo and saving follow from that."""
 
 from engine import const
-from engine.cards import shuffled
+from engine.cards import PACK, shuffled
 from engine.position import Position
 
-MOST_MOVES = const(1200)  # made and undone together, that a save holds
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.position import Move
+
+MOST_MOVES = const(1200)  # made and undone together, that a save holds; half as many wide ones
 
 
 class IllegalMoveError(ValueError):
@@ -17,12 +21,12 @@ class Game:
     ) -> None:
         if deck is None:
             deck = shuffled(deal or 0)
-        elif sorted(deck) != list(range(52)):
+        elif sorted(deck) != list(range(PACK)):
             raise ValueError("a deck holds each of the 52 cards once")
         self.deal = deal
         self.position = rules(deck)
-        self.moves = b""
-        self.undone = b""  # what Redo would play, next move first
+        self.moves = self.position.line(())
+        self.undone = self.position.line(())  # what Redo would play, next move first
         self.started = False  # from here on, leaving has a cost
         self.aided = False
         self.booked = False
@@ -32,19 +36,27 @@ class Game:
             return "won"
         return "playing" if self.position.legal_moves() else "over"
 
-    def play(self, move: int) -> None:
+    def play(self, move: "Move") -> None:
         if not self.position.allows(move):
             raise IllegalMoveError(f"move {move} is not legal")
         self.position.apply(move)
-        self.moves += bytes((move,))
-        self.undone = b""
+        self.moves += self.position.line((move,))
+        self.undone = self.position.line(())
         self.started = True
+
+    def redo(self) -> None:
+        undone = self.undone
+        self.play(undone[0])
+        self.undone = undone[1:]
+
+    def most_moves(self) -> int:
+        return MOST_MOVES // self.position.MOVE_BYTES
 
     def make_room(self, count: int) -> bool:
         """Whether a save could hold this many more moves, if need be by shortening the history."""
-        if len(self.moves) + count > MOST_MOVES:
+        if len(self.moves) + count > self.most_moves():
             self.moves = self.position.shortened(self.moves)
-        return len(self.moves) + count <= MOST_MOVES
+        return len(self.moves) + count <= self.most_moves()
 
     def can_undo(self) -> bool:
         return bool(self.moves) and not self.position.won()

@@ -2,36 +2,55 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container
+    from collections.abc import Container, Iterable, Iterator
+    from typing import Any, ClassVar, Protocol, overload
+
+    Move = int  # each game says how its moves are numbered
+
+    class Line(Protocol):
+        """Moves in order: `bytes`, or a tuple in a game whose moves do not fit a byte."""
+
+        def __len__(self) -> int: ...
+        def __iter__(self) -> Iterator[Move]: ...
+        def __add__(self, other: Any, /) -> "Line": ...
+        @overload
+        def __getitem__(self, index: int, /) -> Move: ...
+        @overload
+        def __getitem__(self, index: slice, /) -> "Line": ...
 
 
 class Position:
-    """The cards as they lie. A move is an integer from 0 to 255 that the game defines."""
+    """The cards as they lie."""
+
+    MOVE_BYTES: "ClassVar[int]" = 1  # or 2, for moves from 0 to 65,535
 
     def __init__(self, deck: bytes) -> None:
         self.deck = deck
 
-    def gains(self) -> list[int]:
+    def line(self, moves: "Iterable[Move]") -> "Line":
+        return bytes(moves) if self.MOVE_BYTES == 1 else tuple(moves)
+
+    def gains(self) -> "list[Move]":
         """The legal moves that bring the win nearer, likeliest first."""
         raise NotImplementedError
 
-    def legal_moves(self) -> list[int]:
+    def legal_moves(self) -> "list[Move]":
         """Every legal move: gains first, and any move of the stock last."""
         raise NotImplementedError
 
-    def choices(self) -> tuple[list[int], list[int]]:
+    def choices(self) -> "tuple[list[Move], list[Move]]":
         """The legal moves and the gains, for a game that can find both quicker together."""
         return self.legal_moves(), self.gains()
 
-    def allows(self, move: int) -> bool:
+    def allows(self, move: "Move") -> bool:
         """Whether a move is legal. Override it where one move is cheaper to check than all."""
         return move in self.legal_moves()
 
-    def apply(self, move: int) -> None:
+    def apply(self, move: "Move") -> None:
         """Make a move that is known to be legal. Game.play is the checked way in."""
         raise NotImplementedError
 
-    def take_back(self, move: int) -> None:
+    def take_back(self, move: "Move") -> None:
         """Unmake the move that was last applied, leaving no trace of it."""
         raise NotImplementedError
 
@@ -54,9 +73,9 @@ class Position:
         """The score as it stands, or None in a game that keeps none."""
         return None
 
-    def forced_finish(self, stock_moves: "Container[int]") -> list[int]:
+    def forced_finish(self, stock_moves: "Container[Move]") -> "list[Move]":
         """The moves that end the game without the stock, if no decision could better its result."""
-        line: list[int] = []
+        line: list[Move] = []
         had_choice = False
         legal = self.legal_moves()
         while legal and legal[0] not in stock_moves and (len(legal) == 1 or self.gains()):
@@ -69,6 +88,6 @@ class Position:
             self.take_back(move)
         return line if forced else []
 
-    def shortened(self, moves: bytes) -> bytes:
+    def shortened(self, moves: "Line") -> "Line":
         """The moves that led here, less any that changed nothing. They are then its history."""
         return moves

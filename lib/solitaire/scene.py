@@ -3,6 +3,16 @@
 from collections import namedtuple
 
 from engine import const
+from engine.cards import NO_CARD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from typing import NamedTuple
+
+    from engine.cards import Card
+
+    Spot = int
 
 CARD_HEIGHT = const(27)
 
@@ -11,9 +21,8 @@ BACK = const(52)
 EMPTY = const(53)
 REDEAL = const(54)
 
-# A spot is where the cursor can be: a card, or TOP + a pile's number for the top of that pile.
-TOP = const(64)
-STOCK = const(TOP)  # every game's first pile
+# A spot is where the cursor can be: a card, or the top of a pile, which may be empty.
+_FIRST_TOP = const(64)
 NOWHERE = const(-1)
 
 # The inks of text, and how many halves of the spare width go before a line.
@@ -24,52 +33,88 @@ FLUSH_LEFT = const(0)
 CENTRED = const(1)
 FLUSH_RIGHT = const(2)
 
-# cards: from the bottom up, with NO_CARD for a hole. A copy, since two moments get compared.
-# xs, ys: the places of those that show. With fewer places than cards, the top ones show.
-# free: those drawn bright. face_down: those that show their backs. mark: what shows when empty.
-Pile = namedtuple("Pile", "cards xs ys free face_down mark")
+if TYPE_CHECKING:
+
+    class Pile(NamedTuple):
+        cards: bytes  # from the bottom up, with NO_CARD for a hole
+        xs: bytes  # the places of those that show; with fewer places than cards, the top ones show
+        ys: bytes
+        free: bytes  # the cards that are drawn bright
+        face_down: bytes
+        mark: int  # what shows when it is empty
+
+else:
+    Pile = namedtuple("Pile", "cards xs ys free face_down mark")
 
 
-def stock(cards: list[int], x: int, y: int, ready: bool = True, mark: int = EMPTY) -> Pile:
+def spread(
+    cards: "Iterable[Card]",
+    xs: "Iterable[int]",
+    ys: "Iterable[int]",
+    free: "Iterable[Card]" = b"",
+    face_down: "Iterable[Card]" = b"",
+    mark: int = EMPTY,
+) -> Pile:
+    """Any pile. It keeps copies, since two moments get compared."""
+    return Pile(bytes(cards), bytes(xs), bytes(ys), bytes(free), bytes(face_down), mark)
+
+
+def stock(cards: "Iterable[Card]", x: int, y: int, ready: bool = True, mark: int = EMPTY) -> Pile:
     """Face down and squared up; dark unless it is ready to be dealt from."""
-    cards = cards[:]
-    return Pile(cards, bytes((x,)), bytes((y,)), cards if ready else (), cards, mark)
+    cards = bytes(cards)
+    return spread(cards, (x,), (y,), cards if ready else b"", cards, mark)
 
 
-def heap(cards: list[int], x: int, y: int, free: bool = False, mark: int = EMPTY) -> Pile:
+def heap(cards: "Sequence[Card]", x: int, y: int, free: bool = False, mark: int = EMPTY) -> Pile:
     """Face up and squared up."""
-    return Pile(cards[:], bytes((x,)), bytes((y,)), cards[-1:] if free else (), (), mark)
+    return spread(cards, (x,), (y,), cards[-1:] if free else b"", b"", mark)
 
 
-def column(cards: list[int], x: int, y: int, pitch: int) -> Pile:
+def column(cards: "Sequence[Card]", x: int, y: int, pitch: int) -> Pile:
     """Face up and fanned downward by 13 pixels at most, with the top card free."""
     places = max(1, len(cards))
-    ys = bytes(range(y, y + places * pitch, pitch))
-    return Pile(cards[:], bytes((x,)) * places, ys, cards[-1:], (), EMPTY)
+    return spread(cards, (x,) * places, range(y, y + places * pitch, pitch), cards[-1:])
 
 
-def pile_of(piles: list[Pile], spot: int) -> int:
-    if spot >= TOP:
-        return spot - TOP
-    index = 0
-    for pile in piles:
-        if spot in pile[0]:
-            break
-        index += 1
-    return index
+def top_of(pile_number: int) -> "Spot":
+    return _FIRST_TOP + pile_number
 
 
-def locate(piles: list[Pile], spot: int) -> tuple[int, int]:
-    """The top left corner of a spot."""
-    if spot >= TOP:
-        pile = piles[spot - TOP]
-    else:
-        for pile in piles:  # as pile_of, but every move locates every spot
-            if spot in pile[0]:
-                break
-    cards, xs, ys, _, _, _ = pile
-    count = len(cards)
-    place = count - 1 if spot >= TOP else cards.index(spot)
-    if count > len(xs):
-        place -= count - len(xs)
-    return (xs[place], ys[place]) if place > 0 else (xs[0], ys[0])
+def is_card(spot: "Spot") -> bool:
+    return 0 <= spot < _FIRST_TOP
+
+
+def pile_of(piles: list[Pile], spot: "Spot") -> int:
+    """The number of the pile that has a spot."""
+    if spot >= _FIRST_TOP:
+        return spot - _FIRST_TOP
+    card = bytes((spot,))  # a board finds bytes in bytes far quicker than a number
+    for number in range(len(piles)):
+        if card in piles[number].cards:
+            return number
+    raise ValueError(f"no pile has card {spot}")
+
+
+def shown_cards(pile: Pile) -> bytes:
+    """One for each of the pile's places that is in use."""
+    return pile.cards[-len(pile.xs) :]
+
+
+def locate(piles: list[Pile], spot: "Spot") -> tuple[int, int]:
+    """The top left corner of a spot. A card that does not show lies under the first that does."""
+    pile = piles[pile_of(piles, spot)]
+    shown = shown_cards(pile)
+    place = max(0, shown.find(bytes((spot,))) if is_card(spot) else len(shown) - 1)
+    return pile.xs[place], pile.ys[place]
+
+
+def spot_at(piles: list[Pile], width: int, x: int, y: int) -> "Spot":
+    """The card that is seen at a point, or the empty pile there. Later cards lie over earlier."""
+    for number in reversed(range(len(piles))):
+        pile = piles[number]
+        spots = shown_cards(pile) or (top_of(number),)
+        for place in reversed(range(len(spots))):
+            inside = 0 <= x - pile.xs[place] < width and 0 <= y - pile.ys[place] < CARD_HEIGHT
+            if inside and spots[place] != NO_CARD:
+                return spots[place]
+    return NOWHERE

@@ -1,12 +1,27 @@
 """Cards and numbers as the screen writes them."""
 
+from engine.cards import rank, suit
 
-def name(card: int) -> str:
-    return rank_name(card >> 2) + "♣♦♥♠"[card & 3]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.cards import Card
+
+
+def name(card: "Card") -> str:
+    return rank_name(rank(card)) + suit_name(suit(card))
 
 
 def rank_name(rank: int) -> str:
-    return "10" if rank == 9 else "A23456789TJQK"[rank]
+    letter = "A23456789TJQK"[rank]
+    return "10" if letter == "T" else letter
+
+
+def suit_name(suit: int) -> str:
+    return "♣♦♥♠"[suit]
+
+
+def with_article(ranks: str) -> str:
+    return ("an " if ranks[0] in "A8" else "a ") + ranks
 
 
 def signed(number: int) -> str:

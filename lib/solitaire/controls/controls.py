@@ -26,7 +26,7 @@ from solitaire.controls.session import Session
 from solitaire.device.cues import CLEARED, FLICK, GAIN, REFUSAL, WIN
 from solitaire.device.keys import HOLDING_B, SELECT, START, A, B, across, down
 from solitaire.device.ticks import elapsed
-from solitaire.scene import STOCK
+from solitaire.scene import NOWHERE, pile_of
 from solitaire.words import counted
 
 TYPE_CHECKING = False
@@ -88,7 +88,7 @@ class Controls:
         if button == HOLDING_B:
             held = self.layout.HELD_MOVE
             ready = self.state == CHOOSING and self._stock_move == held
-            if ready and not self.layout.stops_turning(self._gains):
+            if held is not None and ready and not self.layout.stops_turning(self._gains):
                 self._play([held])
             return None
         self.prompt.count_press()
@@ -156,6 +156,8 @@ class Controls:
             self.prompt.say("", "")
         else:
             self.prompt.preview(self.cursor, self._stock_move, heading)
+        if self.layout.reveal(self.prompt.spot):
+            self.piles = self.layout.piles()
 
     def point(self) -> None:
         """Show the plan's next move. Only now has the game been aided."""
@@ -197,10 +199,14 @@ class Controls:
         self._stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
         self.cursor.rest(self.piles, layout.spots(legal), gains, layout.resting_spot())
         self.session.ended = not gains and position.stuck()
-        if gains and self.session.offers_finish and not self.piles[0].cards:
+        if gains and self.session.offers_finish and not self._stock_left():
             line = position.forced_finish(layout.STOCK_MOVES)
             self.cursor.offer = line if len(line) > 1 else []
         self.preview()
+
+    def _stock_left(self) -> bool:
+        stock = self.layout.STOCK
+        return stock != NOWHERE and bool(self.piles[pile_of(self.piles, stock)].cards)
 
     def _play(self, moves: list[int]) -> None:
         if self.game.make_room(len(moves)):
@@ -247,7 +253,7 @@ class Controls:
         move, layout, cursor = self._stock_move, self.layout, self.cursor
         if move is None:
             if not self.session.ended:
-                self.refuse(layout.excuse(STOCK))
+                self.refuse(layout.excuse(layout.STOCK))
         elif self.state == WARNED:
             if elapsed(self._warned_at, at) >= _SECOND_B_MS:  # sooner, it has not been read
                 self._play([move])

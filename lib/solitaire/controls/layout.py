@@ -1,5 +1,7 @@
 """What a game must say about its table. The controls and the drawing do the rest."""
 
+from collections import namedtuple
+
 from engine.player import Player
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.scene import NOWHERE
@@ -7,25 +9,44 @@ from solitaire.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import ClassVar
+    from collections.abc import Sequence
+    from typing import ClassVar, NamedTuple
 
-    from solitaire.scene import Pile
+    from engine.cards import Card
+    from engine.position import Move
+    from solitaire.scene import Pile, Spot
+
+    Stops = list[tuple[Spot, list[Move]]]  # each spot that the cursor visits, with its moves
+
+    class Figure(NamedTuple):
+        """A place on the table for a few words."""
+
+        x: int
+        y: int
+        width: int
+        rows: int
+        align: int
+        tone: int
+
+else:
+    Figure = namedtuple("Figure", "x y width rows align tone")
 
 
 class Layout:
-    CARD_WIDTH = 21  # or 23, whose shorter ranks suit a tight fan
+    CARD_WIDTH = 21  # or 15, or 23, whose shorter ranks suit a tight fan
     FOUR_COLOURS = False
     BOX = (0, HEIGHT - 21, WIDTH, 21)  # x, y, width and height of the box for messages and keys
     BOX_IN_FRONT = False  # so that long piles can run on behind it
     MESSAGE_ROWS = 1
     KEY_ROWS = 1  # the box's last rows, just below the message
     BATTERY_AT = (0, 0)  # 12 by 10 pixels that no card or text ever covers
-    DEAL_LABEL: "tuple[int, ...]"  # as one of FIGURES, and at least 62 pixels wide
-    FIGURES: "tuple[tuple[int, ...], ...]" = ()  # x, y, width, rows, alignment and ink of each
-    STOCK_MOVES: "ClassVar[dict[int, str]]" = {}  # what B can do, by name
-    CAREFUL_MOVE = -1  # the one that warns before it passes up a gain
+    DEAL_LABEL: Figure  # at least 62 pixels wide
+    FIGURES: "tuple[Figure, ...]" = ()
+    STOCK: "Spot" = NOWHERE  # the top of the stock, in a game that has one
+    STOCK_MOVES: "ClassVar[dict[Move, str]]" = {}  # what B can do, by name
+    CAREFUL_MOVE: "Move | None" = None  # the one that warns before it passes up a gain
     WARNING = ""
-    HELD_MOVE = -1  # the one that holding B repeats
+    HELD_MOVE: "Move | None" = None  # the one that holding B repeats
     DEAD_END = "No moves left"
     SOLVER: "tuple[str, ...]" = ()  # its modules in engine.solvers; the last has the `Solver`
 
@@ -34,34 +55,38 @@ class Layout:
         self.position = player.game.position
 
     def piles(self) -> "list[Pile]":
-        """All 52 cards, the stock first. The same piles in the same order every time."""
+        """All 52 cards. The same piles in the same order every time."""
         raise NotImplementedError
+
+    def reveal(self, spot: "Spot") -> bool:
+        """Keep the cursor's card in view, where piles fold. True if `piles` has changed."""
+        return False
 
     def figures(self) -> tuple[str, ...]:
         """The words for each of FIGURES."""
         raise NotImplementedError
 
-    def spots(self, legal: list[int]) -> list[tuple[int, list[int]]]:
+    def spots(self, legal: "list[Move]") -> "Stops":
         """The spots that the cursor visits, left to right, each with its moves, gains first."""
         raise NotImplementedError
 
-    def resting_spot(self) -> int:
+    def resting_spot(self) -> "Spot":
         """Where the cursor goes when no move gains."""
         return NOWHERE
 
-    def stops_turning(self, gains: list[int]) -> bool:
+    def stops_turning(self, gains: "list[Move]") -> bool:
         """Whether a held B should wait here."""
         return bool(gains)
 
-    def target(self, spot: int, move: int) -> int:
+    def target(self, spot: "Spot", move: "Move") -> "Spot":
         """The other spot that a move's preview outlines."""
         return NOWHERE
 
-    def describe(self, spot: int, move: int | None) -> str:
+    def describe(self, spot: "Spot", move: "Move | None") -> str:
         """What A would do here, or, with no move, a word about the card."""
         raise NotImplementedError
 
-    def excuse(self, spot: int) -> str:
+    def excuse(self, spot: "Spot") -> str:
         """Why A does nothing here; for STOCK, why B does nothing."""
         raise NotImplementedError
 
@@ -71,6 +96,6 @@ class Layout:
             return "You won!", f"In {len(self.player.game.moves)} moves"
         return self.DEAD_END, counted(self.position.left(), "card") + " left"
 
-    def seen(self) -> tuple[str, list[int], list[int]]:
+    def seen(self) -> "tuple[str, Sequence[Card], Sequence[Card]]":
         """A caption, the cards that the player has seen go by, and those to draw bright."""
         raise NotImplementedError

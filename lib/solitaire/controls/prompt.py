@@ -3,7 +3,7 @@
 from solitaire.controls.cursor import Cursor
 from solitaire.controls.layout import Layout
 from solitaire.controls.session import Session
-from solitaire.scene import NOWHERE, STOCK
+from solitaire.scene import NOWHERE
 from solitaire.words import signed
 
 
@@ -25,7 +25,7 @@ class Prompt:
         if len(cursor.offer) > 1:
             words = "Ⓐ Play out the rest"
         elif cursor.offer:
-            spot, words = STOCK, "Ⓐ " + layout.STOCK_MOVES[cursor.offer[0]]
+            spot, words = layout.STOCK, "Ⓐ " + layout.STOCK_MOVES[cursor.offer[0]]
         elif cursor.spots:
             spot, move = cursor.spot(), cursor.move()
             words = layout.describe(spot, move)

@@ -1,21 +1,26 @@
 """The animation of a new deal. It is apart so that its code need not stay in memory."""
 
 from engine import const
+from solitaire.device.size import WIDTH
 from solitaire.drawing.motion import MOST_FLYING, SLIDE_MS, Motion
 from solitaire.drawing.stage import Stage
-from solitaire.scene import STOCK, locate
+from solitaire.scene import CARD_HEIGHT, NOWHERE, locate, top_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.scene import Spot
 
 _DEAL_MS = const(70)  # for each four cards
 
 
 class Deal(Motion):
-    """The cards on the stage fly to their places from the stock, four at a time."""
+    """The cards on the stage fly to their places four at a time, from any stock."""
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, stock: "Spot") -> None:
         super().__init__(stage)
-        x, y = locate(stage.piles, STOCK)
-        for index in range(1, len(stage.piles)):
-            for sprite in stage.placed[index] if stage.piles[index].cards else ():
+        x, y = (WIDTH // 2, -CARD_HEIGHT) if stock == NOWHERE else locate(stage.piles, stock)
+        for number, pile in enumerate(stage.piles):
+            for sprite in stage.placed[number] if pile.cards and top_of(number) != stock else ():
                 if sprite is not None:
                     self.flights.append((sprite, x, y, sprite.x, sprite.y))
                     sprite.hidden = True

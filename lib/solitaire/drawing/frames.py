@@ -5,7 +5,7 @@ from displayio import Bitmap, Group, TileGrid
 from engine import const
 from solitaire.drawing.bitmaps import CLEAR, palette, read_bitmap
 from solitaire.drawing.geometry import SIDE_HEIGHT, THICKNESS
-from solitaire.scene import CARD_HEIGHT, NOWHERE, Pile, locate
+from solitaire.scene import CARD_HEIGHT, NOWHERE, Pile, is_card, locate, pile_of
 
 # Each style has two tiles of `ends`, its top and its bottom, and one of `sides`.
 _SOLID = const(0)
@@ -36,11 +36,8 @@ class Frames:
         _put(dashed, piles, target)
         if spot != NOWHERE:
             # Round a card with others fanned on it, the frame stays open, to cut through no rank.
-            is_open = False
-            for pile in piles:
-                if spot in pile[0]:
-                    is_open = spot != pile[0][-1] and pile[1][0] == pile[1][-1]
-                    break
+            pile = piles[pile_of(piles, spot)]
+            is_open = is_card(spot) and spot != pile.cards[-1] and pile.xs[0] == pile.xs[-1]
             if solid[1].hidden != is_open:
                 solid[1].hidden = is_open
         tucked = dashed.x == solid.x and 0 < solid.y - dashed.y < CARD_HEIGHT

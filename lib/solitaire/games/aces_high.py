@@ -1,7 +1,7 @@
 """Aces High's table."""
 
 from engine.aces_high import DEAL, Rules, beats
-from solitaire.controls.layout import Layout
+from solitaire.controls.layout import Figure, Layout
 from solitaire.device.size import HEIGHT
 from solitaire.scene import (
     CENTRED,
@@ -9,17 +9,17 @@ from solitaire.scene import (
     NOWHERE,
     PLAIN,
     QUIET,
-    STOCK,
-    TOP,
     Pile,
     column,
     heap,
+    is_card,
     stock,
+    top_of,
 )
 from solitaire.words import name
 
-_DISCARDS = TOP + 1
-_FIRST_PILE = TOP + 2
+_DISCARDS = top_of(1)
+_FIRST_PILE = top_of(2)
 
 
 class Table(Layout):
@@ -29,13 +29,14 @@ class Table(Layout):
     MESSAGE_ROWS = 4
     KEY_ROWS = 3
     BATTERY_AT = (49, 98)
-    DEAL_LABEL = (1, 47, 62, 1, FLUSH_LEFT, QUIET)
+    DEAL_LABEL = Figure(1, 47, 62, 1, FLUSH_LEFT, QUIET)
     FIGURES = (
-        (3, 0, 26, 1, CENTRED, QUIET),
-        (33, 0, 26, 1, CENTRED, QUIET),
-        (3, 37, 26, 1, CENTRED, PLAIN),
-        (33, 37, 26, 1, CENTRED, PLAIN),
+        Figure(3, 0, 26, 1, CENTRED, QUIET),
+        Figure(33, 0, 26, 1, CENTRED, QUIET),
+        Figure(3, 37, 26, 1, CENTRED, PLAIN),
+        Figure(33, 37, 26, 1, CENTRED, PLAIN),
     )
+    STOCK = top_of(0)
     STOCK_MOVES = {DEAL: "Deal"}
     CAREFUL_MOVE = DEAL
     WARNING = "Discard first?"
@@ -82,7 +83,7 @@ class Table(Layout):
         return _DISCARDS if move >> 2 == move & 3 else self._top(move & 3)
 
     def describe(self, spot: int, move: int | None) -> str:
-        if spot >= TOP:
+        if not is_card(spot):
             return "◄► Pick a card" if self.position.fills() else "Empty pile"
         if move is None:
             return name(spot) + " stays"
@@ -95,9 +96,9 @@ class Table(Layout):
         return f"{name(spot)} to {(move & 3) + 1}"
 
     def excuse(self, spot: int) -> str:
-        if spot == STOCK:
+        if spot == self.STOCK:
             return "Fill the gap to deal" if self.position.hand else "No cards left to deal"
-        if spot >= TOP:
+        if not is_card(spot):
             return "Pick a card to move here" if self.position.fills() else "No card can move here"
         if not all(self.position.piles):
             return "A lone card does not move"

@@ -4,7 +4,7 @@ from engine import const
 from engine.cards import NO_CARD
 from engine.golf import TURN, Rules
 from engine.player import Player
-from solitaire.controls.layout import Layout
+from solitaire.controls.layout import Figure, Layout
 from solitaire.scene import (
     EMPTY,
     FLUSH_LEFT,
@@ -12,16 +12,16 @@ from solitaire.scene import (
     LOUD,
     PLAIN,
     QUIET,
-    STOCK,
-    TOP,
     Pile,
     column,
     heap,
+    spread,
     stock,
+    top_of,
 )
 from solitaire.words import name, rank_name
 
-_WASTE = TOP + 1
+_WASTE = top_of(1)
 _COLUMNS = const(7)
 
 # Where the peaks' cards lie. Neighbours share an edge, as in Pyramid.
@@ -35,12 +35,13 @@ _YS = bytes([34] * 3 + [48] * 6 + [62] * 9 + [76] * 10)
 
 class Table(Layout):
     BATTERY_AT = (98, 11)
-    DEAL_LABEL = (90, 0, 68, 1, FLUSH_RIGHT, QUIET)
+    DEAL_LABEL = Figure(90, 0, 68, 1, FLUSH_RIGHT, QUIET)
     FIGURES = (
-        (27, 10, 16, 1, FLUSH_LEFT, PLAIN),
-        (112, 10, 46, 1, FLUSH_RIGHT, PLAIN),
-        (112, 20, 46, 1, FLUSH_RIGHT, LOUD),
+        Figure(27, 10, 16, 1, FLUSH_LEFT, PLAIN),
+        Figure(112, 10, 46, 1, FLUSH_RIGHT, PLAIN),
+        Figure(112, 20, 46, 1, FLUSH_RIGHT, LOUD),
     )
+    STOCK = top_of(0)
     STOCK_MOVES = {TURN: "Turn"}
     HELD_MOVE = TURN
     DEAD_END = "No plays left"
@@ -70,7 +71,7 @@ class Table(Layout):
                 if covers[place] != NO_CARD:
                     cards[place] = deck[place]
                     (face_down if covers[place] else free).append(deck[place])
-            return piles + [Pile(cards, _XS, _YS, free, face_down, EMPTY)]
+            return piles + [spread(cards, _XS, _YS, free, face_down, EMPTY)]
         for index in range(_COLUMNS):
             cards = [
                 deck[at] for at in range(index, len(covers), _COLUMNS) if covers[at] != NO_CARD
@@ -109,7 +110,7 @@ class Table(Layout):
         return f"{name(spot)} on {name(self.position.waste[-1])}"
 
     def excuse(self, spot: int) -> str:
-        if spot == STOCK:
+        if spot == self.STOCK:
             return "No cards to turn"
         top = self.position.waste[-1]
         if abs((top >> 2) - (spot >> 2)) == 12:

@@ -4,8 +4,20 @@ from engine import const
 from engine.klondike import FOUNDATIONS, REDEAL, TURN, WASTE, Rules, card_of
 from engine.klondike import STOCK as TALON
 from engine.player import Player
-from solitaire.controls.layout import Layout
-from solitaire.scene import CENTRED, EMPTY, FLUSH_RIGHT, PLAIN, QUIET, STOCK, TOP, Pile, heap, stock
+from solitaire.controls.layout import Figure, Layout
+from solitaire.scene import (
+    CENTRED,
+    EMPTY,
+    FLUSH_RIGHT,
+    PLAIN,
+    QUIET,
+    Pile,
+    heap,
+    is_card,
+    spread,
+    stock,
+    top_of,
+)
 from solitaire.scene import REDEAL as REDEAL_MARK
 from solitaire.words import name, rank_name
 
@@ -36,15 +48,16 @@ def _pile(index: int, cards: list[int], hidden: int) -> Pile:
         return heap(cards, 2 + _PITCH * (index - 4), _TOP_ROW, True)
     ys = _fan(hidden, len(cards) or 1)
     xs, face_down = bytes((2 + _PITCH * index,)) * len(ys), tuple(cards[:hidden])
-    return Pile(cards[:], xs, ys, face_down + tuple(cards[-1:]), face_down, EMPTY)
+    return spread(cards[:], xs, ys, face_down + tuple(cards[-1:]), face_down, EMPTY)
 
 
 class Table(Layout):
     CARD_WIDTH = 23
     BOX_IN_FRONT = True
     BATTERY_AT = (76, 0)
-    DEAL_LABEL = (90, 0, 68, 1, FLUSH_RIGHT, QUIET)
-    FIGURES = ((2, 0, 24, 1, CENTRED, PLAIN),)
+    DEAL_LABEL = Figure(90, 0, 68, 1, FLUSH_RIGHT, QUIET)
+    FIGURES = (Figure(2, 0, 24, 1, CENTRED, PLAIN),)
+    STOCK = top_of(0)
     STOCK_MOVES = {TURN: "Turn", REDEAL: "Redeal"}
     HELD_MOVE = TURN
     DEAD_END = "No move helps"
@@ -63,13 +76,13 @@ class Table(Layout):
         xs = bytes(range(2 + _PITCH, 2 + _PITCH + 11 * draw, 11))
         piles = [
             stock(cards[TALON], 2, _TOP_ROW, True, REDEAL_MARK if waste else EMPTY),
-            Pile(waste[:], xs, bytes((_TOP_ROW,)) * draw, waste[-1:], (), EMPTY),
+            spread(waste[:], xs, bytes((_TOP_ROW,)) * draw, waste[-1:], (), EMPTY),
         ]
         # Most piles are as they were, and making them again would slow an undo.
         last, hidden = self._last, self.position.hidden + bytes(4)  # a foundation hides none
         for index in range(TALON):
             shown = last[index]  # its cards, and those face down; by name would be slower
-            if shown[0] != cards[index] or len(shown[4]) != hidden[index]:
+            if shown.cards != bytes(cards[index]) or len(shown.face_down) != hidden[index]:
                 last[index] = _pile(index, cards[index], hidden[index])
         return piles + last
 
@@ -84,23 +97,23 @@ class Table(Layout):
             if move < TURN:
                 card = card_of(move)
                 moves[card] = moves[card] + [move] if card in moves else [move]
-        order = [(where[spot] + 1) % 13 << 8 | 63 - spot if spot < TOP else -1 for spot in moves]
-        spots = [63 - (key & 255) if key >= 0 else STOCK for key in sorted(order)]
+        order = [(where[spot] + 1) % 13 << 8 | 63 - spot if is_card(spot) else -1 for spot in moves]
+        spots = [63 - (key & 255) if key >= 0 else self.STOCK for key in sorted(order)]
         return [(spot, moves[spot]) for spot in spots]
 
     def resting_spot(self) -> int:
         waste = self.position.piles[WASTE]
-        return waste[-1] if waste else STOCK
+        return waste[-1] if waste else self.STOCK
 
     def stops_turning(self, gains: list[int]) -> bool:
         """Only for the waste's card: a move among the columns may be held back on purpose."""
         return self.resting_spot() in map(card_of, gains)
 
     def target(self, spot: int, move: int) -> int:
-        return TOP + 2 + self.position.destination(move)
+        return top_of(2 + self.position.destination(move))
 
     def describe(self, spot: int, move: int | None) -> str:
-        if spot == STOCK:
+        if spot == self.STOCK:
             return "Ⓑ turns the stock" if self.position.piles[TALON] else "◄► Choose a card"
         if move is None:
             return name(spot) + " has no place"
@@ -111,7 +124,7 @@ class Table(Layout):
         return name(spot) + (" on " + name(pile[-1]) if pile else f" to gap {target + 1}")
 
     def excuse(self, spot: int) -> str:
-        if spot == STOCK:
+        if spot == self.STOCK:
             return "Ⓑ turns the stock" if self.position.piles[TALON] else "No cards to turn"
         if spot >= 48:
             return "A king needs an empty column"

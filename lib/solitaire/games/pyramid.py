@@ -2,7 +2,7 @@
 
 from engine.pyramid import ACROSS, BONUS, PASSES, REDEAL, ROW, TURN, Rules, cards_of, total_13
 from engine.scorecard import DEALS, IN_HAND
-from solitaire.controls.layout import Layout
+from solitaire.controls.layout import Figure, Layout
 from solitaire.scene import (
     CENTRED,
     EMPTY,
@@ -11,10 +11,11 @@ from solitaire.scene import (
     NOWHERE,
     PLAIN,
     QUIET,
-    STOCK,
     Pile,
     heap,
+    spread,
     stock,
+    top_of,
 )
 from solitaire.scene import REDEAL as REDEAL_MARK
 from solitaire.words import counted, name, rank_name, signed
@@ -28,16 +29,17 @@ _WASTE_YS = bytes((1, 13))
 
 class Table(Layout):
     BATTERY_AT = (48, 1)
-    DEAL_LABEL = (91, 0, 68, 1, FLUSH_RIGHT, QUIET)
+    DEAL_LABEL = Figure(91, 0, 68, 1, FLUSH_RIGHT, QUIET)
     FIGURES = (
-        (2, 30, 22, 1, CENTRED, PLAIN),
-        (25, 42, 15, 1, CENTRED, PLAIN),
-        (0, 53, 22, 2, CENTRED, QUIET),
-        (102, 10, 57, 1, FLUSH_RIGHT, LOUD),
-        (112, 20, 47, 1, FLUSH_RIGHT, PLAIN),
-        (112, 30, 47, 1, FLUSH_RIGHT, PLAIN),
-        (46, 45, 80, 2, CENTRED, LOUD),
+        Figure(2, 30, 22, 1, CENTRED, PLAIN),
+        Figure(25, 42, 15, 1, CENTRED, PLAIN),
+        Figure(0, 53, 22, 2, CENTRED, QUIET),
+        Figure(102, 10, 57, 1, FLUSH_RIGHT, LOUD),
+        Figure(112, 20, 47, 1, FLUSH_RIGHT, PLAIN),
+        Figure(112, 30, 47, 1, FLUSH_RIGHT, PLAIN),
+        Figure(46, 45, 80, 2, CENTRED, LOUD),
     )
+    STOCK = top_of(0)
     STOCK_MOVES = {TURN: "Turn", REDEAL: "Redeal"}
     CAREFUL_MOVE = REDEAL
     WARNING = "Discard first?"
@@ -56,9 +58,9 @@ class Table(Layout):
             free += cards_of(move)
         return [
             stock(position.stock, 2, 1, True, REDEAL_MARK if position.can_redeal() else EMPTY),
-            Pile(waste[:], _WASTE_XS, _WASTE_YS, waste[-2 if paired else -1 :], (), EMPTY),
+            spread(waste[:], _WASTE_XS, _WASTE_YS, waste[-2 if paired else -1 :], (), EMPTY),
             heap(position.discarded, 137, 40),
-            Pile(list(pyramid), _XS, _YS, free, (), EMPTY),
+            spread(list(pyramid), _XS, _YS, free, (), EMPTY),
         ]
 
     def figures(self) -> tuple[str, ...]:
@@ -114,7 +116,7 @@ class Table(Layout):
         return name(spot) + (" alone" if other == NOWHERE else "+" + name(other))
 
     def excuse(self, spot: int) -> str:
-        if spot == STOCK:
+        if spot == self.STOCK:
             return "No redeals left" if self.position.waste else "No cards to turn"
         return f"No {rank_name(11 - (spot >> 2))} is free"
 

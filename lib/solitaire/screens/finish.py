@@ -5,7 +5,7 @@ import struct
 from displayio import Group
 
 from engine import const
-from engine.cards import NO_CARD
+from engine.cards import HEARTS, SPADES, card_of, suit
 from engine.scorecard import DEALS, FIRST_ATTEMPT, NUMBER, RECORD, RECORD_AT
 from solitaire.controls.requests import OPEN, TABLE
 from solitaire.controls.session import Session
@@ -20,7 +20,7 @@ from solitaire.drawing.font import Font
 from solitaire.drawing.stage import Stage
 from solitaire.drawing.text import YELLOW, Text, ink
 from solitaire.rounds import aided_of, bests_of, scores_of
-from solitaire.scene import CENTRED, LOUD, PLAIN, Pile
+from solitaire.scene import CENTRED, LOUD, PLAIN, Pile, spread
 from solitaire.screens.headed import Headed
 from solitaire.words import signed
 
@@ -29,8 +29,6 @@ if TYPE_CHECKING:
     from solitaire.controls.requests import Request
 
 _CARD_WIDTH = const(15)
-_HEARTS = const(2)
-_SPADES = const(3)
 _TURN_MS = const(220)
 _NOT_BEGUN = const(-1)
 
@@ -54,7 +52,7 @@ class View(Headed):
         self._scores, bests = scores_of(card), bests_of(card)
         # The ace to the nine: a heart where the best was matched.
         self._faces = [
-            4 * at + (_HEARTS if self._scores[at] == bests[at] else _SPADES) for at in range(DEALS)
+            card_of(at, HEARTS if self._scores[at] == bests[at] else SPADES) for at in range(DEALS)
         ]
         self._bold = Font("bold")
         banner, self._sum = Group(scale=2), Bar(0, 7, WIDTH // 2, ink(SHADE, YELLOW), True)
@@ -74,9 +72,9 @@ class View(Headed):
 
     def _piles(self) -> list[Pile]:
         faces, hidden = self._faces, self._faces[self._turned :]
-        bright = [face for face in faces if face & 3 == _HEARTS] + hidden
+        bright = [face for face in faces if suit(face) == HEARTS] + hidden
         xs, ys = bytes(range(4, WIDTH - 4, _CARD_WIDTH + 2)), bytes((44,)) * DEALS
-        return [Pile(faces, xs, ys, bright, hidden, NO_CARD)]
+        return [spread(faces, xs, ys, bright, hidden)]
 
     def _turn_up(self, count: int) -> None:
         self._turned = count
@@ -85,7 +83,7 @@ class View(Headed):
         self.session.cue = FLICK if count else None
         if count == DEALS:
             self.motion, self.session.cue = False, WIN
-            matched = sum([face & 3 == _HEARTS for face in self._faces])
+            matched = sum([suit(face) == HEARTS for face in self._faces])
             best, marked, verdict = self._lines
             best.show("Best possible " + signed(sum(bests_of(self._card))))
             marked.show("A perfect round!" if matched == DEALS else f"Best matched: {matched} of 9")

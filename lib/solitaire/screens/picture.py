@@ -8,20 +8,21 @@
 
 from displayio import Group
 
+from engine.cards import card_of
 from solitaire.device.settings import four_colours
 from solitaire.device.size import WIDTH
 from solitaire.drawing.frames import Frames
 from solitaire.drawing.paragraph import Paragraph
 from solitaire.drawing.stage import Stage
-from solitaire.scene import BACK, EMPTY, NOWHERE, TOP, Pile
+from solitaire.scene import BACK, NOWHERE, Pile, spread, top_of
 
 
 def _spot(word: str) -> int:
     if word.isdigit():
-        return TOP + int(word)
-    return (
-        BACK if word == "##" else "A23456789TJQK".find(word[0]) * 4 + "CDHS".find(word[1].upper())
-    )
+        return top_of(int(word))
+    if word == "##":
+        return BACK
+    return card_of("A23456789TJQK".find(word[0]), "CDHS".find(word[1].upper()))
 
 
 def _pile(words: list[str]) -> Pile:
@@ -31,7 +32,7 @@ def _pile(words: list[str]) -> Pile:
     ys = bytes([y + dy * at for at in range(len(names))])
     cards = [_spot(name) for name in names if name != "--"]
     free = [_spot(name) for name in names if name != "--" and name == name.upper()]
-    return Pile(cards, xs, ys, free, (), EMPTY)
+    return spread(cards, xs, ys, free)
 
 
 def draw_picture(group: Group, lines: list[str], settings: bytearray) -> None:

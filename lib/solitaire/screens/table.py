@@ -38,7 +38,7 @@ class View(Screen):
         self.figures = [self.add(Text(*figure)) for figure in layout.FIGURES]
         deal = session.player.game.deal or 1
         self._label = label = f"#{deal} {GRADES[grade_of(session.player.kind, deal)]}".strip()
-        if FONT.measure(label.encode()) > layout.DEAL_LABEL[2]:
+        if FONT.measure(label.encode()) > layout.DEAL_LABEL.width:
             self._label = label[1:]
         self.figures.append(self.add(Text(*layout.DEAL_LABEL)))
         self.motion: Motion | None = None
@@ -64,7 +64,7 @@ class View(Screen):
         if request[0] != DEAL_OUT:
             return self.controls.obey(request)
         if self.session.settings[ANIMATION]:
-            self.motion = request[1](self.stage)
+            self.motion = request[1](self.stage, self.layout.STOCK)
             self.keys.show(self.controls.prompt.keys)
         return None
 

@@ -1,6 +1,5 @@
 """The cards that the player has already seen."""
 
-from engine.cards import NO_CARD
 from solitaire.controls.requests import TABLE
 from solitaire.controls.session import Session
 from solitaire.device.keys import A
@@ -8,7 +7,7 @@ from solitaire.device.settings import four_colours
 from solitaire.device.size import WIDTH
 from solitaire.drawing.paragraph import Paragraph
 from solitaire.drawing.stage import Stage
-from solitaire.scene import CENTRED, QUIET, Pile
+from solitaire.scene import CENTRED, QUIET, spread
 from solitaire.screens.headed import Headed
 
 TYPE_CHECKING = False
@@ -33,7 +32,7 @@ class View(Headed):
         )
         xs = bytes([left + at % columns * pitch for at in range(len(cards))])
         ys = bytes([16 + at // columns * drop for at in range(len(cards))])
-        piles = [Pile(cards, xs, ys, bright, (), NO_CARD)]
+        piles = [spread(cards, xs, ys, bright)]
         self.group.append(Stage(width, four_colours(session.settings, four), piles).group)
 
     def handle(self, button: int) -> "Request | None":

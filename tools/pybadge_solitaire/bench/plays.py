@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count, islice
+from typing import TYPE_CHECKING
 
 from engine.game import Game
 from engine.scorecard import DEALS
@@ -9,10 +10,13 @@ from pybadge_solitaire.games.kinds import Kind
 from pybadge_solitaire.games.solving import board_search
 from pybadge_solitaire.sim.driver import Driver
 
+if TYPE_CHECKING:
+    from engine.position import Line
+
 _MOST_IDLE = 80
 _LONG_GAME = 250
 
-Play = tuple[int, bytes]  # a deal and its moves
+Play = tuple[int, "Line"]  # a deal and its moves
 
 
 def greedy_play(kind: Kind, deal: int) -> Play:
@@ -34,13 +38,14 @@ def greedy_play(kind: Kind, deal: int) -> Play:
 def long_play(kind: Kind, deal: int) -> Play:
     """Where the stock comes round for ever, a game of 250 moves: it is turned idly at first."""
     game, played = Game(kind.rules, deal), greedy_play(kind, deal)[1]
-    circuit = b""
+    circuit: list[int] = []
     while stock := [m for m in game.position.legal_moves() if m in kind.table.STOCK_MOVES]:
         game.play(stock[0])
         if not game.position.shortened(game.moves):
-            circuit = game.moves
+            circuit = list(game.moves)
             break
-    return deal, circuit * -(-max(0, _LONG_GAME - len(played)) // max(1, len(circuit))) + played
+    circuits = -(-max(0, _LONG_GAME - len(played)) // max(1, len(circuit)))
+    return deal, game.position.line(circuit * circuits) + played
 
 
 def winning_plays(kind: Kind, how_many: int) -> list[Play]:

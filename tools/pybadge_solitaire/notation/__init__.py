@@ -1,5 +1,6 @@
 """Moves and positions as text. Each game has a module here with a class `Moves`."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from engine.game import Game
@@ -43,7 +44,7 @@ class Notation:
             raise UserError("there is nothing to undo")
         return None
 
-    def words(self, position: Any, line: bytes) -> list[str]:
+    def words(self, position: Any, line: Iterable[int]) -> list[str]:
         """A line of moves as text. The position is played forward to its end."""
         words = []
         for move in line:

@@ -1,5 +1,6 @@
 """Plays a board through its buttons, as a player would. It knows nothing of any one game."""
 
+from collections.abc import Iterable
 from typing import Any, Protocol
 
 from engine.game import Game
@@ -108,7 +109,7 @@ class Driver:
         game = Game(kind.rules, seen["deal"])
         for move in seen["moves"]:
             game.position.apply(move)
-        game.moves = bytes(seen["moves"])
+        game.moves = game.position.line(seen["moves"])
         return kind, game
 
     def press(self, button: str, hold_ms: int = _TAP_MS) -> None:
@@ -127,7 +128,7 @@ class Driver:
         kind, game = self.game()
         self.make_move(kind.notation.parse(game, word))
 
-    def play(self, moves: bytes) -> None:
+    def play(self, moves: Iterable[int]) -> None:
         for move in moves:
             self.make_move(move)
 
