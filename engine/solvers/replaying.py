@@ -22,8 +22,8 @@ class Search(AnySearch):
 
     def replay(self, path: list[int], goal: str = "") -> "Iterator[None]":
         """Put a path through the rules to make the line. It must reach the goal, if given one."""
-        position = yield from self.played(b"")
-        line = bytearray()
+        position = yield from self.played(self.game.moves[:0])
+        line: list[int] = []
         done = 0
         while not (goal and self.reached(position, goal)):
             if not len(line) & SLICE:
@@ -38,4 +38,4 @@ class Search(AnySearch):
             position.apply(move)
             line.append(move)
             done += move == wanted
-        self.line, self.score = bytes(line), position.score()
+        self.line, self.score = position.line(line), position.score()

@@ -13,6 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
+    from engine.position import Line
+
 SLICE = const(7)  # a search yields when its count of positions has these bits clear
 SEARCH_MS = const(3600)  # what a solver's HINT_LIMIT takes on a board
 
@@ -22,6 +24,7 @@ class Search:
 
     GOALS: "tuple[str, ...]" = ("win",)
     HINT_LIMIT = 0  # the positions that a board searches before it gives up: about SEARCH_MS
+    USUAL_SHARE = 1.0  # the share of SEARCH_MS that HINT_LIMIT positions usually take
     BOARD_SLOTS = 0  # the size of a board's table of positions seen: a power of two, from 256
     PC_SLOTS = 1 << 16
     PC_LIMIT = 0  # where a PC gives up, unless told otherwise
@@ -33,7 +36,7 @@ class Search:
         self.nodes = 0
         self.limit = self.HINT_LIMIT  # of `advise`
         self.verdict = UNKNOWN
-        self.line = b""  # reaches the goal if the verdict is WINNABLE
+        self.line = game.position.line(())  # reaches the goal if the verdict is WINNABLE
         self.score: int | None = None  # at the end of the line
         self.given_up: int | None = None  # a higher score, from a line that does not win
         self.settled = False  # whether `advise` left nothing for a later search to better
@@ -50,7 +53,7 @@ class Search:
         """
         raise NotImplementedError
 
-    def played(self, line: bytes) -> "Generator[None, None, Position]":
+    def played(self, line: "Line") -> "Generator[None, None, Position]":
         """A new position: the search's own, after a line that is known to be legal."""
         yield
         position = self.game.position_after(0)
