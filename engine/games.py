@@ -1,17 +1,31 @@
 """The list of games."""
 
+from collections import namedtuple
+
 from engine import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NamedTuple
+
+    class Listing(NamedTuple):
+        name: str  # of its rules pages and its book
+        title: str
+        module: str  # of its rules, its table and its notation
+        rules: str  # its class in that module: a variant is a subclass that sets a parameter
+
+else:
+    Listing = namedtuple("Listing", "name title module rules")
 
 SCORED = const(0)  # the place of the one game that keeps a score, and so has the total
 
-# A game's name, its title, its modules' name, and its class of rules there: a variant is a subclass
-# that sets a parameter. A game's place here is its place in saves: add at the end, twelve at most.
+# A game's place here is its place in saves: add at the end, sixteen at most.
 GAMES = (
-    ("pyramid", "Pyramid", "pyramid", "Rules"),
-    ("aces_high", "Aces High", "aces_high", "Rules"),
-    ("klondike", "Klondike", "klondike", "Rules"),
-    ("klondike_3", "Klondike by Threes", "klondike", "ByThrees"),
-    ("golf", "Golf", "golf", "Rules"),
-    ("tripeaks", "TriPeaks", "golf", "TriPeaks"),
-    ("relaxed_pyramid", "Relaxed Pyramid", "pyramid", "Relaxed"),
+    Listing("pyramid", "Pyramid", "pyramid", "Rules"),
+    Listing("aces_high", "Aces High", "aces_high", "Rules"),
+    Listing("klondike", "Klondike", "klondike", "Rules"),
+    Listing("klondike_3", "Klondike by Threes", "klondike", "ByThrees"),
+    Listing("golf", "Golf", "golf", "Rules"),
+    Listing("tripeaks", "TriPeaks", "golf", "TriPeaks"),
+    Listing("relaxed_pyramid", "Relaxed Pyramid", "pyramid", "Relaxed"),
 )

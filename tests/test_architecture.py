@@ -88,6 +88,19 @@ def test_shared_code_names_no_game_and_no_discard():
             assert "discard" not in path.read_text("utf-8").lower(), name
 
 
+def test_neither_shared_code_nor_the_simulator_spells_a_games_module():
+    shared = ("solitaire.", "pybadge_solitaire.sim.", "pybadge_solitaire.guest.")
+    shared += ("pybadge_solitaire.linker.", "pybadge_solitaire.web.")
+    own = {kind.module for kind in KINDS} | {kind.name for kind in KINDS}
+    for name, path in SOURCES.items():
+        if name.startswith(shared) and not name.startswith("solitaire.games."):
+            nodes = ast.walk(ast.parse(path.read_bytes()))
+            strings = [
+                n.value for n in nodes if isinstance(n, ast.Constant) and type(n.value) is str
+            ]
+            assert not {part for each in strings for part in re.split("[./]", each)} & own, name
+
+
 def test_the_size_of_the_screen_stands_in_one_place():
     def sizes(path):
         nodes = ast.walk(ast.parse(path.read_bytes()))

@@ -13,7 +13,7 @@ GRADES = ("", "Easy", "Medium", "Hard")
 
 
 def _open(kind: int) -> "BinaryIO":
-    return open(f"/lib/solitaire/games/{GAMES[kind][0]}.book", "rb")
+    return open(f"/lib/solitaire/games/{GAMES[kind].name}.book", "rb")
 
 
 def _read(book: "BinaryIO", deal: int) -> int:

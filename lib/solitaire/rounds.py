@@ -1,68 +1,21 @@
-"""Reads the file of rounds, and a player's scorecard."""
-
-import struct
+"""Reads the file of rounds."""
 
 from engine import const
 from engine.games import GAMES, SCORED
-from engine.scorecard import (
-    AIDED,
-    BESTS,
-    DEAL_NUMBERS,
-    DEALS,
-    DONE,
-    IN_HAND,
-    NUMBER,
-    SCORE_BIAS,
-    SCORES,
-    TRIED,
-)
+from engine.round import DEALS, Round
 
 ROUNDS = const(100)
-_FIELD = const(9)  # a line of the file is nine of "DDDDD:BB ", a deal and its best score
+_LINE = const(DEALS * 9)  # bytes: nine of "DDDDD:BB ", a deal and its best score
 
 
-def blank_card(number: int) -> bytes:
-    """The start of a scorecard for a new round. Empty if the file is missing or damaged."""
+def read_round(number: int) -> Round | None:
+    """None if the file is missing or damaged."""
     try:
-        with open(f"/lib/solitaire/games/{GAMES[SCORED][0]}.rounds", "rb") as file:
-            file.seek((number - 1) * DEALS * _FIELD)
-            fields = file.read(DEALS * _FIELD).split()
-        bests = bytes([int(fields[place][6:]) for place in range(DEALS)])
-        deals = [int(fields[place][:5]) for place in range(DEALS)]
-    except (OSError, ValueError, IndexError):
-        return b""
-    return bytes(NUMBER) + bytes((number,)) + bests + struct.pack("<9H", *deals)
-
-
-def is_on(card: bytearray) -> bool:
-    """From the start of a round until its last deal is left."""
-    return bool(card[NUMBER] and (card[DONE] < DEALS or card[IN_HAND]))
-
-
-def was_tried(card: bytearray, number: int) -> bool:
-    return bool(card[TRIED + (number >> 3)] >> (number & 7) & 1)
-
-
-def next_unplayed(card: bytearray) -> int:
-    """0 once every round has been tried."""
-    for number in range(1, ROUNDS + 1):
-        if not was_tried(card, number):
-            return number
-    return 0
-
-
-def deals_of(card: bytearray) -> list[int]:
-    return list(struct.unpack_from("<9H", card, DEAL_NUMBERS))
-
-
-def bests_of(card: bytearray) -> list[int]:
-    return list(card[BESTS:DEAL_NUMBERS])
-
-
-def scores_of(card: bytearray) -> list[int]:
-    """Of the deals that are booked."""
-    return [entry % AIDED - SCORE_BIAS for entry in card[SCORES : SCORES + card[DONE]]]
-
-
-def aided_of(card: bytearray) -> list[bool]:
-    return [entry >= AIDED for entry in card[SCORES : SCORES + card[DONE]]]
+        with open(f"/lib/solitaire/games/{GAMES[SCORED].name}.rounds", "rb") as file:
+            file.seek((number - 1) * _LINE)
+            fields = [field.split(b":") for field in file.read(_LINE).split()]
+        deals = [int(deal) for deal, _ in fields]
+        bests = [int(best) for _, best in fields]
+    except (OSError, ValueError):
+        return None
+    return Round(number, deals, bests) if len(deals) == DEALS else None

@@ -1,17 +1,18 @@
 """The controls, with no display and no board: buttons in, moves and requests out."""
 
 import random
+from unittest.mock import Mock
 
 import pytest
 
 from engine.player import Player
 from pybadge_solitaire.guest import probe
-from rig import ACES_HIGH, PYRAMID, every_game, greedy_words, line, played, wins
+from rig import ACES_HIGH, PYRAMID, every_game, greedy_words, line, played, welcomed, wins
 from solitaire.controls import controls as states
 from solitaire.controls.controls import Controls
 from solitaire.controls.menu import Menu
 from solitaire.controls.plan import Plan
-from solitaire.controls.requests import CONSULT, DEAL, HINT, MENU, leave
+from solitaire.controls.requests import Hint, NewGame, ShowMenu, leave
 from solitaire.controls.session import Session
 from solitaire.device.cues import REFUSAL, WIN
 from solitaire.device.keys import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
@@ -19,9 +20,13 @@ from solitaire.scene import NOWHERE, locate
 
 
 def at(kind, deal, words=""):
-    session = Session()
+    session = Session(welcomed(), Mock(), Mock(), Mock())
     session.player = Player(kind.index, played(kind, deal, words))
     return Controls(session, kind.table(session.player))
+
+
+def cue(controls):
+    return controls.session.effects.play.call_args.args[0]
 
 
 def settled(controls):
@@ -62,7 +67,7 @@ def test_every_legal_move_is_on_a_spot_or_on_b(kind):
 def test_a_warning_is_a_state_that_any_other_press_ends():
     controls = at(ACES_HIGH, 2)
     controls.press(B, 0)
-    assert controls.state == states.WARNED and controls.session.cue == REFUSAL
+    assert controls.state == states.WARNED and cue(controls) == REFUSAL
     controls.press(B, 299)
     assert controls.state == states.WARNED and not controls.game.moves
     controls.press(UP, 400)
@@ -78,20 +83,19 @@ def test_a_warning_is_a_state_that_any_other_press_ends():
 )
 def test_a_question_answers_with_its_request_only_on_yes(kind, buttons, agreed):
     controls = at(kind, 1, greedy_words(kind, 1)[:1])
-    assert controls.obey(leave(controls.session.player, "Restart", (DEAL, kind.index, 1))) is None
+    request = NewGame(kind.index, 1)
+    assert controls.obey(leave(controls.session.player, "Restart", request)) is None
     assert controls.state == states.ASKING
     answer = [controls.press(button, 0) for button in buttons][-1]
-    assert (
-        answer == ((DEAL, kind.index, 1) if agreed else None) and controls.state == states.CHOOSING
-    )
+    assert answer == (request if agreed else None) and controls.state == states.CHOOSING
 
 
 @every_game
 def test_start_asks_for_the_menu_and_its_first_item_for_a_search(kind):
     controls = at(kind, 1)
-    assert controls.press(START, 0) == (MENU,)
-    request = Menu(controls.session, controls.layout).press(A)
-    assert request == controls.obey(request) == (CONSULT, HINT)
+    assert isinstance(controls.press(START, 0), ShowMenu)
+    request = Menu(controls).press(A)
+    assert isinstance(request, Hint) and controls.obey(request) is None
     assert controls.state == states.THINKING
     assert controls.press(A, 0) is None
     assert controls.state == states.CHOOSING and not controls.game.moves
@@ -102,8 +106,8 @@ def test_a_press_while_playing_out_finishes_the_game_first():
     controls.press(A, 0)
     assert controls.state == states.MOVING and not controls.game.position.won()
     controls.press(LEFT, 10)
-    assert controls.state == states.ENDED and controls.session.cue == WIN
-    assert controls.session.player.total == 50
+    assert controls.state == states.ENDED and cue(controls) == WIN
+    assert controls.game.position.score() == 50
 
 
 def test_a_plan_holds_only_along_its_line_and_only_a_win_holds_further_back():
@@ -119,8 +123,8 @@ def test_a_plan_holds_only_along_its_line_and_only_a_win_holds_further_back():
 
 def test_yes_does_not_clear_a_notice_that_has_presses_to_run():
     controls = at(PYRAMID, 1, "turn")
-    controls.session.tell("On USB", 5)
-    controls.obey(leave(controls.session.player, "Restart", (DEAL, 0, 1)))
+    controls.session.news.tell("On USB", 5)
+    controls.obey(leave(controls.session.player, "Restart", NewGame(0, 1)))
     controls.press(RIGHT, 0)
     controls.press(A, 0)
     assert controls.prompt.keys == "On USB"

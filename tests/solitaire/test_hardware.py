@@ -59,7 +59,7 @@ def test_key_0_is_b_and_key_1_is_a():
 def test_held_keys_repeat_evenly_even_across_the_wrap_of_ticks(start):
     board = Board.at(words="turn " * 10)
     board.clock = start
-    board.app.power.wake(board.ticks())
+    board.app.session.power.wake(board.ticks())
     assert steps_taken(board, lambda: board.do("hold:RIGHT:1000")) == 6
     assert len(board.do("hold:SELECT:1000").game.moves) == 4
 

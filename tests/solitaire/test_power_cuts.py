@@ -5,6 +5,7 @@ import zlib
 import pytest
 
 from engine.game import MOST_MOVES
+from engine.player import Player
 from pybadge_solitaire.sim.boards import BUTTONS
 from pybadge_solitaire.sim.filesystem import BLOCK, SECTOR
 from pybadge_solitaire.sim.flash import STAGES, PowerCut
@@ -14,11 +15,14 @@ from rig import (
     SAVE,
     Board,
     every_game,
-    files,
+    kind_named,
     line,
+    packed,
+    played,
     save_file,
     saved,
     sealed,
+    welcomed,
 )
 from solitaire.saving import reading, record
 
@@ -153,23 +157,19 @@ def test_a_cut_while_the_save_file_is_made_harms_other_files_only_under_the_warn
     assert ruined and stage > 90
 
 
-# Pyramid with no limit to its passes stands in for a game that has no last move.
-RULES = "engine/pyramid.py"
-
-
 def endless(moves, alignment=5, slot=0, undone=0):
-    body = saved() + bytes(record.LONGEST)
-    count = moves + undone
-    struct.pack_into("<BHH", body, record.FLAGS_AT, 1, moves, undone)
-    body[record.MOVES_AT : record.MOVES_AT + count] = ((b"\xfe" * 24 + b"\xff") * 50)[:count]
-    board = with_neighbours(save_file(sealed(body, 1), first_slot=slot), alignment)
-    rules = files(source=True)[RULES].replace(b"PASSES = const(3)", b"PASSES = const(99)")
-    board.drive.copy_in({RULES: rules.replace(b"35, 20)", b"35, 20) + (0,) * 96")})
-    return board
+    """Klondike, with the stock turned round and round."""
+    game = played(kind_named("klondike"), 1)
+    for _ in range(moves + undone):
+        game.play(game.position.legal_moves()[-1])
+    if undone:
+        game.undo(undone)
+    body = packed(Player(kind_named("klondike").index, game), welcomed())
+    return with_neighbours(save_file(sealed(body, 1), first_slot=slot), alignment)
 
 
 def one_more_move(board):
-    board.player.play(board.game.position.legal_moves()[-1])
+    board.game.play(board.game.position.legal_moves()[-1])
     board.app.saver.flush(0, True)
 
 
@@ -192,7 +192,7 @@ def test_at_every_alignment_cuts_are_safe_and_the_flash_lasts(moves, alignment):
     stages = flash.erases.total() // record.SLOTS * len(STAGES)
     for _ in range(record.SLOTS):
         before, intact, sequence = newest_on_drive(board), bytes(flash.data), saver.sequence
-        board.player.play(board.game.position.legal_moves()[-1])
+        board.game.play(board.game.position.legal_moves()[-1])
         after = sealed(board.state(), sequence + 1)
         for stage in range(stages):
             board.supply.stages_left = stage
@@ -218,7 +218,8 @@ def test_the_longest_game_shows_progress_saves_and_undoes_to_its_start(on_usb):
     board.restart().do("SELECT").finish_saving().restart()
     assert (len(board.game.moves), len(board.game.undone)) == (999, MOST_MOVES - 999)
     board.game.undo(999)
-    assert len(board.game.position.stock) == 24 and not board.shows("Resuming")
+    fresh = played(kind_named("klondike"), 1).position
+    assert vars(board.game.position) == vars(fresh) and not board.shows("Resuming")
 
 
 @pytest.mark.parametrize("in_nvm", [False, True])
@@ -238,8 +239,8 @@ def test_a_cut_during_the_change_from_format_1_loses_nothing(alignment, in_nvm):
         assert (board.state(), before).count(board.restart().state()) == 1
 
 
-def test_the_first_sector_is_sound_and_newer_to_a_reader_of_format_1():
+def test_the_first_sector_is_sound_and_newer_to_a_reader_of_an_older_format():
     head = sealed(saved(words="turn"), 7)[:SECTOR]
-    assert head[:10] == b"SOLI\2\0\7\0\0\0" and head[-4:] == struct.pack(
+    assert head[:10] == b"SOLI\3\0\7\0\0\0" and head[-4:] == struct.pack(
         "<I", zlib.crc32(head[:-4])
     )

@@ -21,9 +21,14 @@ TABLE = "lib/solitaire/games/pyramid.py"
 
 def failing(when, words="turn"):
     """A board whose Pyramid table raises an error whenever a condition holds."""
-    start = b"    def figures(self) -> tuple[str, ...]:\n"
-    fault = f"        if {when}: raise MemoryError('w' * 99 + ' word' * 99)\n".encode()
-    table = files(source=True)[TABLE].replace(start, start + fault)
+    fault = f"""
+class Table(Table):
+    def figures(self):
+        if {when}:
+            raise MemoryError("w" * 99 + " word" * 99)
+        return super().figures()
+"""
+    table = files(source=True)[TABLE] + fault.encode()
     board = Board({TABLE: table, SAVE: save_file(sealed(saved(words=words, total=12), 1))})
     board.crashes_are_fatal = False
     return board.restart()

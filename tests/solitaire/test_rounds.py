@@ -5,12 +5,12 @@ import functools
 import pytest
 
 from engine.game import Game
-from engine.scorecard import TRIED
+from engine.records import RoundsRecord
 from pybadge_solitaire.bench.plays import greedy_play, short_round
 from pybadge_solitaire.games.solving import solve
-from rig import ACES_HIGH, PYRAMID, SAVE, Board, command, every_game, files, greedy_words
+from rig import ACES_HIGH, KINDS, PYRAMID, SAVE, Board, command, every_game, files, greedy_words
 from screen_checks import assert_text_fits
-from solitaire.rounds import ROUNDS, aided_of, is_on, scores_of
+from solitaire.rounds import ROUNDS
 
 FILE = "lib/solitaire/games/pyramid.rounds"
 
@@ -85,7 +85,10 @@ def test_the_next_round_is_the_first_not_played_and_any_can_be_chosen():
 
 def test_with_every_round_played_one_can_still_be_chosen():
     board = Board.at()
-    board.player.rounds[TRIED:] = b"\xff" * 32
+    record = RoundsRecord(board.player)
+    for number in range(1, ROUNDS + 1):
+        record.mark_tried(number)
+    record.store()
     assert board.choose("Rounds").look()["items"] == ["By number"]
     assert board.do("A").shows("Deal 1 of 9")
 
@@ -100,7 +103,7 @@ def test_a_deal_of_a_round_cannot_be_restarted_or_retried():
 @pytest.mark.parametrize("aid", ["turn undo turn", "START A wait:5000 LEFT turn"])
 def test_an_undo_or_a_hint_marks_a_deal_aided_and_bars_a_record(aid):
     board = leave_deals(leave_deals(in_round(), 1, aid), 1)
-    assert aided_of(board.player.rounds) == [True, False] and board.shows("aided")
+    assert board.player.round.aided == [True] + [False] * 8 and board.shows("aided")
     assert leave_deals(board, 7).shows("Aided, so it sets no record")
     assert board.do("B").choose("Statistics").do("LEFT").shows("1 None yet")
 
@@ -121,8 +124,8 @@ def test_a_round_waits_while_other_games_are_played(kind):
     board.do("A").choose("Rounds").choose("Continue")
     assert_text_fits(board)
     assert board.do("RIGHT A").game.deal == shipped(1)[0][1]
-    assert scores_of(board.player.rounds) == [-52]
-    assert sum(board.player.tally[::6]) == 2
+    assert board.player.round.scores == [-52]
+    assert sum(board.tally(each)[0] for each in KINDS) == 2
 
 
 def test_leaving_the_last_deal_for_another_game_still_ends_on_the_finish():
@@ -133,9 +136,9 @@ def test_leaving_the_last_deal_for_another_game_still_ends_on_the_finish():
 
 def test_giving_up_asks_and_spends_the_first_attempt_only_once_play_began():
     board = in_round().choose("Rounds").choose("Give up")
-    assert board.message == "Give up round 1?" and is_on(board.do("A").player.rounds)
+    assert board.message == "Give up round 1?" and board.do("A").player.round.is_on()
     board.driver.agree_to("Rounds", "Give up")
-    assert board.shows("Total 0") and not is_on(cut(board).player.rounds)
+    assert board.shows("Total 0") and not cut(board).player.round.is_on()
     assert board.game.deal != shipped(1)[0][0]
     board.choose("Rounds").choose("Next round").do("turn").driver.agree_to("Rounds", "Give up")
     assert len(board.game.moves) == 1 and board.player.total == 0
@@ -159,7 +162,7 @@ def test_afterwards_any_of_the_nine_plays_on_its_own():
     board = leave_deals(in_round(), 9).do("A UP UP A")
     assert board.game.deal == shipped(1)[0][7] and board.game.aided and board.shows("Total -468")
     board.do("turn").choose("Restart").do("RIGHT A")
-    assert scores_of(board.player.rounds) == [-52] * 9
+    assert board.player.round.scores == [-52] * 9
 
 
 def test_the_next_deal_cannot_be_practised_by_its_number():

@@ -1,8 +1,13 @@
+import json
 import struct
 import zlib
 
 import pytest
 
+from engine.game import Game
+from engine.player import MOST_GAMES, Player
+from engine.position import Position
+from engine.records import GameRecord, RoundsRecord
 from pybadge_solitaire.sim.filesystem import SECTOR
 from pybadge_solitaire.sim.machine import START_MS, Reload
 from rig import (
@@ -11,16 +16,20 @@ from rig import (
     PYRAMID,
     SAVE,
     Board,
+    command,
     every_game,
     greedy_words,
     line,
+    packed,
     save_file,
     saved,
     sealed,
+    set_record,
+    welcomed,
     wins,
 )
 from screen_checks import assert_text_fits
-from solitaire.saving import record
+from solitaire.saving import reading, record
 
 
 def blocks_a_save(board):
@@ -53,7 +62,7 @@ def test_a_won_game_stays_on_the_table_and_is_not_counted_again():
 def test_the_released_formats_still_open(name):
     board = Board({SAVE: (DATA / name).read_bytes()}).restart()
     if name == "format-2.sav":
-        assert (board.player.cleared, board.player.rounds) == (1, bytes(range(96)))
+        assert board.player.cleared == 1
     assert (board.player.total, board.tally(), board.tally(ACES_HIGH)) == (
         -2,
         [2, 1, 0, 0, 1, 50],
@@ -63,6 +72,65 @@ def test_the_released_formats_still_open(name):
     game = board.game
     assert (game.deal, list(game.moves), list(game.undone)) == (1, [35, 10, 254], [254])
     assert (game.started, game.aided, game.booked) == (True, True, False)
+
+
+@pytest.mark.parametrize("saved_again", [False, True])
+def test_a_well_played_save_of_format_2_opens_whole(saved_again, tmp_path):
+    """The JSON is what the release that made the save said of it."""
+    board = Board({SAVE: (DATA / "format-2-played.sav").read_bytes()}).restart()
+    assert writes(board.do("LEFT wait:2000")) == (0, 0)
+    if saved_again:
+        board.do("undo wait:400").choose("Redo").finish_saving().restart()
+        assert writes(board)[0]
+    (tmp_path / SAVE).write_bytes(board.drive.contents(SAVE))
+    released = json.loads((DATA / "format-2-played.json").read_text())
+    now = command("stats", tmp_path / SAVE, "--json").objects[0]
+    for name, figures in released.pop("games").items():
+        assert figures.items() <= now["games"][name].items()
+    assert all(now[field] == value for field, value in released.items())
+    assert list(board.settings[:7]) == [0, 1, 4, 1, 1, 0, 1] and len(board.game.undone) == 3
+    card, whole = board.player.round, read_round(100, board)
+    assert (card.number, card.scores, card.deal_in_hand) == (100, [-52, -52], 0)
+    assert (list(card.deals), list(card.bests)) == whole
+    assert card.aided == [True, False, True] + [False] * 6
+    assert [n for n in range(1, 101) if RoundsRecord(board.player).was_tried(n)] == [37]
+
+
+def read_round(number, board):
+    line = board.drive.contents("lib/solitaire/games/pyramid.rounds").splitlines()[number - 1]
+    return tuple([int(field.split(b":")[part]) for field in line.split()] for part in (0, 1))
+
+
+class Wide(Position):
+    MOVE_BYTES = 2
+
+    def legal_moves(self):
+        return [1, 300, 65_535]
+
+    def apply(self, move):
+        pass
+
+    take_back = apply
+
+    def won(self):
+        return False
+
+
+def test_a_record_holds_wide_moves_and_sixteen_games():
+    player = Player(1, Game(Wide, 5))
+    while player.game.make_room(1):
+        player.game.play(player.game.position.legal_moves()[len(player.game.moves) % 3])
+    player.game.undo(100)
+    last = GameRecord(player, MOST_GAMES - 1)
+    last.played, last.last_ten = 7, [(True, 0), (False, 52)]
+    last.store()
+    body = packed(player, welcomed())
+    replay, opened = reading.Replay(body), Player(0, None)
+    list(replay.run(lambda kind: Wide))
+    reading.read_ledger(body, opened, welcomed())
+    assert (replay.game.moves, replay.game.undone) == (player.game.moves, player.game.undone)
+    assert len(replay.game.moves) == 500 and replay.game.moves[:3] == (1, 300, 65_535)
+    assert vars(GameRecord(opened, 15)) == vars(last)
 
 
 def test_it_saves_after_a_quiet_quarter_second_and_not_for_the_cursor():
@@ -97,7 +165,7 @@ def test_a_damaged_record_falls_back_to_the_one_before(offset):
 
 
 @pytest.mark.parametrize(
-    ("offset", "value"), [(record.MOVES_AT, 255), (record.GAME_AT, 11), (242, 9)]
+    ("offset", "value"), [(record.MOVES_AT, 255), (record.GAME_AT, 15), (record.FLAGS_AT - 1, 9)]
 )
 def test_a_game_that_the_rules_reject_keeps_its_totals(offset, value):
     body = saved(words="turn", total=77)
@@ -108,7 +176,7 @@ def test_a_game_that_the_rules_reject_keeps_its_totals(offset, value):
 
 @pytest.mark.parametrize("in_nvm", [False, True])
 def test_a_newer_format_is_never_overwritten_and_the_player_is_told(in_nvm):
-    newer = struct.pack(record.HEADER, record.MAGIC, 3, 9) + bytes(498)
+    newer = struct.pack(record.HEADER, record.MAGIC, record.FORMAT + 1, 9) + bytes(498)
     newer += struct.pack("<I", zlib.crc32(newer))
     board = Board({} if in_nvm else {SAVE: save_file(newer)})
     if in_nvm:
@@ -194,10 +262,9 @@ def test_a_restart_within_a_move_saves_the_position_before_it():
     before = board.state()
 
     def half_booked():
-        board.game.booked = True
         raise Reload
 
-    board.player._book = half_booked
+    board.game.position.cleared = lambda: board.game.booked and half_booked()
     with pytest.raises(Reload):
         board.do("A")
     board.app.close()
@@ -304,7 +371,7 @@ def test_it_saves_in_time_while_screens_keep_changing():
 def test_counters_stop_at_their_limits(total, words):
     board = Board({SAVE: save_file(sealed(saved(deal=69, words=words, total=total), 2**32 - 2))})
     most = [2**32 - 1] * 3 + [2**16 - 1] * 2 + [50]
-    board.restart().player.tally[:6] = most
+    set_record(board.restart().player, PYRAMID, *most)
     board.do("A") if total > 0 else board.choose("New deal").do("RIGHT A")
     board.finish_saving().restart()
     assert board.player.total == (2**31 - 1 if total > 0 else -(2**31))
@@ -341,7 +408,7 @@ def test_a_restart_within_an_idle_step_keeps_the_last_move():
     def reload(now):
         raise Reload
 
-    board.app.buttons.poll = reload
+    board.app.session.buttons.poll = reload
     with pytest.raises(Reload):
         board.step()
     board.app.close()
@@ -351,22 +418,20 @@ def test_a_restart_within_an_idle_step_keeps_the_last_move():
 def test_on_usb_a_round_is_saved_as_promptly_as_a_result():
     board = Board.at()
     board.plug_in()
-    board.restart().do("turn wait:400").player.rounds[95] = 7
-    assert board.do("LEFT wait:400").restart().player.rounds[95] == 7
+    board.restart().do("turn wait:400").player.round.aided[8] = True
+    assert board.do("LEFT wait:400").restart().player.round.aided[8]
 
 
 def test_an_error_half_way_through_packing_loses_nothing():
     class FailsOnce(list):
-        def __getitem__(self, index):
-            if index == slice(30, 36):
-                board.player.tally = list(self)
-                raise MemoryError
-            return super().__getitem__(index)
+        def __len__(self):
+            board.player.round.scores = []
+            raise MemoryError
 
     board = Board.at(total=12)
     board.plug_in()
     board.restart().do("turn wait:400 turn wait:400").crashes_are_fatal = False
-    board.player.tally = FailsOnce(board.player.tally)
+    board.player.round.scores = FailsOnce()
     assert board.do("B wait:400").shows("MemoryError")
     board.do("A").finish_saving().restart()
     assert (board.player.total, len(board.game.moves)) == (12, 3)

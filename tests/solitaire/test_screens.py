@@ -11,6 +11,7 @@ from rig import (
     files,
     greedy_words,
     line,
+    set_record,
 )
 from screen_checks import assert_text_fits, card_sprites
 
@@ -104,7 +105,8 @@ def test_statistics_and_credits():
 def test_no_text_is_clipped_or_on_a_card_with_the_longest_figures(kind, total):
     words = {ACES_HIGH: "deal " * 12, PYRAMID: "turn turn"}.get(kind)
     board = Board.at(kind, 999_999, words or greedy_words(kind, 999_999)[:2], total)
-    board.player.tally[:] = [999_999, 999_999, 999_999, 9999, 9999, -52] * 12
+    for each in KINDS:
+        set_record(board.player, each, 999_999, 999_999, 999_999, 9999, 9999, -52)
     board.peripherals.set_battery(3.3)
     board.run(100)
     for _ in tour(board.driver):

@@ -1,6 +1,6 @@
 from engine.games import GAMES
 from pybadge_solitaire.games.kinds import KINDS
-from rig import ROOT, Board
+from rig import ROOT, Board, set_record
 from screen_checks import assert_text_fits
 
 ABOUTS = sorted((ROOT / "lib/solitaire/games").glob("*.about"))
@@ -9,7 +9,7 @@ ABOUTS = sorted((ROOT / "lib/solitaire/games").glob("*.about"))
 def test_every_game_shows_its_words_and_record_without_loading_its_code():
     board = Board.at()
     for kind in KINDS:
-        board.player.tally[kind.index * 6 : kind.index * 6 + 2] = [8, kind.index % 8]
+        set_record(board.player, kind, 8, kind.index % 8)
     board.choose("Switch game")
     assert board.look()["item"] == 1
     for kind in KINDS[1:] + KINDS[:1]:
@@ -24,8 +24,8 @@ def test_twelve_games_scroll_with_or_without_a_picture():
     stems = ([path.stem for path in ABOUTS] + ["plain"] * 12)[:12]
     games = [(stem, f"Game {at}.", *GAMES[0][2:]) for at, stem in enumerate(stems)]
     board = Board({"engine/games.py": f"SCORED = 0\nGAMES = {games}".encode()}).restart().do("A")
-    board.player.tally[6:8] = [99_999, 99_999]
-    board.player.tally[12:14] = [2**32 - 1, 2**32 - 1]
+    set_record(board.player, KINDS[1], 99_999, 99_999)
+    set_record(board.player, KINDS[2], 2**32 - 1, 2**32 - 1)
     board.choose("Switch game")
     for button in ["DOWN"] * 12 + ["UP"] * 12:
         assert board.do(button).shows(f"Game {board.look()['item']}.")

@@ -11,6 +11,7 @@ import pytest
 
 from engine.game import Game
 from engine.player import Player
+from engine.records import GameRecord
 from pybadge_solitaire import cli
 from pybadge_solitaire.bench.plays import greedy_play, winning_plays
 from pybadge_solitaire.drive.contents import drive_files
@@ -120,9 +121,26 @@ def saved(kind=PYRAMID, deal=1, words="", total=0):
     """A record, not yet sealed."""
     player = Player(kind.index, played(kind, deal, words))
     player.total = total
+    return packed(player, welcomed())
+
+
+def welcomed():
     settings = bytearray(DEFAULTS)
     settings[WELCOMED] = 1
-    return packed(player, settings)
+    return settings
+
+
+TALLY = ("played", "won", "unaided", "streak", "best_streak", "best_score")
+
+
+def tally(player, kind=PYRAMID):
+    return [getattr(GameRecord(player, kind.index), name) for name in TALLY]
+
+
+def set_record(player, kind, *tally, **others):
+    record = GameRecord(player, kind.index)
+    vars(record).update(zip(TALLY, tally, strict=False), **others)
+    record.store()
 
 
 def packed(player, settings):
@@ -212,7 +230,7 @@ class Board(Machine):
         return bytes(packed(self.player, self.settings))
 
     def tally(self, kind=PYRAMID):
-        return self.player.tally[kind.index * 6 :][:6]
+        return tally(self.player, kind)
 
 
 @dataclass

@@ -9,13 +9,13 @@ from engine.solvers.search import SEARCH_MS
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
 from solitaire.books import BOOK_DEALS, first_in_book
 from solitaire.controls.plan import Plan
-from solitaire.controls.requests import HINT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
     from engine.game import Game
+    from engine.position import Line
     from engine.solvers.search import Search
     from solitaire.controls.controls import Controls
 
@@ -27,9 +27,9 @@ _UNDO_MS = const(25)  # a frame of going back
 _MOST_FRAMES = const(100)  # a longer game goes back several moves a frame
 
 
-def run(controls: "Controls", job: int, solver: "type[Search]") -> "Iterator[None]":
+def run(controls: "Controls", solver: "type[Search]") -> "Iterator[None]":
     game, session = controls.game, controls.session
-    if job == HINT:
+    if not controls.going_back:
         search = begin(solver, game, session.plan, bool(game.moves) or _may_win(controls))
         yield from _think(controls, search, search.advise(), 0, SEARCH_MS * search.limit, True)
         plan = yield from _weigh(search, session.plan)
@@ -39,7 +39,7 @@ def run(controls: "Controls", job: int, solver: "type[Search]") -> "Iterator[Non
         plan = yield from _last_win(controls, solver)
     controls.prompt.say("Thinking\n100%", controls.prompt.keys)
     yield
-    if job != HINT:
+    if controls.going_back:
         if plan.verdict != WINNABLE:
             controls.refuse("No winning position found")
             return
@@ -63,7 +63,6 @@ def _go_back(controls: "Controls", plan: Plan) -> "Iterator[None]":
         for _ in range(min(stride, len(game.moves) - kept - 1)):
             game.undo()
         controls.take_back()
-        controls.session.changed = True
         yield
 
 
@@ -106,7 +105,7 @@ def _weigh(search: "Search", plan: Plan) -> "Generator[None, None, Plan]":
     return Plan(game.moves, line, verdict, score, given_up, 0 if search.settled else _LASTS)
 
 
-def _worth(search: "Search", line: bytes) -> "Generator[None, None, tuple[bool, int]]":
+def _worth(search: "Search", line: "Line") -> "Generator[None, None, tuple[bool, int]]":
     """Whether a line wins, then its score or else how few cards it leaves."""
     position = yield from search.played(line)
     score = position.score()
@@ -178,7 +177,7 @@ def _think(
     tells: bool,
 ) -> "Iterator[None]":
     """Run a search, showing how much of the time has gone, and any verdict if it `tells`."""
-    shown = None
+    controls.search, shown = search, None
     for _ in steps:
         yield
         percent = min(95, (spent + search.nodes * SEARCH_MS) // (total // 19) * 5)
@@ -188,4 +187,5 @@ def _think(
             news = "A win " if verdict == WINNABLE else "No win " if verdict == LOST else ""
             controls.prompt.say(f"Thinking\n{news}{percent}%", controls.prompt.keys)
             yield
+    controls.search = None
     yield

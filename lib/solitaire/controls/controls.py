@@ -1,26 +1,19 @@
 """The controls of every table: the screen previews what A will do, and one press does it."""
 
 from engine import const
-from engine.game import MOST_MOVES
 from engine.verdicts import LOST, WINNABLE
 from solitaire.controls.cursor import Cursor
 from solitaire.controls.layout import Layout
 from solitaire.controls.prompt import Prompt
 from solitaire.controls.requests import (
-    ASK,
-    CONSULT,
-    HINT,
-    HINT_ITEM,
-    MENU,
-    NEW_DEAL_ITEM,
-    PRESS,
-    REDO,
-    REDO_ITEM,
-    RESET_TALLY,
-    RESET_TOTAL,
-    RESTART_ITEM,
-    TABLE,
-    WAIT,
+    Ask,
+    BackToAWin,
+    Hint,
+    Press,
+    Redo,
+    Request,
+    ShowMenu,
+    ShowTable,
 )
 from solitaire.controls.session import Session
 from solitaire.device.cues import CLEARED, FLICK, GAIN, REFUSAL, WIN
@@ -31,71 +24,79 @@ from solitaire.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
+    from engine.position import Move
+    from engine.solvers.search import Search
 
 # The states.
 CHOOSING = const(0)
 MOVING = const(1)  # a move is made, but what follows from it waits until it has been shown
 WARNED = const(2)  # B would pass up a gain
 ASKING = const(3)
-THINKING = const(4)
+THINKING = const(4)  # the loop runs the solver for as long as this lasts
 ENDED = const(5)  # won, or at a dead end
 
 _SECOND_B_MS = const(300)
-_NO_MOVE = const(-1)
 _ADVICE = {WINNABLE: "This wins", LOST: "No win remains"}
 
 
 class Controls:
+    _queue: "list[Move]"  # MOVING: the moves still to make
+    _warned_at: int  # WARNED: when
+    _asked: Ask  # ASKING: what, and which answer is chosen
+    _yes: bool
+    going_back: bool  # THINKING: for a way back to a win, or else for a hint
+    search: "Search | None" = None  # THINKING: the one under way
+    _hinted: "Move | None" = None  # while the player follows hints, the last one shown
+    _offers_finish = True  # until the player declines
+    just_redone = False
+    just_won = False  # until that has been celebrated
+    result_choice = 0  # so that a stopped search leaves the result on Go back
+
     def __init__(self, session: Session, layout: Layout) -> None:
         self.session = session
         self.layout = layout
         self.game = session.player.game
         self.cursor = Cursor()
-        self.prompt = Prompt(session, layout)
+        self.prompt = Prompt(session.news, layout)
         self.piles = layout.piles()
-        self._queue: list[int] = []  # MOVING: the moves still to make
-        self._warned_at = 0  # WARNED: when
-        self._question: Request = ()  # ASKING: the ASK request
-        self._yes = False
-        self._hinted = _NO_MOVE  # while the player follows hints, the last one shown
-        self.just_won = False
         self.settle()
         if session.bookmark:
-            self.cursor.index, self.cursor.choice = session.bookmark
+            self.cursor.index, self.cursor.choice = session.bookmark.index, session.bookmark.choice
             self.preview()
 
-    def press(self, button: int, at: int) -> "Request | None":
+    def press(self, button: int, at: int) -> Request | None:
         if self.state == MOVING:
             self._make(len(self._queue))
             self.advance()
         if self.state == THINKING:
-            self.session.repeats = False
-            if self._hinted != _NO_MOVE and button in (A, B, HOLDING_B):  # still following
-                return (WAIT,)
-            self.session.request, self._hinted = None, _NO_MOVE
-            self.stop_rewinding()
+            self._interrupt(button)
             return None
         request = self._dispatch(button, at)
         followed = (
             self.game.moves[-1] == self._hinted if self.state == MOVING else button == HOLDING_B
         )
         if not followed:
-            self._hinted = _NO_MOVE
+            self._hinted = None
         return request
 
-    def _dispatch(self, button: int, at: int) -> "Request | None":
+    def _interrupt(self, button: int) -> None:
+        """Any press stops a search, but A and B wait for the next hint if the last was followed."""
+        self.session.buttons.stop_repeating()
+        if self._hinted is None or button not in (A, B, HOLDING_B):
+            self._hinted = None
+            self.stop_rewinding()
+
+    def _dispatch(self, button: int, at: int) -> Request | None:
         if button == HOLDING_B:
-            held = self.layout.HELD_MOVE
-            ready = self.state == CHOOSING and self._stock_move == held
-            if held is not None and ready and not self.layout.stops_turning(self._gains):
-                self._play([held])
+            self._hold_b()
             return None
         self.prompt.count_press()
         if self.state == ASKING:
             return self._answer(button)
         if button == START:
-            return self._menu()
+            self.session.bookmark = None
+            self.preview()
+            return ShowMenu()
         if button == SELECT:
             self._undo()
         elif button == B:
@@ -108,35 +109,29 @@ class Controls:
             self._steer(button)
         return None
 
-    def obey(self, request: "Request") -> "Request | None":
+    def obey(self, request: Request) -> Request | None:
         """Do what is the table's to do. Any other request is passed on."""
-        verb, player, plan = request[0], self.session.player, self.session.plan
-        if verb == ASK:
-            self.state, self._question, self._yes = ASKING, request, False
-            self.prompt.question(request[1], False)
-        elif verb == REDO:
-            self.session.redone = len(self.game.moves) + 1
-            self._play([self.game.undone[0]])
-        elif verb == RESET_TOTAL:
-            player.reset_total()
-            self.piles = self.piles[:]  # a new scene, so that its figures are drawn again
-            self.session.tell("Back to par")
-        elif verb == RESET_TALLY:
-            player.reset_tally()
-            self.session.tell("Statistics cleared")
-        elif verb == PRESS:
-            return self.press(request[1], request[2])
-        elif verb != CONSULT:
-            return None if verb == TABLE else request
-        elif plan.ahead(self.game) and (
-            not plan.stale(self.game) if request[1] == HINT else plan.verdict == WINNABLE
-        ):
-            self.point()
-        else:
-            self.state = THINKING
-            self.prompt.say("Thinking", "Any button stops" if self._hinted < 0 else "◄► Stop")
+        if isinstance(request, Press):
+            return self.press(request.button, request.at)
+        if isinstance(request, Ask):
+            self.state, self._asked, self._yes = ASKING, request, False
+            self.prompt.question(request.question, False)
+        elif isinstance(request, Redo):
+            self._play([self.game.undone[0]], True)
+        elif isinstance(request, (Hint, BackToAWin)):
+            self._consult(isinstance(request, BackToAWin))
+        elif not isinstance(request, ShowTable):
             return request
         return None
+
+    def _consult(self, going_back: bool) -> None:
+        plan = self.session.plan
+        serves = plan.verdict == WINNABLE if going_back else not plan.stale(self.game)
+        if serves and plan.ahead(self.game):
+            self.point()
+        else:
+            self.state, self.going_back = THINKING, going_back
+            self.prompt.say("Thinking", "Any button stops" if self._hinted is None else "◄► Stop")
 
     def advance(self) -> None:
         """Go on from a move that has been shown: to the next in the queue, or to choosing."""
@@ -145,14 +140,16 @@ class Controls:
             return
         self.settle()
         if self.game.position.won():
-            self.session.cue, self.just_won = WIN, True
-        elif self._hinted != _NO_MOVE and not self.session.ended:
-            self.session.request = self.obey((CONSULT, HINT))
+            self.session.effects.play(WIN)
+            self.just_won = True
+        elif self._hinted is not None and not self.ended:
+            self._consult(False)
 
     def preview(self, heading: str = "") -> None:
         """Leave any warning, question or search, and show what the buttons will do."""
-        self.state = ENDED if self.session.ended else CHOOSING
-        if self.session.ended:
+        self.search = None
+        self.state = ENDED if self.ended else CHOOSING
+        if self.ended:
             self.prompt.say("", "")
         else:
             self.prompt.preview(self.cursor, self._stock_move, heading)
@@ -161,13 +158,13 @@ class Controls:
 
     def point(self) -> None:
         """Show the plan's next move. Only now has the game been aided."""
-        plan, self._hinted = self.session.plan, _NO_MOVE
+        plan, self._hinted = self.session.plan, None
         if not plan.ahead(self.game):
             self.refuse("No helpful move found")
             return
         self._hinted = plan.ahead(self.game)[0]
         self.cursor.find(self._hinted)
-        self.game.aided = self.session.changed = True
+        self.game.aided = True
         self.preview(_ADVICE.get(plan.verdict, "Best guess"))
         if plan.score is not None:
             self.prompt.forecast(plan.score, plan.given_up)
@@ -179,13 +176,13 @@ class Controls:
 
     def take_back(self) -> None:
         self.game.undo()
-        self.session.redone, self.session.ending_choice = -1, 0
+        self.just_redone, self.result_choice = False, 0
         self.piles = self.layout.piles()
 
     def stop_rewinding(self) -> None:
         count = self._made - len(self.game.moves)
         if count:
-            self.session.tell("Went back " + counted(count, "move"))
+            self.session.news.tell("Went back " + counted(count, "move"))
             self.settle()
         else:
             self.preview()
@@ -198,8 +195,8 @@ class Controls:
         self._gains = gains
         self._stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
         self.cursor.rest(self.piles, layout.spots(legal), gains, layout.resting_spot())
-        self.session.ended = not gains and position.stuck()
-        if gains and self.session.offers_finish and not self._stock_left():
+        self.ended = not gains and position.stuck()
+        if gains and self._offers_finish and not self._stock_left():
             line = position.forced_finish(layout.STOCK_MOVES)
             self.cursor.offer = line if len(line) > 1 else []
         self.preview()
@@ -208,33 +205,34 @@ class Controls:
         stock = self.layout.STOCK
         return stock != NOWHERE and bool(self.piles[pile_of(self.piles, stock)].cards)
 
-    def _play(self, moves: list[int]) -> None:
+    def _play(self, moves: "list[Move]", redoing: bool = False) -> None:
         if self.game.make_room(len(moves)):
-            self.state, self._queue = MOVING, moves[:]
+            self.state, self._queue, self.just_redone = MOVING, moves[:], redoing
             self._make(1)
         else:
             self.refuse("Too many moves in this game")
             self.prompt.keys = "⎌ Undo\n☰ Restart"
 
     def _make(self, count: int) -> None:
-        session, position = self.session, self.game.position
+        game, position = self.game, self.game.position
         for _ in range(count):
             move, left, cleared = self._queue.pop(0), position.left(), position.cleared()
-            if session.redone == len(self.game.moves) + 1:
-                session.player.redo()
+            if self.just_redone:
+                game.redo()
             else:
-                session.player.play(move)
-            session.cue = GAIN if position.left() < left else FLICK
+                game.play(move)
             if position.cleared() != cleared:
-                session.cue = CLEARED
-            session.changed = True
+                self.session.effects.play(CLEARED)
+            else:
+                self.session.effects.play(GAIN if position.left() < left else FLICK)
         if count:
             self.piles = self.layout.piles()
 
     def _steer(self, button: int) -> None:
         cursor = self.cursor
+        if len(cursor.offer) > 1:
+            self._offers_finish = False
         if cursor.offer:
-            self.session.offers_finish &= len(cursor.offer) == 1
             cursor.offer = []
         else:
             cursor.step(across(button), down(button))
@@ -252,7 +250,7 @@ class Controls:
     def _press_b(self, at: int) -> None:
         move, layout, cursor = self._stock_move, self.layout, self.cursor
         if move is None:
-            if not self.session.ended:
+            if not self.ended:
                 self.refuse(layout.excuse(layout.STOCK))
         elif self.state == WARNED:
             if elapsed(self._warned_at, at) >= _SECOND_B_MS:  # sooner, it has not been read
@@ -266,7 +264,13 @@ class Controls:
             self.preview(layout.WARNING)
             self.prompt.keys = f"Ⓑ again to {layout.STOCK_MOVES[move].lower()}"
             self.state, self._warned_at = WARNED, at
-            self.session.cue = REFUSAL
+            self.session.effects.play(REFUSAL)
+
+    def _hold_b(self) -> None:
+        move, layout = self._stock_move, self.layout
+        repeats = move is not None and move == layout.HELD_MOVE
+        if repeats and self.state == CHOOSING and not layout.stops_turning(self._gains):
+            self._press_b(0)
 
     def _undo(self) -> None:
         if self.game.can_undo():
@@ -275,27 +279,11 @@ class Controls:
         else:
             self.refuse("A win is final" if self.game.position.won() else "Nothing to undo")
 
-    def _menu(self) -> "Request":
-        full = len(self.game.moves) >= MOST_MOVES
-        redoing = self.session.redone == len(self.game.moves) and self.game.undone
-        self.session.menu_item = (
-            NEW_DEAL_ITEM
-            if self.session.ended
-            else RESTART_ITEM
-            if full
-            else REDO_ITEM
-            if redoing
-            else HINT_ITEM
-        )
-        self.session.bookmark = self.cursor.index, self.cursor.choice
-        self.preview()
-        return (MENU,)
-
-    def _answer(self, button: int) -> "Request | None":
-        self.session.repeats = False
+    def _answer(self, button: int) -> Request | None:
+        self.session.buttons.stop_repeating()
         if across(button) or down(button):
             self._yes = not self._yes
-            self.prompt.question(self._question[1], self._yes)
+            self.prompt.question(self._asked.question, self._yes)
             return None
         self.preview()
-        return self.obey(self._question[2]) if button == A and self._yes else None
+        return self._asked.then if button == A and self._yes else None

@@ -1,19 +1,14 @@
 """The result of a game: what it says, and what its buttons do."""
 
 from engine import const
-from engine.scorecard import BESTS, DEALS, IN_HAND
-from engine.statistics import records
+from engine.booking import records_beaten
+from engine.round import DEALS
 from solitaire.books import grade_of
-from solitaire.controls.layout import Layout
-from solitaire.controls.requests import BACK_TO_A_WIN, CONSULT, DEAL, NEXT_IN_ROUND, PRESS
-from solitaire.controls.session import Session
+from solitaire.controls.controls import Controls
+from solitaire.controls.requests import BackToAWin, NewGame, NextInRound, Press, Request
 from solitaire.device.keys import SELECT, START, A, B, across, down
 from solitaire.device.ticks import elapsed
 from solitaire.words import signed
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
 
 _QUIET_MS = const(500)
 _LONG_AGO = const(1 << 28)  # a press from before the result showed seems this old, or older
@@ -21,14 +16,14 @@ _RECORDS = {"score": "Best score!", "fewest": "Fewest cards!", "streak": "Best s
 
 
 class Ending:
-    def __init__(self, session: Session, layout: Layout, note: str) -> None:
-        self._session = session
-        player = session.player
+    def __init__(self, controls: Controls, note: str) -> None:
+        self._controls = controls
+        player, layout = controls.session.player, controls.layout
         game, position = player.game, layout.position
         self.won = position.won()
         self.headline, reckoning = layout.ending()
         self.lines = [reckoning]
-        figures = [_RECORDS[record] for record in records(player)[:1]]
+        figures = [_RECORDS[record] for record in records_beaten(player)[:1]]
         score = position.score()
         if score is not None:
             figures.insert(0, f"New total {signed(player.total + score * player.leaving_costs())}")
@@ -37,25 +32,25 @@ class Ending:
         elif figures:
             self.lines.append("\n".join(figures))
         self.options: list[tuple[str, Request]] = [
-            ("Next deal", (DEAL, player.kind, 0)),
-            ("Retry", (DEAL, player.kind, game.deal)),
+            ("Next deal", NewGame(player.kind)),
+            ("Retry", NewGame(player.kind, game.deal)),
         ]
-        place = player.rounds[IN_HAND]
+        place = player.round.deal_in_hand
         if place:
             onward = "Scorecard" if place < DEALS else "Finish"
-            self.options = [(onward, (DEAL, player.kind, NEXT_IN_ROUND))]
-            best = player.rounds[BESTS + place - 1]
+            self.options = [(onward, NextInRound())]
+            best = player.round.bests[place - 1]
             note = note or ("✓ The best possible!" if score == best else f"Best possible +{best}")
         if not self.won and game.moves and grade_of(player.kind, game.deal or 1):
-            self.options.append(("Go back", (CONSULT, BACK_TO_A_WIN)))
+            self.options.append(("Go back", BackToAWin()))
             note = note or "It could have been won"
         if note:
             self.lines.append(note)
-        self.index = min(session.ending_choice, len(self.options) - 1)
+        self.index = min(controls.result_choice, len(self.options) - 1)
         self.pressed_at = 0  # or when it showed
         self._armed = False
 
-    def press(self, button: int, at: int) -> "Request | None":
+    def press(self, button: int, at: int) -> Request | None:
         """The presses that were playing the game must not dismiss it, so it waits for a pause."""
         waited = elapsed(self.pressed_at, at)
         if waited < _LONG_AGO:
@@ -63,15 +58,15 @@ class Ending:
             self.pressed_at = at
         if button == SELECT and self.won:
             self.lines[0] = "A win is final"
-            self._session.refuse()
+            self._controls.session.refuse()
         elif button in (SELECT, START) or (button == B and self._armed and self._can_turn()):
-            return (PRESS, button, at)
+            return Press(button, at)
         elif button == A and self._armed:
             return self.options[self.index][1]
         self.index = (self.index + across(button) + down(button)) % len(self.options)
-        self._session.ending_choice = self.index
+        self._controls.result_choice = self.index
         return None
 
     def _can_turn(self) -> bool:
         """The rules may still allow moves of the stock, though none can help."""
-        return bool(self._session.player.game.position.legal_moves())
+        return bool(self._controls.game.position.legal_moves())

@@ -3,12 +3,16 @@
 from engine.game import Game
 from engine.verdicts import UNKNOWN, WINNABLE
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.position import Line
+
 
 class Plan:
     def __init__(
         self,
-        made: bytes = b"",
-        line: bytes = b"",
+        made: "Line" = b"",
+        line: "Line" = b"",
         verdict: str = UNKNOWN,
         score: int | None = None,
         given_up: int | None = None,
@@ -21,7 +25,7 @@ class Plan:
         self.lasts = lasts  # the moves after which a fresh search may do better; 0 for never
         self._first = len(made)
 
-    def ahead(self, game: Game) -> bytes:
+    def ahead(self, game: Game) -> "Line":
         """The moves still to make; none, once the player has left the line."""
         made = len(game.moves)
         holds = made >= self._first or self.verdict == WINNABLE  # only a win holds further back

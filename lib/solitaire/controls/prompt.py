@@ -2,14 +2,14 @@
 
 from solitaire.controls.cursor import Cursor
 from solitaire.controls.layout import Layout
-from solitaire.controls.session import Session
+from solitaire.controls.session import News
 from solitaire.scene import NOWHERE
 from solitaire.words import signed
 
 
 class Prompt:
-    def __init__(self, session: Session, layout: Layout) -> None:
-        self._session = session
+    def __init__(self, news: News, layout: Layout) -> None:
+        self._news = news
         self._layout = layout
         self.say("", "")
 
@@ -51,14 +51,12 @@ class Prompt:
         self.say(words, ("□ No\n► Yes" if yes else "► No\n□ Yes") + "\nⒶ Choose")
 
     def show_news(self) -> None:
-        news = self._session.news
+        news = self._news.words
         if news and news != self.news:
             self.keys = self.news = news
             self.fresh = True
 
     def count_press(self) -> None:
         """News lasts for the presses that are made while it shows."""
-        session = self._session
         if self.news:
-            session.news_presses -= 1
-            session.news = session.news if session.news_presses > 0 else ""
+            self._news.count_press()

@@ -1,52 +1,120 @@
-"""What a press can ask of whoever is above: a tuple of one of these verbs and its arguments."""
+"""What a press can ask of whoever is above. A request is plain data, so it keeps no code alive."""
 
-from engine import const
+from engine.games import SCORED
 from engine.player import Player
-from engine.scorecard import IN_HAND
 from solitaire.words import signed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Request = tuple[Any, ...]
+    from engine.round import Round
+
+
+class Request:
+    pass
+
 
 # The loop does these.
-OPEN = const(0)  # a module of solitaire.screens, and the arguments of its View
-DEAL = const(1)  # a game's place in GAMES; a deal, 0 for a new one, or one of the two below
-CONSULT = const(2)  # HINT or BACK_TO_A_WIN
-RESUME = const(3)  # from the save; whether to set its game aside
-REFILL = const(4)  # the screen, whose old contents have been dropped
-MENU = const(5)
-WAIT = const(6)  # the press does not stop the search
+
+
+class Open(Request):
+    """A module of solitaire.screens, with the arguments of its View."""
+
+    def __init__(self, screen: str, *args: object) -> None:
+        self.screen = screen
+        self.args = args
+
+
+class Refill(Request):
+    """Draw the screen's new contents, now that the old have been dropped."""
+
+
+class Resume(Request):
+    """Start again from the save."""
+
+    def __init__(self, set_aside: bool) -> None:
+        self.set_aside = set_aside  # its game, keeping the totals
+
+
+class Change(Request):
+    """One that may book the game in hand, or change the player's figures."""
+
+    kind: int | None = None  # the place in GAMES of the game that follows, if it may be another
+
+
+class NewGame(Change):
+    kind: int
+
+    def __init__(self, kind: int, deal: int | None = None) -> None:
+        self.kind = kind
+        self.deal = deal  # None for one at random
+
+
+class NextInRound(Change):
+    kind = SCORED
+
+    def __init__(self, round: "Round | None" = None) -> None:
+        self.round = round  # to start, in place of the player's
+
+
+class GiveUpRound(Change):
+    pass
+
+
+class ResetTotal(Change):
+    pass
+
+
+class ResetStatistics(Change):
+    pass
+
 
 # The table does these. From another screen, the loop first goes back to it.
-TABLE = const(7)
-DEAL_OUT = const(8)  # the Motion that deals
-ASK = const(9)  # a question, and the request that Yes makes
-REDO = const(10)
-RESET_TOTAL = const(11)
-RESET_TALLY = const(12)
-PRESS = const(13)  # a button, and when
-
-NEXT_IN_ROUND = const(-1)  # to start a round, its blank scorecard follows
-GIVE_UP_ROUND = const(-2)
-
-HINT = const(0)
-BACK_TO_A_WIN = const(1)
-
-# The items on which the table may have the menu open.
-HINT_ITEM = const(0)
-NEW_DEAL_ITEM = const(1)
-RESTART_ITEM = const(2)
-REDO_ITEM = const(5)
 
 
-def leave(player: Player, title: str, request: "Request") -> "Request":
-    """A DEAL request: at once while leaving is free, or else after asking."""
+class ShowTable(Request):
+    pass
+
+
+class ShowMenu(Request):
+    pass
+
+
+class DealOut(Request):
+    def __init__(self, motion: "Any") -> None:
+        self.motion = motion  # the class that animates it
+
+
+class Ask(Request):
+    def __init__(self, question: str, then: Request) -> None:
+        self.question = question
+        self.then = then  # on Yes
+
+
+class Hint(Request):
+    pass
+
+
+class BackToAWin(Request):
+    pass
+
+
+class Redo(Request):
+    pass
+
+
+class Press(Request):
+    def __init__(self, button: int, at: int) -> None:
+        self.button = button
+        self.at = at
+
+
+def leave(player: Player, title: str, request: Change) -> Request:
+    """Leave the game in hand: at once while that is free, or else after asking."""
     if not player.leaving_costs():
         return request
     score = player.game.position.score()
-    scorer = "Round gets " if player.rounds[IN_HAND] else "You score "
+    scorer = "Round gets " if player.round.deal_in_hand else "You score "
     cost = "Counts as a loss" if score is None else scorer + signed(score)
-    return (ASK, f"{title}?\n{cost}", request)
+    return Ask(f"{title}?\n{cost}", request)

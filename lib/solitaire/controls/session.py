@@ -1,46 +1,59 @@
-"""What every screen is handed: the things that outlast it, and a tray for each direction."""
+"""What every screen is handed: the things that outlast it."""
 
 from engine.player import Player
 from solitaire.controls.plan import Plan
 from solitaire.device.cues import REFUSAL
-from solitaire.device.settings import DEFAULTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
-    from solitaire.device.cues import Cue
+    from solitaire.device.buttons import Buttons
+    from solitaire.device.effects import Effects
+    from solitaire.device.power import Power
+
+
+class News:
+    """A few words that stand in place of the table's keys, for some presses."""
+
+    words = ""
+    _presses = 0
+
+    def tell(self, words: str, presses: int = 1) -> None:
+        self.words, self._presses = words, presses
+
+    def count_press(self) -> None:
+        self._presses -= 1
+        if self._presses <= 0:
+            self.words = ""
+
+
+class Bookmark:
+    """Where the player was, for when the table and its menu are made again after a page."""
+
+    def __init__(self, index: int, choice: int, item: str) -> None:
+        self.index = index  # the cursor's
+        self.choice = choice
+        self.item = item  # the menu's, by its label
 
 
 class Session:
     player: Player  # from the save, once start-up has read it
+    plan: Plan  # that hints are following
+    bookmark: Bookmark | None
 
-    def __init__(self) -> None:
-        self.settings = bytearray(DEFAULTS)
+    def __init__(
+        self, settings: bytearray, buttons: "Buttons", effects: "Effects", power: "Power"
+    ) -> None:
+        self.settings = settings
+        self.buttons = buttons
+        self.effects = effects
+        self.power = power
+        self.news = News()
         self.forget_game()
-        self.menu_item = 0  # where the menu opens next
-        self.shows_readout = False  # until power-off
-        # For the table to show.
-        self.news = ""
-        self.news_presses = 0
-        self.battery_low = False
-        # For the loop to act on.
-        self.cue: Cue | None = None
-        self.request: Request | None = None  # one that no press made
-        self.repeats = True  # whether the last press may repeat while it is held
-        self.changed = False  # other than by a press
 
     def forget_game(self) -> None:
         self.plan = Plan()
-        self.bookmark: tuple[int, int] | None = None  # the cursor, when the menu was last opened
-        self.ended = False  # won, or at a dead end
-        self.ending_choice = 0  # so that a stopped search leaves it on Go back
-        self.offers_finish = True  # until the player declines
-        self.redone = -1  # how many moves there were after the last Redo
-
-    def tell(self, news: str, presses: int = 1) -> None:
-        """Put a few words in place of the table's keys, for some presses."""
-        self.news, self.news_presses = news, presses
+        self.bookmark = None
 
     def refuse(self) -> None:
-        self.cue = REFUSAL
-        self.repeats = False
+        self.effects.play(REFUSAL)
+        self.buttons.stop_repeating()

@@ -14,7 +14,7 @@ _NEXT_REPEAT_MS = const(140)
 
 class Buttons:
     def __init__(self, hardware: Hardware) -> None:
-        self._events = hardware.keys.events
+        self._hardware = hardware
         self._event = keypad.Event()
         self._stick = Stick(*hardware.stick) if hardware.stick else None
         self.pressed_at = 0  # when the last press happened, however long it then queued
@@ -22,14 +22,14 @@ class Buttons:
         self._since = self._wait = 0
 
     def poll(self, now: int) -> int:
-        event = self._event
-        while self._events.get_into(event):
+        events, event = self._hardware.keys.events, self._event
+        while events.get_into(event):
             if event.pressed:
                 return self._press(event.key_number, event.timestamp, now)
             if event.key_number == self._held:
                 self._held = NONE
-        if self._events.overflowed:  # the held key's release may be among the events lost
-            self._events.clear()
+        if events.overflowed:  # the held key's release may be among the events lost
+            events.clear()
             self._held = NONE
         if self._stick:
             before = self._stick.direction

@@ -26,6 +26,8 @@ class Effects:
         self.playing = True
 
     def advance(self, now: int) -> None:
+        if not self.playing:
+            return
         beat, beats = self._beat, self._beats
         if beat and elapsed(self._beat_at, now) < _BEAT_MS:
             return

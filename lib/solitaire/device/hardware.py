@@ -38,6 +38,7 @@ class Hardware:
         self.display = board.DISPLAY
         self.display.auto_refresh = False
         self.ticks = supervisor.ticks_ms
+        self.stick = None
         if not self.supported:
             return
         self.keys = keypad.ShiftRegisterKeys(
@@ -48,7 +49,6 @@ class Hardware:
             value_when_pressed=True,
         )
         self.keys.reset()  # or a key that is held at power-on would never be reported
-        self.stick = None
         if KEY_COUNTS[self.name] == 4:
             self.stick = (
                 analogio.AnalogIn(board.JOYSTICK_X),  # type: ignore[attr-defined]

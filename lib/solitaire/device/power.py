@@ -5,6 +5,10 @@ from solitaire.device.hardware import GOOD_MILLIVOLTS, Hardware
 from solitaire.device.settings import BRIGHTNESS
 from solitaire.device.ticks import elapsed
 
+_AWAKE = const(0)
+_DIM = const(1)
+_DARK = const(2)
+
 _LEVELS = (0.12, 0.25, 0.45, 0.7, 1.0)
 _DIM_MS = const(60_000)
 _DARK_MS = const(300_000)
@@ -17,8 +21,8 @@ class Power:
         self._hardware = hardware
         self._settings = settings
         self._touched = self._checked = hardware.ticks()
-        self._sleep = 0  # 0 awake, 1 dim, 2 dark
-        self.low = hardware.battery.millivolts() < _LOW_MILLIVOLTS
+        self._sleep = _AWAKE
+        self.low = hardware.supported and hardware.battery.millivolts() < _LOW_MILLIVOLTS
 
     def light_up(self) -> None:
         self._hardware.display.brightness = _LEVELS[self._settings[BRIGHTNESS]]
@@ -26,15 +30,17 @@ class Power:
     def wake(self, now: int) -> bool:
         """Note a press. True if the screen was dark, so that the press should do no more."""
         self._touched = now
-        slept, self._sleep = self._sleep, 0
-        if slept:
+        slept, self._sleep = self._sleep, _AWAKE
+        if slept != _AWAKE:
             self.light_up()
-        return slept == 2
+        return slept == _DARK
 
     def idle(self, now: int) -> None:
-        if self._sleep < 2 and elapsed(self._touched, now) >= (_DIM_MS, _DARK_MS)[self._sleep]:
-            self._sleep += 1
-            self._hardware.display.brightness = 0.04 if self._sleep == 1 else 0.0
+        waited = elapsed(self._touched, now)
+        if self._sleep == _AWAKE and waited >= _DIM_MS:
+            self._sleep, self._hardware.display.brightness = _DIM, 0.04
+        elif self._sleep == _DIM and waited >= _DARK_MS:
+            self._sleep, self._hardware.display.brightness = _DARK, 0.0
         if elapsed(self._checked, now) >= _CHECK_MS:
             self._checked = now
             threshold = GOOD_MILLIVOLTS if self.low else _LOW_MILLIVOLTS

@@ -9,9 +9,11 @@ ANIMATION = const(3)
 SUIT_COLOURS = const(4)  # 0 as the game likes, 1 two, 2 four
 NEW_DEALS = const(5)  # 0 any, 1 winnable, or else 1 + a grade
 WELCOMED = const(6)  # the buttons have been shown
+SAVED_SETTINGS = const(7)
+READOUT = const(7)  # lasts until power-off
 
 DEFAULTS = b"\1\1\3\1\0\0\0\0"
-CHOICES = b"\2\2\5\2\3\5\2\1"  # how many values each can take
+CHOICES = b"\2\2\5\2\3\5\2"  # how many values each saved one can take
 
 
 def four_colours(settings: bytearray, by_default: bool) -> bool:

@@ -1,7 +1,7 @@
 """Pyramid's table."""
 
 from engine.pyramid import ACROSS, BONUS, PASSES, REDEAL, ROW, TURN, Rules, cards_of, total_13
-from engine.scorecard import DEALS, IN_HAND
+from engine.round import DEALS
 from solitaire.controls.layout import Figure, Layout
 from solitaire.scene import (
     CENTRED,
@@ -76,7 +76,7 @@ class Table(Layout):
         total = (
             "Total " + total if len(total) < 6 else total if len(total) < 10 else total[0] + "many"
         )
-        place = self.player.rounds[IN_HAND]
+        place = self.player.round.deal_in_hand
         return turning + (
             f"Deal {place} of {DEALS}" if place else total,
             left,

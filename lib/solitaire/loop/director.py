@@ -3,7 +3,7 @@
 from displayio import Group
 
 from engine.games import GAMES
-from solitaire.controls.requests import DEAL, MENU, OPEN, REFILL
+from solitaire.controls.requests import Change, Open, Refill, Request, ShowMenu
 from solitaire.controls.session import Session
 from solitaire.device.hardware import Hardware
 from solitaire.loop.modules import CHORE, PANEL, RESULT, SCREEN, SOLVER, Loader
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from solitaire.controls.requests import Request
     from solitaire.screens.table import View as Table
 
 
@@ -30,23 +29,23 @@ class Director:
         self.table: Table | None = None  # the screen, or else under it, or else dropped
         self.menu: Any = None  # the menu's class, kept ready except during a search
         self._drop_menu()
-        self._table_of = -1  # the game whose table's code is loaded
+        self._table_of: int | None = None  # the game whose table's code is loaded
 
-    def at_once(self, request: "Request") -> "Request | None":
+    def at_once(self, request: Request) -> Request | None:
         """Do a request that needs only what is showing. What is left to do is returned."""
         table = self.table
-        if not table or request[0] in (OPEN, DEAL):
+        if not table or isinstance(request, (Open, Change)):
             return request
         if self.screen is not table:
             self._screens.pop()
             self.screen = table
             self._loader.drop(RESULT)
-        left = request if request[0] == MENU else table.obey(request)
-        if not left or left[0] != MENU:
+        left = table.obey(request)
+        if not isinstance(left, ShowMenu):
             return left
         table.update(self._hardware.ticks())
         self._load_menu()
-        self.screen = self.menu(self._session, table.layout)
+        self.screen = self.menu(table.controls)
         self._screens.append(self.screen.group)
         return None
 
@@ -74,29 +73,16 @@ class Director:
         result.update(self._hardware.ticks())
         self._hardware.display.refresh()
 
-    def changing(self, request: "Request") -> "Iterator[None]":
-        session, load, verb = self._session, self._loader.load, request[0]
-        if verb != REFILL:
-            kind = -1 if verb == OPEN else request[1] if verb == DEAL else session.player.kind
-            self.clear(kind < 0 or kind != self._table_of)
+    def changing(self, request: Request) -> "Iterator[None]":
+        if isinstance(request, Change):
+            self.clear(request.kind not in (None, self._table_of))
             yield
-            if verb == DEAL:
-                request = load("solitaire.loop.dealing", CHORE).run(session, self._loader, request)
-                self._loader.drop(CHORE)
-                verb = request[0]
-                if verb == OPEN:
-                    self.clear()
-                    yield
-            name = request[1] if verb == OPEN else "table"
-            view = load("solitaire.screens." + name, SCREEN).View
-            yield
-            if verb == OPEN:
-                self.screen = view(session, *request[2:])
-            else:
-                self._table_of = kind
-                layout = load("solitaire.games." + GAMES[kind][2], SCREEN).Table(session.player)
-                self.screen = self.table = view(session, layout)
-            self._screens.append(self.screen.group)
+            run = self._loader.load("solitaire.loop.dealing", CHORE).run
+            request = run(self._session, self._loader, request)
+            del run
+            self._loader.drop(CHORE)
+        if not isinstance(request, Refill):
+            yield from self._replacing(request)
         yield
         assert self.screen
         self.screen.fill()
@@ -108,6 +94,22 @@ class Director:
         display.root_group = self.root
         display.refresh()
 
+    def _replacing(self, request: Request) -> "Iterator[None]":
+        """Make the screen that is opened, or else the table."""
+        session, load = self._session, self._loader.load
+        self.clear(isinstance(request, Open) or session.player.kind != self._table_of)
+        yield
+        name = request.screen if isinstance(request, Open) else "table"
+        view = load("solitaire.screens." + name, SCREEN).View
+        yield
+        if isinstance(request, Open):
+            self.screen = view(session, *request.args)
+        else:
+            self._table_of = kind = session.player.kind
+            layout = load("solitaire.games." + GAMES[kind].module, SCREEN).Table(session.player)
+            self.screen = self.table = view(session, layout)
+        self._screens.append(self.screen.group)
+
     def clear(self, code_too: bool = True) -> None:
         """Free what is showing. The glass keeps its picture until the next refresh."""
         while len(self._screens):
@@ -115,7 +117,7 @@ class Director:
         self.screen = self.table = None
         self._loader.drop(RESULT)
         if code_too:
-            self._table_of = -1
+            self._table_of = None
             self._drop_menu()
             self._loader.drop(SCREEN)
 
@@ -125,10 +127,8 @@ class Director:
         self._parts = ["solitaire.drawing.rows", "solitaire.drawing.bars"]
         self._loader.drop(PANEL)
 
-    def consulting(self, job: int) -> "Iterator[None]":
+    def consulting(self, table: "Table") -> "Iterator[None]":
         """Load the game's solver, a module a step, and put it to the table's controls."""
-        table = self.table
-        assert table
         self._drop_menu()
         load, parts = self._loader.load, table.layout.SOLVER
         if not parts:
@@ -140,4 +140,4 @@ class Director:
         yield
         advice = load("solitaire.controls.advice", SOLVER)
         yield
-        yield from advice.run(table.controls, job, module.Solver)
+        yield from advice.run(table.controls, module.Solver)

@@ -3,19 +3,15 @@
 import traceback
 
 from engine.games import GAMES
-from solitaire.controls.requests import OPEN, RESUME
+from solitaire.controls.requests import Open, Request, Resume
 from solitaire.controls.session import Session
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
 
-
-def run(error: Exception, session: Session, set_aside: bool) -> "Request":
+def run(error: Exception, session: Session, set_aside: bool) -> Request:
     traceback.print_exception(error)
     words = f"{type(error).__name__}: " + " ".join([word[:24] for word in str(error).split()])[:70]
     if hasattr(session, "player"):
-        words += f"\n\n{GAMES[session.player.kind][1]}, deal {session.player.game.deal}"
+        words += f"\n\n{GAMES[session.player.kind].title}, deal {session.player.game.deal}"
     if set_aside:
         words += "\nThat game is set aside, at no cost. The totals are kept."
-    return (OPEN, "notice", "Something went wrong", words, (RESUME, set_aside))
+    return Open("notice", "Something went wrong", words, Resume(set_aside))

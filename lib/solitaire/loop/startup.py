@@ -6,13 +6,13 @@ from displayio import Group
 from engine import const
 from engine.game import Game
 from engine.player import Player
-from engine.scorecard import IN_HAND
-from solitaire.controls.requests import OPEN, TABLE
+from solitaire.controls.requests import Open, Request, ShowTable
 from solitaire.controls.session import Session
 from solitaire.deals import random_deal
 from solitaire.device.files import size_of
 from solitaire.device.hardware import Hardware
-from solitaire.device.settings import WELCOMED
+from solitaire.device.keys import SELECT
+from solitaire.device.settings import READOUT, WELCOMED
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
 from solitaire.drawing.bitmaps import SHADE
@@ -26,8 +26,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
-    from solitaire.controls.requests import Request
-
 _LIBRARIES = ("adafruit_bitmap_font", "adafruit_display_text", "adafruit_displayio_layout")
 _LONG_GAME = const(300)  # moves; a shorter one is back before progress could be read
 
@@ -39,8 +37,11 @@ def run(
         words = f"Solitaire runs on a PyBadge, EdgeBadge or PyGamer. This is a {hardware.name}."
         print(words)
         advice = "\n\nTo add it, change hardware.py in lib/solitaire/device"
-        return (OPEN, "notice", "Unknown board", words + advice)
+        return Open("notice", "Unknown board", words + advice)
 
+    if not hasattr(session, "player") and session.buttons.poll(hardware.ticks()) == SELECT:
+        session.settings[READOUT] = 1
+        session.buttons.stop_repeating()
     record = saver.record
     if saver.torn and not set_aside:
         saver.pack()
@@ -55,30 +56,31 @@ def run(
     if record[0]:
         read_ledger(record, player, session.settings)
     if not replay.game:
-        player.rounds[IN_HAND] = 0
+        player.round.deal_in_hand = 0
     session.player = player
     session.forget_game()
-    session.changed = not replay.game
+    session.power.light_up()
+    saver.touch(hardware.ticks())
     if saver.torn:
         saver.pack()
 
     missing = [name for name in _LIBRARIES if max(size_of("/lib/" + name), size_of(name)) < 0]
     if missing:
         words = "Copy into the lib folder on the CIRCUITPY drive:\n\n" + "\n".join(missing)
-        return (OPEN, "notice", "Missing library", words)
+        return Open("notice", "Missing library", words)
     if saver.locked:
         words = (
             "The save is from a newer version of Solitaire, and is left as it is.\n\n"
             "You can play, but nothing is saved until you install that version again."
         )
         session.settings[WELCOMED] = 1
-        return (OPEN, "notice", "Newer save found", words, (TABLE,))
-    return (TABLE,) if session.settings[WELCOMED] else (OPEN, "rules")
+        return Open("notice", "Newer save found", words, ShowTable())
+    return ShowTable() if session.settings[WELCOMED] else Open("rules")
 
 
 def _resuming(replay: Replay, hardware: Hardware, loader: Loader) -> "Iterator[None]":
     bar, shown = None, -1
-    if replay.count > _LONG_GAME:
+    if replay.size > _LONG_GAME:
         bar = Bar(0, (HEIGHT - BAR_HEIGHT) // 2, WIDTH, ink(YELLOW, SHADE), True)
         group = Group()
         group.append(bar)

@@ -6,11 +6,13 @@ from binascii import crc32
 from engine import const
 from engine.game import MOST_MOVES, Game
 from engine.games import GAMES
-from engine.player import FIELDS, MOST_GAMES, Player
+from engine.player import Player
+from engine.round import DEALS, Round
 from solitaire.device.settings import CHOICES
+from solitaire.saving.older import older_length, upgrade
 from solitaire.saving.record import (
-    CLEARED_AT,
-    COUNTS_AT,
+    AIDED,
+    BOOKED,
     CRC_AT,
     FORMAT,
     GAME,
@@ -21,14 +23,14 @@ from solitaire.saving.record import (
     LONGEST,
     MAGIC,
     MOVES_AT,
-    RESULTS_AT,
-    ROUNDS_AT,
+    RECORDS_AT,
+    RECORDS_IN_HEAD,
+    ROUND,
+    ROUND_AT,
     SECTOR,
     SLOTS,
+    STARTED,
     TAIL_CRC_AT,
-    TALLIES_AT,
-    TALLY,
-    TALLY_SIZE,
     length,
     slot_at,
 )
@@ -38,10 +40,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any, BinaryIO
 
-    from engine.position import Position
+    from engine.position import Line, Position
 
 IN_NVM = const(-1)
-_FORMAT_1_MOVES_AT = const(246)
 _MOVES_A_STEP = const(8)
 
 
@@ -75,22 +76,22 @@ class Newest:
         if version > FORMAT:
             self.newer_format = True
             return
-        if self.found and not 0 < sequence - self.sequence & 0xFFFFFFFF < 0x80000000:
+        if not version or self.found and not 0 < sequence - self.sequence & 0xFFFFFFFF < 0x80000000:
+            return
+        size = length(head) if version == FORMAT else older_length(head, version)
+        if size > LONGEST:
+            return
+        sectors, crc = [head], 0
+        for at in range(SECTOR, size, SECTOR):
+            sectors.append(_sector(source, slot, at))
+            crc = crc32(sectors[-1], crc)
+        if size > SECTOR and (crc != tail_crc or len(sectors[-1]) != SECTOR):
             return
         if version == FORMAT:
-            if length(head) > LONGEST:
-                return
-            sectors = [head]
-            crc = 0
-            for at in range(SECTOR, length(head), SECTOR):
-                sectors.append(_sector(source, slot, at))
-                crc = crc32(sectors[-1], crc)
-            if crc != tail_crc or len(sectors[-1]) != SECTOR:
-                return
             for index in range(len(sectors)):
                 self.record[index * SECTOR : (index + 1) * SECTOR] = sectors[index]
         else:
-            _upgrade(head, self.record)
+            upgrade(sectors, version, self.record)
         self.found, self.sequence, self.slot = True, sequence, slot
 
     def offer_file(self, file: "BinaryIO") -> None:
@@ -98,25 +99,22 @@ class Newest:
             self.offer(file, slot)
 
 
-def _upgrade(old: bytes, record: bytearray) -> None:
-    """Format 1 is the same as far as the counts of moves. What it lacks starts from zero."""
-    struct.pack_into(f"{LONGEST}s", record, 0, old[:COUNTS_AT])
-    made, undone = struct.unpack_from("BB", old, COUNTS_AT)
-    struct.pack_into("<HH", record, COUNTS_AT, made, undone)
-    moves = old[_FORMAT_1_MOVES_AT:CRC_AT][: made + undone]
-    record[MOVES_AT : MOVES_AT + len(moves)] = moves
-
-
 def read_ledger(record: bytearray, player: Player, settings: bytearray) -> None:
-    saved, player.total = struct.unpack_from(LEDGER, record, LEDGER_AT)
-    for index in range(len(settings)):
+    saved, player.total, player.cleared = struct.unpack_from(LEDGER, record, LEDGER_AT)
+    for index in range(len(CHOICES)):
         settings[index] = saved[index] % CHOICES[index]
-    for kind in range(MOST_GAMES):
-        row = struct.unpack_from(TALLY, record, TALLIES_AT + kind * TALLY_SIZE)
-        player.tally[kind * FIELDS : (kind + 1) * FIELDS] = row
-    player.cleared = struct.unpack_from("<I", record, CLEARED_AT)[0]
-    player.results[:] = record[RESULTS_AT : RESULTS_AT + len(player.results)]
-    player.rounds[:] = record[ROUNDS_AT:MOVES_AT]
+    player.round = _read_round(record)
+    player.records[:RECORDS_IN_HEAD] = record[RECORDS_AT:TAIL_CRC_AT]
+    player.records[RECORDS_IN_HEAD:] = record[SECTOR:MOVES_AT]
+
+
+def _read_round(record: bytearray) -> Round:
+    number, in_hand, booked, first_attempt, *rest = struct.unpack_from(ROUND, record, ROUND_AT)
+    deals, bests, aided, scores = [rest[at : at + DEALS] for at in range(0, len(rest), DEALS)]
+    card = Round(number, deals, bests)
+    card.deal_in_hand, card.first_attempt = in_hand, bool(first_attempt)
+    card.aided, card.scores = [bool(each) for each in aided], scores[:booked]
+    return card
 
 
 def read_kind(record: bytearray) -> int:
@@ -128,33 +126,43 @@ class Replay:
     """Puts the game in progress through the rules. Its `game` stays None unless they accept it."""
 
     def __init__(self, record: bytearray) -> None:
-        self.record = record
         self.game: Game | None = None
-        self.count: int = sum(struct.unpack_from("<HH", record, COUNTS_AT))
+        self.kind, self.deal, self._flags, made, undone = struct.unpack_from(GAME, record, GAME_AT)
+        self.size: int = made + undone
+        self.made = bytes(memoryview(record)[MOVES_AT:][:made])
+        self._undone = bytes(memoryview(record)[MOVES_AT + made :][:undone])
 
     def run(self, rules_of: "Callable[[int], type[Position]]") -> "Iterator[int]":
         """Yields the percentage done, every few moves."""
-        kind, deal, flags, made, undone = struct.unpack_from(GAME, self.record, GAME_AT)
-        if kind >= len(GAMES) or self.count > MOST_MOVES:
+        if self.kind >= len(GAMES) or self.size > MOST_MOVES:
             return
         try:
-            game = Game(rules_of(kind), deal)
+            game = Game(rules_of(self.kind), self.deal)
         except ValueError:
             return
-        position, moves = game.position, memoryview(self.record)[MOVES_AT:]
+        position = game.position
+        game.moves, game.undone = _line(position, self.made), _line(position, self._undone)
         # Forwards through what Redo would play too, and then back over it.
-        work = self.count + undone
-        for done in range(work):
-            if done >= self.count:
-                position.take_back(moves[2 * self.count - 1 - done])
-            elif position.allows(moves[done]):
-                position.apply(moves[done])
-            else:
+        work = len(game.moves) + 2 * len(game.undone)
+        for done, move in enumerate(game.moves + game.undone):
+            if not position.allows(move):
                 return
-            if done == self.count - 1 and undone and position.won():  # a win is never undone
-                return
-            if done % _MOVES_A_STEP == _MOVES_A_STEP - 1:
+            position.apply(move)
+            if (done + 1) % _MOVES_A_STEP == 0:
                 yield 100 * done // work
-        game.moves, game.undone = bytes(moves[:made]), bytes(moves[made : self.count])
-        game.started, game.aided, game.booked = bool(flags & 1), bool(flags & 2), bool(flags & 4)
+        if game.undone and position.won():  # a win is never undone
+            return
+        for left in reversed(range(len(game.undone))):
+            position.take_back(game.undone[left])
+            if left % _MOVES_A_STEP == 0:
+                yield 100 * (work - left - 1) // work
+        game.started = bool(self._flags & STARTED)
+        game.aided = bool(self._flags & AIDED)
+        game.booked = bool(self._flags & BOOKED)
         self.game = game
+
+
+def _line(position: "Position", data: bytes) -> "Line":
+    if position.MOVE_BYTES == 1:
+        return data
+    return position.line(struct.unpack_from(f"<{len(data) // 2}H", data))

@@ -5,30 +5,34 @@ from binascii import crc32
 
 from engine import const
 from engine.game import MOST_MOVES
-from engine.player import FIELDS, MOST_GAMES, Player
+from engine.player import Player
+from engine.round import DEALS, Round
+from solitaire.device.settings import SAVED_SETTINGS
 
 MAGIC = b"SOLI"
-FORMAT = const(2)
+FORMAT = const(3)
 SECTOR = const(512)
 LONGEST = const(4 * SECTOR)
 
 HEADER = "<4sHI"  # magic, format, sequence number
-LEDGER_AT = const(10)
-LEDGER = "<8si"  # settings, total
-TALLIES_AT = const(22)
-TALLY = "<IIIHHh"  # for each of twelve games
-TALLY_SIZE = const(18)
-GAME_AT = const(238)
-GAME = "<BIBHH"  # kind, deal, flags, moves made, moves undone
-FLAGS_AT = const(243)
-AIDED = const(2)
-COUNTS_AT = const(244)
-CLEARED_AT = const(248)
-RESULTS_AT = const(252)
+GAME_AT = const(16)
+GAME = "<BIBHH"  # kind, deal, flags, then the bytes of moves made and of moves undone
+FLAGS_AT = const(21)
+COUNTS_AT = const(22)
+LEDGER_AT = const(26)
+LEDGER = "<16siI"  # settings, total, cleared
+ROUND_AT = const(50)
+ROUND = "<4B9H9B9B9b"  # number, deal in hand, booked, first attempt; deals, bests, aided, scores
+RECORDS_AT = const(104)  # they go on in the second sector
 TAIL_CRC_AT = const(504)  # of the sectors after the first, which it binds to the first
 CRC_AT = const(508)
-ROUNDS_AT = const(512)
-MOVES_AT = const(608)
+RECORDS_IN_HEAD = const(TAIL_CRC_AT - RECORDS_AT)
+MOVES_AT = const(LONGEST - MOST_MOVES)
+
+# The flags.
+STARTED = const(1)
+AIDED = const(2)
+BOOKED = const(4)
 
 SAVE_FILE = "/solitaire.sav"
 SLOTS = const(16)
@@ -51,29 +55,48 @@ def length(record: bytes | bytearray) -> int:
 
 def pack(player: Player, settings: bytearray, record: bytearray) -> None:
     """Fill all that seal does not. Nothing is joined or copied, so nothing large is allocated."""
-    view, game = memoryview(record), player.game
     struct.pack_into(f"{LONGEST}s", record, 0, MAGIC)
-    struct.pack_into(LEDGER, record, LEDGER_AT, bytes(settings), player.total)
-    for kind in range(MOST_GAMES):
-        row = player.tally[kind * FIELDS : (kind + 1) * FIELDS]
-        struct.pack_into(TALLY, record, TALLIES_AT + kind * TALLY_SIZE, *row)
-    struct.pack_into("<I", record, CLEARED_AT, player.cleared)
-    view[RESULTS_AT : RESULTS_AT + len(player.results)] = player.results
-    view[ROUNDS_AT:MOVES_AT] = player.rounds
-    flags = game.started | game.aided << 1 | game.booked << 2
-    made = min(len(game.moves), MOST_MOVES)
-    undone = min(len(game.undone), MOST_MOVES - made)
-    struct.pack_into(GAME, record, GAME_AT, player.kind, game.deal, flags, made, undone)
-    view[MOVES_AT : MOVES_AT + made] = memoryview(game.moves)[:made]
-    view[MOVES_AT + made : MOVES_AT + made + undone] = memoryview(game.undone)[:undone]
+    saved = bytes(settings[:SAVED_SETTINGS])
+    struct.pack_into(LEDGER, record, LEDGER_AT, saved, player.total, player.cleared)
+    pack_round(player.round, record)
+    pack_records(memoryview(player.records), record)
+    game = player.game
+    width = game.position.MOVE_BYTES
+    made = min(len(game.moves), game.most_moves())
+    undone = min(len(game.undone), game.most_moves() - made)
+    flags = STARTED * game.started + AIDED * game.aided + BOOKED * game.booked
+    counts = made * width, undone * width
+    struct.pack_into(GAME, record, GAME_AT, player.kind, game.deal, flags, *counts)
+    for at, line, count in (
+        (MOVES_AT, game.moves, made),
+        (MOVES_AT + counts[0], game.undone, undone),
+    ):
+        if width == 1:
+            struct.pack_into(f"{count}s", record, at, line)
+        else:
+            for index in range(count):
+                struct.pack_into("<H", record, at + width * index, line[index])
+
+
+def pack_round(card: Round, record: bytearray) -> None:
+    booked = len(card.scores)
+    figures = [card.number, card.deal_in_hand, booked, card.first_attempt]
+    for by_deal in (card.deals, card.bests, card.aided, card.scores, [0] * (DEALS - booked)):
+        figures += by_deal
+    struct.pack_into(ROUND, record, ROUND_AT, *figures)
+
+
+def pack_records(records: memoryview, record: bytearray) -> None:
+    view = memoryview(record)
+    view[RECORDS_AT:TAIL_CRC_AT] = records[:RECORDS_IN_HEAD]
+    view[SECTOR:MOVES_AT] = records[RECORDS_IN_HEAD:]
 
 
 def checksums(record: bytearray) -> tuple[int, int]:
     """Of the results and settings, and of the game in progress. Sealing changes neither."""
     view = memoryview(record)
-    ledger = crc32(view[CLEARED_AT:TAIL_CRC_AT], crc32(view[LEDGER_AT:GAME_AT]))
-    game = crc32(view[MOVES_AT : length(record)], crc32(view[GAME_AT:CLEARED_AT]))
-    return crc32(view[ROUNDS_AT:MOVES_AT], ledger), game
+    ledger = crc32(view[SECTOR:MOVES_AT], crc32(view[LEDGER_AT:TAIL_CRC_AT]))
+    return ledger, crc32(view[MOVES_AT : length(record)], crc32(view[GAME_AT:LEDGER_AT]))
 
 
 def seal(record: bytearray, sequence: int) -> memoryview:

@@ -146,7 +146,7 @@ class Saver:
     def report(self, trouble: str) -> None:
         if trouble != self.trouble:
             self.trouble = trouble
-            self._session.tell(trouble, _NEWS_PRESSES)
+            self._session.news.tell(trouble, _NEWS_PRESSES)
 
     def give_up_on_drive(self) -> None:
         self._file_works = False

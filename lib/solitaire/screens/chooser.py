@@ -2,14 +2,11 @@
 
 from engine import const
 from solitaire.controls.choice import steer
+from solitaire.controls.requests import Request
 from solitaire.controls.session import Session
 from solitaire.drawing.bitmaps import FELT
 from solitaire.drawing.rows import Rows
 from solitaire.screens.headed import BODY_TOP, Headed
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
 
 _MOST_ROWS = const(8)
 
@@ -23,7 +20,7 @@ class Chooser(Headed):
         self.group.append(self.rows.group)
         self.rows.point(index, self.describe())
 
-    def handle(self, button: int) -> "Request | None":
+    def handle(self, button: int) -> Request | None:
         self.index = steer(self.index, len(self.names), _MOST_ROWS, button)
         self.rows.point(self.index, self.describe())
         return None

@@ -2,7 +2,7 @@
 
 from adafruit_display_text.label import Label
 
-from solitaire.controls.requests import DEAL, leave
+from solitaire.controls.requests import NewGame, Request, leave
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across, down
 from solitaire.device.size import WIDTH
@@ -11,10 +11,6 @@ from solitaire.drawing.text import Text
 from solitaire.scene import CENTRED, LOUD, PLAIN
 from solitaire.screens.bold_font import bold_font
 from solitaire.screens.headed import Headed
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
 
 _HELP = "◄► Choose a digit\n⇅ Change it"
 
@@ -38,11 +34,11 @@ class View(Headed):
     def _spaced(self) -> str:
         return " ".join([str(digit) for digit in self._digits])
 
-    def handle(self, button: int) -> "Request | None":
+    def handle(self, button: int) -> Request | None:
         player, digits = self.session.player, self._digits
         deal = int(self._spaced().replace(" ", ""))
         if button == A and deal:
-            return leave(player, f"Deal {deal}", (DEAL, player.kind, deal))
+            return leave(player, f"Deal {deal}", NewGame(player.kind, deal))
         if button == A:
             self._help.show("Deals start at 1", LOUD)
             self.session.refuse()

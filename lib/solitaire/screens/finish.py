@@ -1,13 +1,13 @@
 """The end of a round: a card turns up for each deal as the score mounts, and then the verdict."""
 
-import struct
-
 from displayio import Group
 
 from engine import const
 from engine.cards import HEARTS, SPADES, card_of, suit
-from engine.scorecard import DEALS, FIRST_ATTEMPT, NUMBER, RECORD, RECORD_AT
-from solitaire.controls.requests import OPEN, TABLE
+from engine.player import Player
+from engine.records import RoundsRecord
+from engine.round import DEALS
+from solitaire.controls.requests import Open, Request, ShowTable
 from solitaire.controls.session import Session
 from solitaire.device.cues import FLICK, WIN
 from solitaire.device.keys import A, B
@@ -19,37 +19,32 @@ from solitaire.drawing.bitmaps import SHADE
 from solitaire.drawing.font import Font
 from solitaire.drawing.stage import Stage
 from solitaire.drawing.text import YELLOW, Text, ink
-from solitaire.rounds import aided_of, bests_of, scores_of
 from solitaire.scene import CENTRED, LOUD, PLAIN, Pile, spread
 from solitaire.screens.headed import Headed
 from solitaire.words import signed
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
 
 _CARD_WIDTH = const(15)
 _TURN_MS = const(220)
 _NOT_BEGUN = const(-1)
 
 
-def _verdict(card: bytearray) -> str:
+def _verdict(player: Player) -> str:
     """How the round stands towards the player's record."""
-    _, best_round, best = struct.unpack_from(RECORD, card, RECORD_AT)
-    if True in aided_of(card):
+    card, record = player.round, RoundsRecord(player)
+    if any(card.aided):
         return "Aided, so it sets no record"
-    if not card[FIRST_ATTEMPT]:
+    if not card.first_attempt:
         return "Played before, so it sets no record"
-    if best_round != card[NUMBER]:
-        return "Your best is " + signed(best)
-    return "Your best round!" if best > 0 else "Your best so far"
+    if record.best_round != card.number:
+        return "Your best is " + signed(record.best_score)
+    return "Your best round!" if record.best_score > 0 else "Your best so far"
 
 
 class View(Headed):
     def __init__(self, session: Session) -> None:
-        self._card = card = session.player.rounds
-        super().__init__(session, f"Round {card[NUMBER]} finished")
-        self._scores, bests = scores_of(card), bests_of(card)
+        self._card = card = session.player.round
+        super().__init__(session, f"Round {card.number} finished")
+        self._scores, bests = card.scores, card.bests
         # The ace to the nine: a heart where the best was matched.
         self._faces = [
             card_of(at, HEARTS if self._scores[at] == bests[at] else SPADES) for at in range(DEALS)
@@ -80,14 +75,15 @@ class View(Headed):
         self._turned = count
         self._stage.show(self._piles())
         self._sum.show(signed(sum(self._scores[:count])), self._bold)
-        self.session.cue = FLICK if count else None
+        if count:
+            self.session.effects.play(WIN if count == DEALS else FLICK)
         if count == DEALS:
-            self.motion, self.session.cue = False, WIN
+            self.motion = False
             matched = sum([suit(face) == HEARTS for face in self._faces])
             best, marked, verdict = self._lines
-            best.show("Best possible " + signed(sum(bests_of(self._card))))
+            best.show("Best possible " + signed(sum(self._card.bests)))
             marked.show("A perfect round!" if matched == DEALS else f"Best matched: {matched} of 9")
-            verdict.show(_verdict(self._card))
+            verdict.show(_verdict(self.session.player))
             self.message.show("Ⓐ Scorecard\nⒷ Play on")
 
     def update(self, now: int) -> bool:
@@ -102,10 +98,10 @@ class View(Headed):
     def shown(self) -> None:
         self._stage.sprites.recycle()
 
-    def press(self, button: int, at: int) -> "Request | None":
+    def press(self, button: int, at: int) -> Request | None:
         if self.motion:
             self._turn_up(DEALS)
             return None
         if button == A:
-            return (OPEN, "scorecard")
-        return (TABLE,) if button == B else super().press(button, at)
+            return Open("scorecard")
+        return ShowTable() if button == B else super().press(button, at)

@@ -5,8 +5,8 @@ Those come from the game's .about file, so that none of its code is loaded.
 
 from engine import const
 from engine.games import GAMES
-from engine.player import FIELDS
-from solitaire.controls.requests import DEAL, TABLE, leave
+from engine.records import GameRecord
+from solitaire.controls.requests import NewGame, Request, ShowTable, leave
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across, down
 from solitaire.device.size import WIDTH
@@ -16,10 +16,6 @@ from solitaire.screens.headed import Headed
 from solitaire.screens.miniature import Miniature
 from solitaire.screens.scrolling import ScrollingRows
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
-
 _LIST_WIDTH = const(89)
 _MOST_IN_FULL = const(99_999)  # games played: beyond this, the whole record would not fit
 
@@ -27,23 +23,24 @@ _MOST_IN_FULL = const(99_999)  # games played: beyond this, the whole record wou
 def read_about(kind: int) -> list[bytes]:
     """Two lines of words, then the picture's rows."""
     try:
-        with open(f"/lib/solitaire/games/{GAMES[kind][0]}.about", "rb") as file:
+        with open(f"/lib/solitaire/games/{GAMES[kind].name}.about", "rb") as file:
             return file.read(400).strip().split(b"\n")
     except OSError:  # a game need not have one
         return [b"", b"", b"27 22 0 0 #"]
 
 
-def record(played: int, won: int) -> str:
+def standing(record: GameRecord) -> str:
+    played, won = record.played, record.won
     if not played:
         return "Not played yet"
-    share = f"{(200 * won + played) // (2 * played)}%"
+    share = f"{record.percent_won()}%"
     return "Won " + share if played > _MOST_IN_FULL else f"Won {won} of {played} ({share})"
 
 
 class View(Headed):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Switch game")
-        self.names = [game[1] for game in GAMES]
+        self.names = [game.title for game in GAMES]
         self.index = (session.player.kind + 1) % len(GAMES)
         self.rows = ScrollingRows(self.names, 14, _LIST_WIDTH, self.message)
         self.group.append(self.rows.group)
@@ -61,15 +58,15 @@ class View(Headed):
         self.picture.show(about[2:])
         for row in range(2):
             self.lines[row].show(about[row].decode().strip())
-        self.lines[2].show(record(player.tally[index * FIELDS], player.tally[index * FIELDS + 1]))
+        self.lines[2].show(standing(GameRecord(player, index)))
         self.message.show("The game in hand" if index == player.kind else "Ⓐ Play\nⒷ Back")
 
-    def handle(self, button: int) -> "Request | None":
+    def handle(self, button: int) -> Request | None:
         player = self.session.player
         if button == A and self.index == player.kind:
-            return (TABLE,)
+            return ShowTable()
         if button == A:
-            return leave(player, "Switch game", (DEAL, self.index, 0))
+            return leave(player, "Switch game", NewGame(self.index))
         by = across(button) + down(button)
         if by:
             self.index = (self.index + by) % len(GAMES)

@@ -3,7 +3,7 @@
 from displayio import Group
 
 from engine import const
-from solitaire.controls.requests import MENU, TABLE
+from solitaire.controls.requests import Request, ShowMenu, ShowTable
 from solitaire.controls.session import Session
 from solitaire.device.keys import START, B
 from solitaire.device.size import HEIGHT, WIDTH
@@ -13,10 +13,6 @@ from solitaire.drawing.paragraph import Paragraph
 from solitaire.drawing.text import Text
 from solitaire.scene import CENTRED, FLUSH_LEFT, FLUSH_RIGHT, LOUD, QUIET
 from solitaire.screens.screen import Screen
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
 
 BODY_TOP = const(19)
 
@@ -45,11 +41,11 @@ class Headed(Screen):
             self.group.append(heading(title))
         self.message = self.add(Text(1, HEIGHT - 11, WIDTH - 1, 1, CENTRED), message)
 
-    def press(self, button: int, at: int) -> "Request | None":
+    def press(self, button: int, at: int) -> Request | None:
         if button == B:
-            return (MENU,)
-        return (TABLE,) if button == START else self.handle(button)
+            return ShowMenu()
+        return ShowTable() if button == START else self.handle(button)
 
-    def handle(self, button: int) -> "Request | None":
+    def handle(self, button: int) -> Request | None:
         """Any button but the two that leave."""
         return None

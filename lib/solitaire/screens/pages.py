@@ -7,7 +7,7 @@ picture: see picture.py.
 from adafruit_displayio_layout.layouts.page_layout import PageLayout
 from displayio import Group
 
-from solitaire.controls.requests import REFILL
+from solitaire.controls.requests import Refill, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across, down
 from solitaire.device.size import WIDTH
@@ -15,10 +15,6 @@ from solitaire.drawing.paragraph import Paragraph
 from solitaire.scene import CENTRED, FLUSH_RIGHT
 from solitaire.screens.headed import BODY_TOP, Headed, heading, prose
 from solitaire.screens.picture import draw_picture
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
 
 
 class Pages(Headed):
@@ -53,7 +49,7 @@ class Pages(Headed):
         else:
             group.append(prose("\n".join(lines)))
 
-    def handle(self, button: int) -> "Request | None":
+    def handle(self, button: int) -> Request | None:
         by = 1 if button == A else across(button) + down(button)
         if not by or self._count == 1:
             return None
@@ -64,4 +60,4 @@ class Pages(Headed):
             self._layout.next_page()
         else:
             self._layout.previous_page()
-        return (REFILL,)
+        return Refill()

@@ -1,14 +1,10 @@
 """The two resets, under Statistics. Each asks first."""
 
-from solitaire.controls.requests import ASK, OPEN, RESET_TALLY, RESET_TOTAL
+from solitaire.controls.requests import Ask, Open, Request, ResetStatistics, ResetTotal
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, B
 from solitaire.screens.chooser import Chooser
 from solitaire.words import signed
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
 
 
 class View(Chooser):
@@ -18,11 +14,11 @@ class View(Chooser):
     def describe(self) -> str:
         return "Clear the statistics" if self.index else "Put the total back to par"
 
-    def press(self, button: int, at: int) -> "Request | None":
+    def press(self, button: int, at: int) -> Request | None:
         if button == B:
-            return (OPEN, "statistics")
+            return Open("statistics")
         if button != A:
             return super().press(button, at)
         if self.index:
-            return (ASK, "Clear all statistics?", (RESET_TALLY,))
-        return (ASK, f"Reset total score {signed(self.session.player.total)}?", (RESET_TOTAL,))
+            return Ask("Clear all statistics?", ResetStatistics())
+        return Ask(f"Reset total score {signed(self.session.player.total)}?", ResetTotal())

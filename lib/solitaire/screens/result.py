@@ -5,6 +5,7 @@ from displayio import Group
 from engine import const
 from engine.cards import NO_CARD
 from solitaire.controls.ending import Ending
+from solitaire.controls.requests import Request
 from solitaire.controls.session import Session
 from solitaire.device.settings import ANIMATION
 from solitaire.device.size import HEIGHT, WIDTH
@@ -14,12 +15,11 @@ from solitaire.drawing.bitmaps import HIGHLIGHT, SHADE, panel
 from solitaire.drawing.cascade import Cascade
 from solitaire.drawing.font import FONT, Font
 from solitaire.drawing.text import WHITE, YELLOW, Text, ink
-from solitaire.scene import CARD_HEIGHT, Pile
+from solitaire.scene import CARD_HEIGHT, Pile, shown_cards
 from solitaire.screens.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
     from solitaire.screens.table import View as Table
 
 _PAPER = const(0x10402C)
@@ -31,7 +31,7 @@ _NOT_BEGUN = const(-1)
 def squeezed(pile: Pile, room: int) -> Pile:
     """The pile closed up, if need be, until its free cards can be read within `room`."""
     cards, xs, ys, free, face_down, mark = pile
-    shown = cards[-len(ys) :]
+    shown = shown_cards(pile)
     lowest = max([0] + [ys[at] for at in range(len(shown)) if shown[at] in free])
     room -= _READABLE
     if lowest <= room:
@@ -43,8 +43,8 @@ def squeezed(pile: Pile, room: int) -> Pile:
 
 def _under_cards(text: Text, piles: list[Pile], width: int) -> bool:
     left, right, bottom = text.inked
-    for cards, xs, ys, _, _, _ in piles:
-        for card, x, y in zip(cards[-len(ys) :], xs, ys):  # noqa: B905
+    for pile in piles:
+        for card, x, y in zip(shown_cards(pile), pile.xs, pile.ys):  # noqa: B905
             beside = text.x + right <= x or x + width <= text.x + left
             if card != NO_CARD and not beside and -CARD_HEIGHT < y - text.y < bottom:
                 return True
@@ -56,8 +56,8 @@ class View(Screen):
         super().__init__(session)
         self._table = table
         controls = table.controls
-        self.ending = Ending(session, table.layout, controls.prompt.words or session.news)
-        session.news = ""
+        self.ending = Ending(controls, controls.prompt.words or session.news.words)
+        session.news.tell("")
         self.motion: Cascade | None = None
         self._began = _NOT_BEGUN
         if controls.just_won and session.settings[ANIMATION]:
@@ -74,7 +74,7 @@ class View(Screen):
         banner.append(words)
         self.group.append(banner)
 
-    def press(self, button: int, at: int) -> "Request | None":
+    def press(self, button: int, at: int) -> Request | None:
         if self.motion:
             self._show_result()
             return None

@@ -1,25 +1,20 @@
 """Rounds: start one, or go on with the one that waits."""
 
-import struct
-
 from engine import const
 from engine.games import GAMES, SCORED
-from engine.scorecard import DEALS, DONE, NUMBER, RECORD, RECORD_AT
-from solitaire.controls.requests import ASK, DEAL, GIVE_UP_ROUND, NEXT_IN_ROUND, OPEN, leave
+from engine.records import RoundsRecord
+from engine.round import DEALS
+from solitaire.controls.requests import Ask, GiveUpRound, NextInRound, Open, Request, leave
 from solitaire.controls.rounds import play_on
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across
 from solitaire.device.size import WIDTH
 from solitaire.drawing.paragraph import Paragraph
 from solitaire.drawing.text import Text
-from solitaire.rounds import ROUNDS, blank_card, is_on, next_unplayed, scores_of, was_tried
+from solitaire.rounds import ROUNDS, read_round
 from solitaire.scene import FLUSH_LEFT, FLUSH_RIGHT, LOUD, QUIET
 from solitaire.screens.chooser import Chooser
 from solitaire.words import signed
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
 
 _NEXT = "Next round"
 _BY_NUMBER = "By number"
@@ -32,20 +27,22 @@ _STANDING_AT = const(102)
 
 class View(Chooser):
     def __init__(self, session: Session) -> None:
-        self._card = card = session.player.rounds
-        self._next = next_unplayed(card)
+        self._card = card = session.player.round
+        self._record = record = RoundsRecord(session.player)
+        untried = [number for number in range(1, ROUNDS + 1) if not record.was_tried(number)]
+        self._next = untried[0] if untried else 0
         self.number = self._next or 1
-        if is_on(card):
-            title, names = f"Round {card[NUMBER]}", [_CONTINUE, _SCORECARD, _GIVE_UP]
-            names = names if card[DONE] < DEALS else names[:2]
+        if card.is_on():
+            title, names = f"Round {card.number}", [_CONTINUE, _SCORECARD, _GIVE_UP]
+            names = names if len(card.scores) < DEALS else names[:2]
         else:
             title = "Rounds"
-            names = [_NEXT] * bool(self._next) + [_BY_NUMBER] + [_SCORECARD] * bool(card[NUMBER])
+            names = [_NEXT] * bool(self._next) + [_BY_NUMBER] + [_SCORECARD] * bool(card.number)
         super().__init__(session, title, names)
 
     def fill(self) -> None:
         about = (
-            f"Nine deals of {GAMES[SCORED][1]}, easy to hard, the same for everyone. "
+            f"Nine deals of {GAMES[SCORED].title}, easy to hard, the same for everyone. "
             "Each can be won. For a record, take no hint and no undo."
         )
         self.group.append(Paragraph(about, 4, _ABOUT_AT, WIDTH - 6, FLUSH_LEFT, QUIET))
@@ -58,27 +55,28 @@ class View(Chooser):
                 self._dial.show(f"◄ {self.number} ►")
 
     def _standing(self) -> str:
-        card = self._card
-        if is_on(card):
-            return f"{card[DONE]} of {DEALS} played: {signed(sum(scores_of(card)))}"
-        _, best_round, best = struct.unpack_from(RECORD, card, RECORD_AT)
-        return f"Your best: {signed(best)} in round {best_round}" if best_round else ""
+        card, record = self._card, self._record
+        if card.is_on():
+            return f"{len(card.scores)} of {DEALS} played: {signed(sum(card.scores))}"
+        if record.best_round:
+            return f"Your best: {signed(record.best_score)} in round {record.best_round}"
+        return ""
 
     def describe(self) -> str:
         name, card = self.names[self.index], self._card
         if name == _BY_NUMBER:
-            return "Played before" if was_tried(card, self.number) else "Not played yet"
+            return "Played before" if self._record.was_tried(self.number) else "Not played yet"
         if name == _CONTINUE:
             return "Back to the round"
         if name == _SCORECARD:
-            return f"The scores of round {card[NUMBER]}"
+            return f"The scores of round {card.number}"
         return (
             "The first that you have not played"
             if name == _NEXT
             else "Once begun, it counts as played"
         )
 
-    def handle(self, button: int) -> "Request | None":
+    def handle(self, button: int) -> Request | None:
         name, player = self.names[self.index], self.session.player
         if name == _BY_NUMBER and across(button):
             self.number = (self.number - 1 + across(button)) % ROUNDS + 1
@@ -88,16 +86,15 @@ class View(Chooser):
         if name == _CONTINUE:
             return play_on(player)
         if name == _SCORECARD:
-            return (OPEN, "scorecard")
+            return Open("scorecard")
         if name == _GIVE_UP:
-            return (ASK, f"Give up round {self._card[NUMBER]}?", (DEAL, player.kind, GIVE_UP_ROUND))
+            return Ask(f"Give up round {self._card.number}?", GiveUpRound())
         return self._start(self._next if name == _NEXT else self.number)
 
-    def _start(self, number: int) -> "Request | None":
-        blank = blank_card(number)
-        if blank:
-            request = (DEAL, SCORED, NEXT_IN_ROUND, blank)
-            return leave(self.session.player, "Leave this game", request)
+    def _start(self, number: int) -> Request | None:
+        card = read_round(number)
+        if card:
+            return leave(self.session.player, "Leave this game", NextInRound(card))
         self.rows.point(self.index, "No file of rounds: install again", True)
         self.session.refuse()
         return None

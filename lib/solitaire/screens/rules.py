@@ -4,20 +4,16 @@ At the first ever start, just the first page shows: the buttons.
 """
 
 from engine.games import GAMES
-from solitaire.controls.requests import DEAL, TABLE
+from solitaire.controls.requests import NewGame, Request, ShowTable
 from solitaire.controls.session import Session
 from solitaire.device.settings import WELCOMED
 from solitaire.screens.pages import Pages
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
 
 
 def read_page(kind: int, index: int) -> tuple[str, list[str], int]:
     """One page's heading and lines, and how many pages there are."""
     heading, lines, count = "", [], 0
-    with open(f"/lib/solitaire/games/{GAMES[kind][0]}.txt", "rb") as file:
+    with open(f"/lib/solitaire/games/{GAMES[kind].name}.txt", "rb") as file:
         for line in file:
             if line.startswith(b"# "):
                 count += 1
@@ -38,11 +34,11 @@ class View(Pages):
     def page(self, index: int) -> tuple[str, list[str]]:
         kind = self.session.player.kind
         heading, lines, _ = read_page(kind, index)
-        return GAMES[kind][1] if self.welcoming else heading, lines
+        return GAMES[kind].title if self.welcoming else heading, lines
 
-    def press(self, button: int, at: int) -> "Request | None":
+    def press(self, button: int, at: int) -> Request | None:
         if not self.welcoming:
             return super().press(button, at)
         self.session.settings[WELCOMED] = 1
         player = self.session.player
-        return (TABLE,) if player.game.started else (DEAL, player.kind, 0)
+        return ShowTable() if player.game.started else NewGame(player.kind)

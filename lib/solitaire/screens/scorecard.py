@@ -2,9 +2,9 @@
 
 from engine import const
 from engine.games import SCORED
-from engine.scorecard import DEALS, DONE, IN_HAND, NUMBER
+from engine.round import DEALS
 from solitaire.books import GRADES
-from solitaire.controls.requests import DEAL, OPEN, leave
+from solitaire.controls.requests import NewGame, Open, Request, leave
 from solitaire.controls.rounds import play_on
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, B, down
@@ -13,14 +13,9 @@ from solitaire.drawing.bitmaps import HIGHLIGHT, panel
 from solitaire.drawing.font import LINE_HEIGHT
 from solitaire.drawing.paragraph import Paragraph
 from solitaire.drawing.text import PALE_GREEN
-from solitaire.rounds import aided_of, bests_of, deals_of, is_on, scores_of
 from solitaire.scene import FLUSH_LEFT, FLUSH_RIGHT, LOUD, PLAIN, QUIET
 from solitaire.screens.headed import Headed
 from solitaire.words import signed
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
 
 _TOP = const(14)
 _SUM_AT = const(106)
@@ -31,9 +26,9 @@ _DEALS_A_GRADE = const(3)
 
 class View(Headed):
     def __init__(self, session: Session) -> None:
-        self._card = card = session.player.rounds
-        super().__init__(session, f"Round {card[NUMBER]}")
-        self.index = min(card[DONE], DEALS - 1) if is_on(card) else 0
+        self._card = card = session.player.round
+        super().__init__(session, f"Round {card.number}")
+        self.index = min(len(card.scores), DEALS - 1) if card.is_on() else 0
         self._bar = panel(0, 0, WIDTH, LINE_HEIGHT, HIGHLIGHT)
         self.group.append(self._bar)
         self.group.append(panel(0, _SUM_AT - 1, WIDTH, 1, PALE_GREEN))
@@ -41,10 +36,10 @@ class View(Headed):
 
     def fill(self) -> None:
         card = self._card
-        scores, bests, done = scores_of(card), bests_of(card), card[DONE]
+        scores, bests, done = card.scores, card.bests, len(card.scores)
         places = [f"{at + 1}  {GRADES[at // _DEALS_A_GRADE + 1]}" for at in range(DEALS)]
         self._write(places, 4, _TOP)
-        self._write(["aided" * aided for aided in aided_of(card)], 56, _TOP, QUIET)
+        self._write(["aided" * aided for aided in card.aided[:done]], 56, _TOP, QUIET)
         self._write(["✓" * (scores[at] == bests[at]) for at in range(done)], 148, _TOP)
         self._write(["Against par"], 4, _SUM_AT, LOUD)
         for title, end, figures in (("Score", _SCORE_ENDS, scores), ("Best", _BEST_ENDS, bests)):
@@ -63,22 +58,22 @@ class View(Headed):
     def _point(self) -> None:
         card = self._card
         self._bar.y = _TOP + self.index * LINE_HEIGHT
-        if card[IN_HAND] and self.session.player.game.started:
+        if card.deal_in_hand and self.session.player.game.started:
             self.message.show("Ⓐ Continue\nⒷ Back")
-        elif is_on(card):
+        elif card.is_on():
             self.message.show(f"Ⓐ Play deal {self.index + 1} of {DEALS}\nⒷ Back")
         else:
-            self.message.show(f"⇅ Ⓐ Play #{deals_of(card)[self.index]}\nⒷ Back")
+            self.message.show(f"⇅ Ⓐ Play #{card.deals[self.index]}\nⒷ Back")
 
-    def press(self, button: int, at: int) -> "Request | None":
-        return (OPEN, "rounds") if button == B else super().press(button, at)
+    def press(self, button: int, at: int) -> Request | None:
+        return Open("rounds") if button == B else super().press(button, at)
 
-    def handle(self, button: int) -> "Request | None":
-        player, deal = self.session.player, deals_of(self._card)[self.index]
-        if is_on(self._card):
+    def handle(self, button: int) -> Request | None:
+        player, deal = self.session.player, self._card.deals[self.index]
+        if self._card.is_on():
             return play_on(player) if button == A else None
         if button == A:
-            return leave(player, f"Deal {deal}", (DEAL, SCORED, deal))
+            return leave(player, f"Deal {deal}", NewGame(SCORED, deal))
         self.index = (self.index + down(button)) % DEALS
         self._point()
         return None

@@ -2,14 +2,11 @@
 
 from displayio import Group
 
+from solitaire.controls.requests import Request
 from solitaire.controls.session import Session
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bitmaps import FELT, SHADE, panel
 from solitaire.drawing.text import Text
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
 
 
 class Screen:
@@ -33,7 +30,7 @@ class Screen:
     def fill(self) -> None:
         """Finish drawing, a step after __init__ and higher up the board's small stack."""
 
-    def press(self, button: int, at: int) -> "Request | None":
+    def press(self, button: int, at: int) -> Request | None:
         raise NotImplementedError
 
     def update(self, now: int) -> bool:

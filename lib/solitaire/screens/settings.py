@@ -1,21 +1,16 @@
 """The settings screen."""
 
 from engine import const
-from engine.scorecard import IN_HAND
 from solitaire.books import GRADES
-from solitaire.controls.requests import DEAL
+from solitaire.controls.requests import NewGame, Request
 from solitaire.controls.session import Session
 from solitaire.device.cues import GAIN
 from solitaire.device.keys import A, across
-from solitaire.device.settings import NEW_DEALS
+from solitaire.device.settings import NEW_DEALS, READOUT
 from solitaire.device.size import WIDTH
 from solitaire.drawing.text import Text
 from solitaire.scene import FLUSH_RIGHT, LOUD
 from solitaire.screens.chooser import Chooser
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
 
 _SWITCH = ("Off", "On")
 # In the order of solitaire.device.settings: a name, what it is for, and its values.
@@ -48,31 +43,32 @@ class View(Chooser):
         self._show_values()
         self._deals = session.settings[NEW_DEALS]
 
-    def press(self, button: int, at: int) -> "Request | None":
+    def press(self, button: int, at: int) -> Request | None:
         request, player = super().press(button, at), self.session.player
-        untouched = not (player.game.started or player.rounds[IN_HAND])
+        untouched = not (player.game.started or player.round.deal_in_hand)
         if request and untouched and self.session.settings[NEW_DEALS] not in (0, self._deals):
-            return (DEAL, player.kind, 0)
+            return NewGame(player.kind)
         return request
 
     def _show_values(self) -> None:
-        chosen = list(self.session.settings[:_READOUT]) + [self.session.shows_readout]
+        chosen = list(self.session.settings[:_READOUT]) + [self.session.settings[READOUT]]
         for index in range(len(_SETTINGS)):
             self._values[index].show(f"◄ {_SETTINGS[index][2][chosen[index]]} ►")
 
     def describe(self) -> str:
         return _SETTINGS[self.index][1] or _DEALS[self.session.settings[NEW_DEALS]]
 
-    def handle(self, button: int) -> "Request | None":
+    def handle(self, button: int) -> Request | None:
         session, index, by = self.session, self.index, 1 if button == A else across(button)
         if not by:
             return super().handle(button)
         if index == _READOUT:
-            session.shows_readout = not session.shows_readout
+            session.settings[READOUT] ^= 1
         else:
             session.settings[index] = (session.settings[index] + by) % len(_SETTINGS[index][2])
         self._show_values()
         self.rows.point(index, self.describe())
-        session.repeats = False
-        session.cue = GAIN  # a sample of the sound and the lights
+        session.power.light_up()
+        session.buttons.stop_repeating()
+        session.effects.play(GAIN)  # a sample of the sound and the lights
         return None

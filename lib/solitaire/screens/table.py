@@ -4,7 +4,7 @@ from engine import const
 from solitaire.books import GRADES, grade_of
 from solitaire.controls.controls import CHOOSING, ENDED, MOVING, THINKING, Controls
 from solitaire.controls.layout import Layout
-from solitaire.controls.requests import DEAL_OUT
+from solitaire.controls.requests import DealOut, Request
 from solitaire.controls.session import Session
 from solitaire.device.settings import ANIMATION, four_colours
 from solitaire.device.ticks import elapsed
@@ -15,10 +15,6 @@ from solitaire.drawing.stage import Stage
 from solitaire.drawing.text import Text
 from solitaire.scene import LOUD, PLAIN, Pile
 from solitaire.screens.screen import Screen
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
 
 _NOT_BEGUN = const(-1)
 
@@ -55,16 +51,16 @@ class View(Screen):
         self.group.insert(depth, self.stage.group)
         self._land()
 
-    def press(self, button: int, at: int) -> "Request | None":
+    def press(self, button: int, at: int) -> Request | None:
         if self.motion:
             self._land()
         return self.controls.press(button, at)
 
-    def obey(self, request: "Request") -> "Request | None":
-        if request[0] != DEAL_OUT:
+    def obey(self, request: Request) -> Request | None:
+        if not isinstance(request, DealOut):
             return self.controls.obey(request)
         if self.session.settings[ANIMATION]:
-            self.motion = request[1](self.stage, self.layout.STOCK)
+            self.motion = request.motion(self.stage, self.layout.STOCK)
             self.keys.show(self.controls.prompt.keys)
         return None
 
@@ -86,8 +82,8 @@ class View(Screen):
             return True
         if controls.state == CHOOSING:
             controls.prompt.show_news()
-        if session.battery_low != bool(self._battery.text):
-            self._battery.show("▂" if session.battery_low else "")
+        if session.power.low != bool(self._battery.text):
+            self._battery.show("▂" if session.power.low else "")
         elif not controls.prompt.fresh and self._piles is controls.piles:
             return False
         if self._piles is not controls.piles:
@@ -97,6 +93,9 @@ class View(Screen):
 
     def ended(self) -> bool:
         return self.controls.state == ENDED and not self.motion
+
+    def thinking(self) -> bool:
+        return self.controls.state == THINKING
 
     def make_way(self, piles: list[Pile]) -> None:
         """For the result, which may need the cards closed up. The next update undoes this."""
@@ -115,6 +114,8 @@ class View(Screen):
             self._figure()
             controls.advance()
         if controls.state != MOVING:
+            if self._piles is not controls.piles:  # the cursor has opened a fold
+                self._land()
             self._prompt()
             return
         self.frames.outline(self._piles)

@@ -1,6 +1,6 @@
 """The cards that the player has already seen."""
 
-from solitaire.controls.requests import TABLE
+from solitaire.controls.requests import Request, ShowTable
 from solitaire.controls.session import Session
 from solitaire.device.keys import A
 from solitaire.device.settings import four_colours
@@ -12,12 +12,16 @@ from solitaire.screens.headed import Headed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from solitaire.controls.requests import Request
+    from collections.abc import Sequence
 
 
 class View(Headed):
     def __init__(
-        self, session: Session, width: int, four: bool, seen: tuple[str, list[int], list[int]]
+        self,
+        session: Session,
+        width: int,
+        four: bool,
+        seen: "tuple[str, Sequence[int], Sequence[int]]",
     ) -> None:
         caption, cards, bright = seen
         super().__init__(session, "Cards turned", caption)
@@ -35,5 +39,5 @@ class View(Headed):
         piles = [spread(cards, xs, ys, bright)]
         self.group.append(Stage(width, four_colours(session.settings, four), piles).group)
 
-    def handle(self, button: int) -> "Request | None":
-        return (TABLE,) if button == A else None
+    def handle(self, button: int) -> Request | None:
+        return ShowTable() if button == A else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PIL import Image
 
 from engine.game import Game
-from engine.scorecard import DEALS
+from engine.round import DEALS
 from pybadge_solitaire.bench.plays import greedy_play, winning_plays
 from pybadge_solitaire.drive.contents import drive_files
 from pybadge_solitaire.games.kinds import KINDS, Kind, kind_named
@@ -18,10 +18,10 @@ FRAME_MS = 40
 ROUND_SCREENS = ("a round's result", "scorecard", "finish")
 
 
-def _best_line(kind: Kind, deal: int) -> bytes:
+def _best_line(kind: Kind, deal: int) -> list[int]:
     search = kind.solver(Game(kind.rules, deal))
     finish(search.advise())
-    return search.line
+    return list(search.line)
 
 
 def screens() -> Iterator[tuple[str, Machine]]:

@@ -1,7 +1,7 @@
 """The waits for the solver."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count, islice
 
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
@@ -62,7 +62,7 @@ def longest_searches(files: Files, kind: Kind) -> Figures:
     with WasmBoard(files) as board:
         driver = TimingDriver(board.power_on())
 
-        def wait(item: str, deal: int, moves: bytes) -> tuple[float, float]:
+        def wait(item: str, deal: int, moves: Iterable[int]) -> tuple[float, float]:
             board.meter(False)
             driver.begin(kind, deal).play(moves)
             board.settle(probe.SAVING)

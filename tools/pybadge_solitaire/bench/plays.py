@@ -5,7 +5,7 @@ from itertools import count, islice
 from typing import TYPE_CHECKING
 
 from engine.game import Game
-from engine.scorecard import DEALS
+from engine.round import DEALS
 from pybadge_solitaire.games.kinds import Kind
 from pybadge_solitaire.games.solving import board_search
 from pybadge_solitaire.sim.driver import Driver

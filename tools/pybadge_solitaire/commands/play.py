@@ -13,7 +13,7 @@ from PIL import Image
 from engine.games import SCORED
 from pybadge_solitaire.drive.contents import drive_files
 from pybadge_solitaire.games.kinds import KINDS, Kind, deal_number, kind_named
-from pybadge_solitaire.games.report import position_fields, position_text, round_fields, round_text
+from pybadge_solitaire.games.report import position_fields, position_text, round_text
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.host.writing import write_together
@@ -23,7 +23,7 @@ from pybadge_solitaire.sim.lock import locked
 from pybadge_solitaire.sim.machine import BoardCrashError, Machine
 from pybadge_solitaire.sim.script import picture_path, run_script
 from pybadge_solitaire.sim.state import changed_files, load_state, store_state
-from solitaire.rounds import ROUNDS, is_on
+from solitaire.rounds import ROUNDS
 
 
 def run(args: Namespace) -> int:
@@ -75,15 +75,15 @@ def _play_script(machine: Machine, driver: Driver, args: Namespace) -> None:
     if screenshot:
         shots[screenshot] = machine.image()
     kind, game = driver.game()
-    total, text = machine.look()["total"], machine.text()
-    card = driver.scorecard()
-    in_round = is_on(card) or machine.look()["screen"] in ("finish", "scorecard")
+    seen, text = machine.look(), machine.text()
+    total, card = seen["total"], seen["round"]
+    in_round = seen["in_round"] or seen["screen"] in ("finish", "scorecard")
     files = {path: _png(image) for path, image in shots.items()}
     write_together(files | (changed_files(machine, args.state) if args.state else {}))
     if args.json:
         extra = {"text": text, "presses": driver.presses, "total": total}
         if in_round:
-            extra["round"] = round_fields(card)
+            extra["round"] = card
         print(json.dumps(position_fields(kind, game) | extra))
     else:
         print(position_text(kind, game))

@@ -1,18 +1,16 @@
 """stats: read a save."""
 
 import json
-import struct
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from engine import statistics
 from engine.game import Game
 from engine.games import SCORED
-from engine.player import FIELDS, Player
-from engine.scorecard import RECORD, RECORD_AT
+from engine.player import Player
+from engine.records import GameRecord, RoundsRecord
 from pybadge_solitaire.drive.finding import find_drive
 from pybadge_solitaire.drive.save_names import NVM_NAME, SAVE_NAME
 from pybadge_solitaire.games.kinds import KINDS, Kind
@@ -47,8 +45,7 @@ def run(args: Namespace) -> int:
         ]
     )
     if not game:
-        number, deal, _, made, _ = struct.unpack_from(record.GAME, body, record.GAME_AT)
-        moves = body[record.MOVES_AT :][:made].hex(" ")
+        number, deal, moves = resumed.kind, resumed.deal, resumed.made.hex(" ")
         print(
             f"Warning: the rules reject the save: game {number}, deal {deal}, moves [{moves}]",
             file=sys.stderr,
@@ -58,7 +55,8 @@ def run(args: Namespace) -> int:
             "Note: the board may hold a newer save in its own memory, which no computer can read.",
             file=sys.stderr,
         )
-    finished, best_round, best = struct.unpack_from(RECORD, player.rounds, RECORD_AT)
+    of_rounds = RoundsRecord(player)
+    finished, best_round, best = of_rounds.finished, of_rounds.best_round, of_rounds.best_score
     if args.json:
         record_round = {"number": best_round, "score": best} if best_round else None
         rounds = {"finished": finished, "best": record_round}
@@ -93,14 +91,13 @@ def _print_tables(games: dict[str, dict[str, Any]]) -> None:
 
 
 def _row(kind: Kind, player: Player) -> dict[str, Any]:
-    row: dict[str, Any] = dict(zip(_COLUMNS, player.tally[kind.index * FIELDS :], strict=False))
+    figures = GameRecord(player, kind.index)
+    row: dict[str, Any] = {name: getattr(figures, name) for name in _COLUMNS}
     if not row["played"] or Game(kind.rules, 1).position.score() is None:
         row["best_score"] = None
-    tenths = statistics.average_left_tenths(player, kind.index)
-    row["fewest_left"] = statistics.fewest_left(player, kind.index)
-    row["average_left"] = None if tenths is None else tenths / 10
-    ten = statistics.last_ten(player, kind.index)
-    row["last_ten"] = [{"won": won, "left": left} for won, left in ten]
+    row["fewest_left"] = figures.fewest_left if figures.counted else None
+    row["average_left"] = figures.tenths_left() / 10 if figures.counted else None
+    row["last_ten"] = [{"won": won, "left": left} for won, left in figures.last_ten]
     if kind.index == SCORED:
         row["cleared"] = player.cleared
     return row

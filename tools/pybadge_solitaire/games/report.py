@@ -1,9 +1,9 @@
 """A game's position and a round's scorecard, as the commands print it."""
 
+from typing import Any
+
 from engine.game import Game
-from engine.scorecard import NUMBER
 from pybadge_solitaire.games.kinds import Kind
-from solitaire.rounds import aided_of, bests_of, deals_of, scores_of
 
 
 def legal_words(kind: Kind, game: Game) -> list[str]:
@@ -30,17 +30,8 @@ def position_text(kind: Kind, game: Game) -> str:
     )
 
 
-def round_fields(card: bytearray) -> dict[str, object]:
-    return {
-        "number": card[NUMBER],
-        "deals": deals_of(card),
-        "scores": scores_of(card),
-        "best": bests_of(card),
-        "aided": aided_of(card),
-    }
-
-
-def round_text(card: bytearray) -> str:
-    pairs = zip(scores_of(card), bests_of(card), strict=False)
+def round_text(card: dict[str, Any]) -> str:
+    """From the round's JSON fields."""
+    pairs = zip(card["scores"], card["best"], strict=False)
     scores = ", ".join(f"{score:+} of {best:+}" for score, best in pairs)
-    return f"Round {card[NUMBER]}: {scores or 'no scores yet'}"
+    return f"Round {card['number']}: {scores or 'no scores yet'}"

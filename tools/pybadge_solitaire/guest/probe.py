@@ -20,7 +20,7 @@ def busy(app: "Any", level: int) -> bool:
         return True
     director = app.director
     screen, table = director.screen, director.table
-    if level >= MOVING and (app.search or app.session.request or getattr(screen, "motion", None)):
+    if level >= MOVING and (app.search or getattr(screen, "motion", None)):
         return True
     if level >= MOVING and screen is table:
         controls = table.controls
@@ -30,7 +30,7 @@ def busy(app: "Any", level: int) -> bool:
             return True
     if level < SAVING or screen.IS_NOTICE:
         return False
-    return bool(app.effects.playing or app.session.changed or app.saver.pending())
+    return bool(app.session.effects.playing or app.saver.pending())
 
 
 def look(app: "Any") -> "dict[str, Any]":
@@ -50,7 +50,15 @@ def look(app: "Any") -> "dict[str, Any]":
         position = player.game.position
         seen["kind"], seen["total"] = player.kind, player.total
         seen["deal"], seen["moves"] = player.game.deal, list(player.game.moves)
-        seen["card"] = list(player.rounds)
+        card = player.round
+        seen["round"] = {
+            "number": card.number,
+            "deals": list(card.deals),
+            "scores": card.scores[:],
+            "best": list(card.bests),
+            "aided": card.aided[: len(card.scores)],
+        }
+        seen["in_round"] = card.is_on()
         seen["verdict"] = session.plan.verdict
         seen["won"], seen["score"] = position.won(), position.score()
     if rows:

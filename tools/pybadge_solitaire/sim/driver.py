@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from typing import Any, Protocol
 
 from engine.game import Game
-from engine.scorecard import NUMBER
 from pybadge_solitaire.games.kinds import KINDS, Kind
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.host.errors import UserError
-from solitaire.rounds import ROUNDS, is_on
+from solitaire.rounds import ROUNDS
 
 _TAP_MS = 20
 _STICK_RETURN_MS = 120
@@ -61,14 +60,14 @@ class Driver:
         device.settle()
         if device.look()["screen"] != "table":
             return self
-        if device.look()["won"] and is_on(self.scorecard()):
+        if device.look()["won"] and self._in_round():
             self.agree_to("New deal")
             self._pass_scorecard()
             while device.look()["screen"] != "table":  # that was the round's finish
                 self.press("B")
-        if is_on(self.scorecard()) and self.scorecard()[NUMBER] != number:
+        if self._in_round() and device.look()["round"]["number"] != number:
             self.agree_to("Rounds", "Give up")
-        if is_on(self.scorecard()):
+        if self._in_round():
             self.agree_to("Rounds", "Continue")
         else:
             self.choose("Rounds")
@@ -77,7 +76,7 @@ class Driver:
             for _ in range(abs(steps)):
                 self.press("RIGHT" if steps > 0 else "LEFT")
             self.agree_to("By number")
-        if not is_on(self.scorecard()):
+        if not self._in_round():
             raise UserError(f"the board will not start the round: {device.look()['message']}")
         self.presses = 0
         return self
@@ -92,13 +91,12 @@ class Driver:
         self.device.settle()
 
     def _pass_scorecard(self) -> None:
-        if self.device.look()["screen"] == "scorecard" and is_on(self.scorecard()):
+        if self.device.look()["screen"] == "scorecard" and self._in_round():
             self.press("A")
             self.device.settle()
 
-    def scorecard(self) -> bytearray:
-        """A copy of the player's."""
-        return bytearray(self.device.look()["card"])
+    def _in_round(self) -> bool:
+        return bool(self.device.look()["in_round"])
 
     def game(self) -> tuple[Kind, Game]:
         """A copy of the game on the table."""

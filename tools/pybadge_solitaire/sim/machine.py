@@ -23,8 +23,6 @@ from pybadge_solitaire.sim.words import words_of
 START_MS = 1600  # when USB and then code.py start, after the firmware's wait for safe mode
 _LONGEST_WAIT_MS = 20 * 60_000
 _SEARCH_STEP_MS = 16  # the mean of a search's other steps: loading, replaying and drawing
-# Of SEARCH_MS, for a solver whose limit is set by a few dear deals.
-_USUAL_SHARE = {"engine.solvers.klondike": 0.78, "engine.solvers.golf": 0.93}
 
 
 class BoardCrashError(Exception):
@@ -37,15 +35,6 @@ class Reset(BaseException):
 
 class Reload(BaseException):
     """A computer wrote to the drive, so the firmware is restarting the program."""
-
-
-def _search_in(steps: Any) -> Any:
-    """The solver's search that a chain of generators is running, if any."""
-    while steps and steps.gi_frame:
-        if search := steps.gi_frame.f_locals.get("search"):
-            return search
-        steps = steps.gi_yieldfrom
-    return None
 
 
 class Machine:
@@ -123,11 +112,11 @@ class Machine:
         if self._owed_ms >= STEP_MS:
             self._owed_ms -= STEP_MS
         else:
-            search = _search_in(self.app.search)
+            search = self.app.search and self.app.director.table.controls.search
             nodes = search.nodes if search else 0
             self.app.step()
             if search and search.nodes > nodes:
-                search_ms = SEARCH_MS * _USUAL_SHARE.get(type(search).__module__, 1)
+                search_ms = SEARCH_MS * search.USUAL_SHARE
                 self._owed_ms += (search.nodes - nodes) * search_ms / search.HINT_LIMIT - STEP_MS
             elif self.app.search:
                 self._owed_ms += _SEARCH_STEP_MS - STEP_MS

@@ -34,7 +34,7 @@ _unspoken = False  # the screen has changed since its words were last given
 
 
 def facts() -> str:
-    games = [[game[0].replace("_", "-"), game[1]] for game in GAMES]
+    games = [[game.name.replace("_", "-"), game.title] for game in GAMES]
     return json.dumps(
         {"games": games, "lastDeal": LAST_DEAL, "savePath": SAVE_FILE, "saveSize": FILE_SIZE}
     )

@@ -1,7 +1,8 @@
 """Save files, read and written with the board's own code."""
 
 from engine.games import GAMES
-from engine.player import FIELDS, Player
+from engine.player import Player
+from engine.records import GameRecord
 from solitaire.device.settings import DEFAULTS
 from solitaire.saving.reading import Newest, read_kind, read_ledger
 from solitaire.saving.record import FILE_SIZE, LONGEST, SAVE_FILE, seal, slot_at
@@ -30,6 +31,6 @@ def newest_in(path: str) -> "tuple[memoryview, dict[str, Any]]":
         raise ValueError("holds no saved game")
     player = Player(read_kind(newest.record), None)  # type: ignore[arg-type]
     read_ledger(newest.record, player, bytearray(DEFAULTS))
-    played = sum([player.tally[kind * FIELDS] for kind in range(len(GAMES))])
-    facts = {"title": GAMES[player.kind][1], "played": played, "total": player.total}
+    played = sum([GameRecord(player, kind).played for kind in range(len(GAMES))])
+    facts = {"title": GAMES[player.kind].title, "played": played, "total": player.total}
     return seal(newest.record, newest.sequence), facts

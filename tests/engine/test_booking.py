@@ -1,15 +1,15 @@
-import struct
-
+from engine.booking import book, leave_game, records_beaten, reset_statistics
 from engine.game import Game
-from engine.player import SUMMARY, Player
+from engine.player import Player
 from engine.pyramid import TURN
-from engine.statistics import average_left_tenths, fewest_left, last_ten, records
-from rig import (
-    ACES_HIGH,
-    PYRAMID,
-    line,
-    played,
-)
+from engine.records import GameRecord
+from rig import ACES_HIGH, PYRAMID, line, played, set_record, tally
+
+
+def play(player, move):
+    player.game.play(move)
+    if player.game.position.won():
+        book(player)
 
 
 def fresh(kind=PYRAMID, deal=1):
@@ -17,35 +17,36 @@ def fresh(kind=PYRAMID, deal=1):
 
 
 def leave(player, kind=PYRAMID, deal=1):
-    player.start(kind.index, Game(kind.rules, deal))
+    leave_game(player)
+    player.kind, player.game = kind.index, Game(kind.rules, deal)
 
 
 def win(player, kind, deal):
     leave(player, kind, deal)
     for move in played(kind, deal, line(kind, deal)).moves:
-        player.play(move)
+        play(player, move)
 
 
 def test_leaving_is_free_until_the_first_move():
     player = fresh()
     leave(player)
-    assert (player.total, any(player.tally)) == (0, False)
+    assert (player.total, any(player.records)) == (0, False)
 
 
 def test_one_turn_then_leaving_costs_52_even_if_it_was_undone():
     player = fresh()
-    player.play(TURN)
+    play(player, TURN)
     player.game.undo()
     leave(player)
-    assert (player.total, player.tally[:6]) == (-52, [1, 0, 0, 0, 0, -52])
+    assert (player.total, tally(player)) == (-52, [1, 0, 0, 0, 0, -52])
 
 
 def test_a_win_is_booked_as_it_happens_and_only_once():
     player = fresh()
     win(player, PYRAMID, 69)
-    assert (player.total, player.tally[:6]) == (50, [1, 1, 1, 1, 1, 50])
+    assert (player.total, tally(player)) == (50, [1, 1, 1, 1, 1, 50])
     leave(player)
-    assert (player.total, player.tally[:6]) == (50, [1, 1, 1, 1, 1, 50])
+    assert (player.total, tally(player)) == (50, [1, 1, 1, 1, 1, 50])
 
 
 def test_totals_streaks_and_best_scores_add_up_for_each_game():
@@ -54,46 +55,47 @@ def test_totals_streaks_and_best_scores_add_up_for_each_game():
     win(player, ACES_HIGH, 2)
     win(player, PYRAMID, 1)
     leave(player)
-    player.play(TURN)
+    play(player, TURN)
     leave(player, ACES_HIGH)
-    player.play(player.game.position.legal_moves()[0])
+    play(player, player.game.position.legal_moves()[0])
     leave(player)
     assert player.total == 35 + 20 - 52
-    assert player.tally[:12] == [3, 2, 2, 0, 2, 35, 2, 1, 1, 0, 1, 0]
+    assert tally(player) + tally(player, ACES_HIGH) == [3, 2, 2, 0, 2, 35, 2, 1, 1, 0, 1, 0]
 
 
 def test_a_win_after_an_undo_is_aided_and_redo_lasts_until_the_next_move():
     *moves, last = played(PYRAMID, 69, line(PYRAMID, 69)).moves
     player = fresh(deal=69)
     for move in moves:
-        player.play(move)
+        play(player, move)
     player.game.undo(3)
-    player.redo()
+    player.game.redo()
     assert player.game.undone == bytes(moves[-2:])
-    player.play(moves[-2])
+    play(player, moves[-2])
     assert player.game.undone == b""
-    player.play(moves[-1])
-    player.play(last)
-    assert player.tally[:3] == [1, 1, 0]
+    play(player, moves[-1])
+    play(player, last)
+    assert tally(player)[:3] == [1, 1, 0]
 
 
 def lose(player, moves):
     """Leave deal 1 after some of its winning line. Returns the cards left."""
     leave(player)
     for move in played(PYRAMID, 1, line(PYRAMID, 1)[:moves]).moves:
-        player.play(move)
+        play(player, move)
     left = player.game.position.left()
     leave(player)
     return left
 
 
 def summary(player, kind=PYRAMID):
-    return [read(player, kind.index) for read in (fewest_left, average_left_tenths, last_ten)]
+    record = GameRecord(player, kind.index)
+    return [record.fewest_left, record.tenths_left(), record.last_ten]
 
 
 def test_cards_left_are_kept_for_each_game_until_the_tally_is_reset():
     player = fresh()
-    assert summary(player) == [None, None, []]
+    assert summary(player) == [0, 0, []]
     lefts = [lose(player, moves) for moves in range(12, 0, -1)]
     tenths = int(10 * sum(lefts) / 12 + 0.5)
     assert summary(player) == [lefts[0], tenths, [(False, left) for left in lefts[2:]]]
@@ -101,18 +103,18 @@ def test_cards_left_are_kept_for_each_game_until_the_tally_is_reset():
     left = player.game.position.left()
     assert summary(player, ACES_HIGH) == [left, left * 10, [(True, left)]]
     win(player, PYRAMID, 69)
-    assert (fewest_left(player, 0), last_ten(player, 0)[-1], player.cleared) == (0, (True, 0), 1)
-    player.rounds[0] = 1
-    player.reset_tally()
-    assert summary(player) == summary(player, ACES_HIGH) == [None, None, []]
-    assert (player.cleared, player.rounds[0], records(player)) == (0, 1, [])
+    assert (summary(player)[0], summary(player)[2][-1], player.cleared) == (0, (True, 0), 1)
+    player.round.deal_in_hand = 1
+    reset_statistics(player)
+    assert summary(player) == summary(player, ACES_HIGH) == [0, 0, []]
+    assert (player.cleared, player.round.deal_in_hand, records_beaten(player)) == (0, 1, [])
 
 
 def test_a_cleared_pyramid_counts_without_a_win():
     player = fresh()
     for move in played(PYRAMID, 1, line(PYRAMID, 1)).moves:
         if not player.game.position.cleared():
-            player.play(move)
+            play(player, move)
     assert not player.game.position.won() and not player.cleared
     leave(player)
     assert player.cleared == 1
@@ -120,7 +122,7 @@ def test_a_cleared_pyramid_counts_without_a_win():
 
 def test_the_average_stops_with_its_count():
     player = fresh()
-    struct.pack_into(SUMMARY, player.results, 0, 0xFFFF, 52, 52 * 0xFFFF)
+    set_record(player, PYRAMID, counted=0xFFFF, fewest_left=52, sum_left=52 * 0xFFFF)
     player.cleared = 2**32 - 1
     win(player, PYRAMID, 69)
     assert (summary(player), player.cleared) == ([0, 520, [(True, 0)]], 2**32 - 1)
@@ -129,14 +131,14 @@ def test_the_average_stops_with_its_count():
 def test_a_record_must_beat_an_earlier_game():
     player = fresh()
     win(player, PYRAMID, 3)
-    assert records(player) == []
+    assert records_beaten(player) == []
     win(player, PYRAMID, 69)
-    assert records(player) == ["score", "streak"]
-    player.reset_tally()
+    assert records_beaten(player) == ["score", "streak"]
+    reset_statistics(player)
     lose(player, 1)
-    assert records(player) == []
+    assert records_beaten(player) == []
     for move in played(PYRAMID, 1, line(PYRAMID, 1)[:12]).moves:
-        player.play(move)
-    assert records(player) == ["score", "fewest"]
+        play(player, move)
+    assert records_beaten(player) == ["score", "fewest"]
     player.game.booked = True  # as one that comes from a save
-    assert records(player) == []
+    assert records_beaten(player) == []
