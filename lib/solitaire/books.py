@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 BOOK_DEALS = const(32_000)
 GRADES = ("", "Easy", "Medium", "Hard")
+_BITS = const(2)
+_DEALS_A_BYTE = const(4)
 
 
 def _open(kind: int) -> "BinaryIO":
@@ -17,8 +19,10 @@ def _open(kind: int) -> "BinaryIO":
 
 
 def _read(book: "BinaryIO", deal: int) -> int:
-    book.seek(deal - 1 >> 2)
-    return sum(book.read(1)) >> (deal - 1 & 3) * 2 & 3  # past the end, nothing is read
+    at, place = divmod(deal - 1, _DEALS_A_BYTE)
+    book.seek(at)
+    byte = sum(book.read(1))  # past the end, nothing is read
+    return (byte >> place * _BITS) % len(GRADES)
 
 
 def first_in_book(kind: int, deals: "Iterable[int]", grade: int = 0) -> int:

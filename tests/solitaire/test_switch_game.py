@@ -20,14 +20,15 @@ def test_every_game_shows_its_words_and_record_without_loading_its_code():
         board.do("DOWN")
 
 
-def test_twelve_games_scroll_with_or_without_a_picture():
-    stems = ([path.stem for path in ABOUTS] + ["plain"] * 12)[:12]
+def test_sixteen_games_scroll_with_or_without_a_picture():
+    stems = ([path.stem for path in ABOUTS] + ["plain"] * 16)[:16]
     games = [(stem, f"Game {at}.", *GAMES[0][2:]) for at, stem in enumerate(stems)]
-    board = Board({"engine/games.py": f"SCORED = 0\nGAMES = {games}".encode()}).restart().do("A")
+    listing = (ROOT / "engine/games.py").read_text() + f"GAMES = [Listing(*g) for g in {games}]"
+    board = Board({"engine/games.py": listing.encode()}).restart().do("A")
     set_record(board.player, KINDS[1], 99_999, 99_999)
     set_record(board.player, KINDS[2], 2**32 - 1, 2**32 - 1)
     board.choose("Switch game")
-    for button in ["DOWN"] * 12 + ["UP"] * 12:
+    for button in ["DOWN"] * 16 + ["UP"] * 16:
         assert board.do(button).shows(f"Game {board.look()['item']}.")
         assert_text_fits(board)
     assert board.look()["item"] == 1

@@ -1,22 +1,39 @@
 """Which spot the player is on, and which of its moves A would make."""
 
+from engine import const
 from solitaire.scene import Pile, locate
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.position import Move
+    from solitaire.controls.layout import Stops
+    from solitaire.scene import Spot
+
+# Where the cursor would rather rest, best first.
+_NEW_GAIN = const(0)
+_OLD_GAIN = const(1)
+_IDLE = const(2)
+_ANY = const(3)
 
 
 class Cursor:
     def __init__(self) -> None:
-        self.spots: list[tuple[int, list[int]]] = []  # each spot that it can visit, with its moves
+        self.spots: Stops = []
         self.index = self.choice = 0
-        self.offer: list[int] = []  # moves that A would make in place of the spot's
+        self.offer: list[Move] = []  # moves that A would make in place of the spot's
         self._xs: list[int] = []
 
-    def spot(self) -> int:
-        return self.spots[self.index][0]
+    def spot(self) -> "Spot":
+        spot, _ = self.spots[self.index]
+        return spot
 
-    def moves(self) -> list[int]:
-        return self.spots[self.index][1] if self.spots else []
+    def moves(self) -> "list[Move]":
+        if not self.spots:
+            return []
+        _, moves = self.spots[self.index]
+        return moves
 
-    def move(self) -> int | None:
+    def move(self) -> "Move | None":
         moves = self.moves()
         return moves[self.choice] if moves else None
 
@@ -26,30 +43,25 @@ class Cursor:
             self.choice = 0
         self.choice = (self.choice + down) % max(1, len(self.moves()))
 
-    def rest(
-        self, piles: list[Pile], spots: list[tuple[int, list[int]]], gains: list[int], idle: int
-    ) -> None:
+    def rest(self, piles: list[Pile], spots: "Stops", gains: "list[Move]", idle: "Spot") -> None:
         """Go to the newest or nearest spot with a gain; failing that, to the idle one."""
         seen = [spot for spot, _ in self.spots]
         x = self._xs[self.index] - 1 if seen else 0  # of two as near, the left
-        self._xs = xs = [locate(piles, spot)[0] for spot, _ in spots]
-        self.spots, self.index, self.choice, self.offer = spots, 0, 0, []
-        best = 9999
-        for index in range(len(spots)):
-            spot, moves = spots[index]
-            cost = abs(xs[index] - x)
+        self._xs = [locate(piles, spot)[0] for spot, _ in spots]
+        ranked = []
+        for index, (spot, moves) in enumerate(spots):
             if moves and moves[0] in gains:
-                cost += 200 if spot in seen else 0
+                liking = _OLD_GAIN if spot in seen else _NEW_GAIN
             else:
-                cost += 400 if spot == idle else 600
-            if cost < best:
-                best, self.index = cost, index
+                liking = _IDLE if spot == idle else _ANY
+            ranked.append((liking, abs(self._xs[index] - x), index))
+        self.spots, self.choice, self.offer = spots, 0, []
+        self.index = min(ranked)[-1] if ranked else 0
 
-    def find(self, move: int) -> None:
+    def find(self, move: "Move") -> None:
         """Go to a move, or offer it if it is at no spot."""
         self.offer = []
-        for index in range(len(self.spots)):
-            moves = self.spots[index][1]
+        for index, (_, moves) in enumerate(self.spots):
             if move in moves:
                 self.index, self.choice = index, moves.index(move)
                 return

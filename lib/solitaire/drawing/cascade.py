@@ -3,7 +3,7 @@
 from displayio import TileGrid
 
 from engine import const
-from engine.cards import NO_CARD
+from engine.cards import NO_CARD, PACK
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.stage import Stage
 from solitaire.scene import CARD_HEIGHT, locate
@@ -19,7 +19,7 @@ class Cascade:
         # The tops of all the piles first, then the cards beneath them.
         self._cards = [
             pile.cards[-depth]
-            for depth in range(1, 53)
+            for depth in range(1, PACK + 1)
             for pile in stage.piles
             if depth <= len(pile.cards) and pile.cards[-depth] != NO_CARD
         ]

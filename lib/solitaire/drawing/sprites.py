@@ -3,6 +3,7 @@
 from displayio import Group, TileGrid
 
 from engine import const
+from engine.cards import suit
 from solitaire.drawing.bitmaps import CLEAR, palette, read_bitmap, read_file, sheet
 from solitaire.drawing.geometry import TILE_WIDTH, card_left
 from solitaire.scene import BACK
@@ -30,14 +31,12 @@ class Sprites:
         inks = (2, 3, 1, 0) if four_colours else (0, 1, 1, 0)
         bright = {ink: palette(CLEAR, _GOLD, 0xFFFFFF, _INKS[ink]) for ink in inks}
         dim = {ink: palette(CLEAR, _DIM_GOLD, _DIM_PAPER, _DIM_INKS[ink]) for ink in inks}
-        # By suit, then the back and the marks; then the first five dimmed.
-        self._palettes = (
-            [bright[ink] for ink in inks]
-            + [palette(CLEAR, 0x8CB4FF, 0xFFFFFF, 0x2040B8)]
-            + [palette(CLEAR, 0x68B88C, CLEAR, CLEAR)]
-            + [dim[ink] for ink in inks]
-            + [palette(CLEAR, 0x243050, 0x4C5864, 0x141C38)]
-        )
+        # By suit, then the back.
+        self._bright = [bright[ink] for ink in inks] + [
+            palette(CLEAR, 0x8CB4FF, 0xFFFFFF, 0x2040B8)
+        ]
+        self._dim = [dim[ink] for ink in inks] + [palette(CLEAR, 0x243050, 0x4C5864, 0x141C38)]
+        self._mark = palette(CLEAR, 0x68B88C, CLEAR, CLEAR)
         self._spare: list[TileGrid] = []
         self._just_hidden: list[TileGrid] = []
 
@@ -47,7 +46,7 @@ class Sprites:
             sprite = self._spare.pop()
             sprite.hidden = False
         else:
-            shader, rows = self._palettes[0], 2 - tucked
+            shader, rows = self._mark, 1 if tucked else 2
             sprite = TileGrid(
                 sheet, pixel_shader=shader, width=2, height=rows, tile_width=TILE_WIDTH
             )
@@ -56,13 +55,16 @@ class Sprites:
         return sprite
 
     def paint(self, sprite: TileGrid, look: int) -> None:
-        face = look & DIM - 1
+        face = look % DIM
         quarters, first = self._quarters, face * 4
         sprite[0], sprite[1] = quarters[first], quarters[first + 1]
         if sprite.height == 2:
             sprite[2], sprite[3] = quarters[first + 2], quarters[first + 3]
-        shade = face & 3 if face < BACK else 4 if face == BACK else 5
-        sprite.pixel_shader = self._palettes[shade + 6 if look & DIM else shade]
+        palettes = self._dim if look >= DIM else self._bright
+        if face < BACK:
+            sprite.pixel_shader = palettes[suit(face)]
+        else:
+            sprite.pixel_shader = palettes[-1] if face == BACK else self._mark
 
     def give_back(self, sprite: TileGrid, at_once: bool = False) -> None:
         sprite.hidden = True

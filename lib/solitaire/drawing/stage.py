@@ -5,22 +5,18 @@ from displayio import TileGrid
 from engine import const
 from engine.cards import NO_CARD
 from solitaire.drawing.sprites import DIM, Sprites
-from solitaire.scene import BACK, Pile
+from solitaire.scene import BACK, Pile, shown_cards
 
 _TIGHT = const(10)
 
 
 def looks_of(pile: Pile) -> list[int]:
     """For each of a pile's places that is in use: what shows there, or NO_CARD."""
-    cards, xs, _, free, face_down, mark = pile
-    if not cards:
-        return [mark]
-    return [
-        card
-        if card == NO_CARD
-        else (BACK if card in face_down else card) + (0 if card in free else DIM)
-        for card in cards[-len(xs) :]
-    ]
+    looks = []
+    for card in shown_cards(pile):
+        look = BACK if card in pile.face_down else card
+        looks.append(look if card == NO_CARD or card in pile.free else look + DIM)
+    return looks or [pile.mark]
 
 
 class Stage:

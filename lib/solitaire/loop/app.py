@@ -143,7 +143,8 @@ class App:
             self.saver.touch(self.now)  # a hint marks its game
         if player.game.moves is not self._moves:
             self._moves = player.game.moves
-            self.saver.touch(self.now)
+            if self.saver.pressed:  # until then it is the game that was resumed
+                self.saver.touch(self.now)
             if player.game.position.won() and not player.game.booked:
                 self.loader.load("solitaire.loop.winning", CHORE).run(player)
                 self.loader.drop(CHORE)

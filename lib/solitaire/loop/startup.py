@@ -60,7 +60,8 @@ def run(
     session.player = player
     session.forget_game()
     session.power.light_up()
-    saver.touch(hardware.ticks())
+    if not replay.game:
+        saver.touch(hardware.ticks())
     if saver.torn:
         saver.pack()
 

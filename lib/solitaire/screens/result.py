@@ -30,15 +30,14 @@ _NOT_BEGUN = const(-1)
 
 def squeezed(pile: Pile, room: int) -> Pile:
     """The pile closed up, if need be, until its free cards can be read within `room`."""
-    cards, xs, ys, free, face_down, mark = pile
-    shown = shown_cards(pile)
-    lowest = max([0] + [ys[at] for at in range(len(shown)) if shown[at] in free])
+    ys, shown = pile.ys, shown_cards(pile)
+    lowest = max([0] + [ys[at] for at in range(len(shown)) if shown[at] in pile.free])
     room -= _READABLE
     if lowest <= room:
         return pile
     top = min(ys[0], room)
     ys = bytes([top + (y - ys[0]) * (room - top) // max(1, lowest - ys[0]) for y in ys])
-    return Pile(cards, xs, ys, free, face_down, mark)
+    return Pile(pile.cards, pile.xs, ys, pile.free, pile.face_down, pile.mark)
 
 
 def _under_cards(text: Text, piles: list[Pile], width: int) -> bool:

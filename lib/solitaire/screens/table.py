@@ -30,7 +30,7 @@ class View(Screen):
         rows = layout.MESSAGE_ROWS
         self.message = self.add(Text(x + 2, y - LINE_HEIGHT * rows, width - 2, rows))
         self.keys = self.add(Text(x + 2, y, width - 2, layout.KEY_ROWS))
-        self._battery = self.add(Text(layout.BATTERY_AT[0], layout.BATTERY_AT[1], 12))
+        self._battery = self.add(Text(*layout.BATTERY_AT, width=12))
         self.figures = [self.add(Text(*figure)) for figure in layout.FIGURES]
         deal = session.player.game.deal or 1
         self._label = label = f"#{deal} {GRADES[grade_of(session.player.kind, deal)]}".strip()
