@@ -137,7 +137,9 @@ class App:
         """Search while the table is thinking, save each move, and book a win at once."""
         player, table = self.session.player, self.director.table
         if table and table.thinking():
-            self.search = self.search or self.director.consulting(table)
+            if not self.search:
+                self.saver.claim_drive()
+                self.search = self.director.consulting(table)
         elif self.search:
             self._stop_search()
             self.saver.touch(self.now)  # a hint marks its game

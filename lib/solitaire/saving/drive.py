@@ -7,7 +7,7 @@ import storage
 
 from solitaire.device.files import size_of
 from solitaire.device.hardware import GOOD_MILLIVOLTS
-from solitaire.saving.record import FILE_SIZE, SAVE_FILE, SECTOR
+from solitaire.saving.record import FILE_SIZE, SAVE_FILE, SECTOR, slot_at
 from solitaire.saving.saver import Saver
 
 TYPE_CHECKING = False
@@ -39,6 +39,9 @@ def open_save_file(saver: Saver, millivolts: int, now: int) -> "Iterator[None]":
             _create(size >= 0)
         if size_of(SAVE_FILE) == FILE_SIZE and _in_one_piece():
             saver.file = open(SAVE_FILE, "r+b")  # noqa: SIM115
+            # The firmware takes its cache only to write over something, so give the save that.
+            saver.file.seek(slot_at(saver.next_slot()))
+            saver.file.write(bytes(SECTOR))
             saver.report("")
             return
     except OSError as error:

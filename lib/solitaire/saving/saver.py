@@ -69,6 +69,17 @@ class Saver:
     def forget_touches(self) -> None:
         self._touched = False
 
+    def claim_drive(self) -> None:
+        """Save now if that would open the file, so that the drive gets its cache before a search.
+
+        The cache lies outside the heap, and a heap that grows to its last area leaves it no room.
+        """
+        if not (self.file or self.trouble or self._has_seen_usb or self._early):
+            self._unwritten = True
+
+    def next_slot(self) -> int:
+        return (self.slot + SLOT_STEP) % SLOTS
+
     def pending(self) -> bool:
         waiting = self._unwritten or (self.only_in_nvm and not self.trouble)
         return self._touched or (waiting and self.pressed)
@@ -157,7 +168,7 @@ class Saver:
         return seal(self.record, self.sequence)
 
     def _write_file(self, file: "BinaryIO") -> None:
-        slot = (self.slot + SLOT_STEP) % SLOTS
+        slot = self.next_slot()
         try:
             file.seek(slot_at(slot))
             file.write(self._sealed())

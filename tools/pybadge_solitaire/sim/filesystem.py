@@ -32,6 +32,7 @@ class Drive:
         if self.ruined:
             self.entries, self.ruined = {}, False
         self.writable = False  # by the board
+        self.has_cache = False  # in RAM: the firmware takes it to write over a sector in use
         self._next_sector = FIRST_SECTOR
         self._cached: tuple[int, bytearray] | None = None
 
@@ -109,6 +110,7 @@ class Drive:
         if not self._cached or self._cached[0] != number:
             self.sync()
         self._cached = self._cached or (number, self.flash.block(number))
+        self.has_cache |= self._cached[1][offset : offset + SECTOR] != b"\xff" * SECTOR
         self._cached[1][offset : offset + SECTOR] = data
 
     def sync(self) -> None:
