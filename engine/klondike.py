@@ -1,261 +1,249 @@
-"""Klondike: build the four foundations up by suit, with seven columns built down to help."""
+"""Klondike: bring all 52 cards home to the foundations, with seven columns and a stock to help.
+
+A column's face-up cards are always a run, and any of them can move with all that lies on it. An
+empty column, a gap, takes only a king. The stock is turned onto the waste, whose top card can be
+played, and is redealt as often as wanted. A foundation's top card can come back to a column.
+"""
 
 from engine import const
-from engine.position import Position
+from engine.cards import (
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    KING,
+    NO_CARD,
+    SPADES,
+    card_of,
+    is_red,
+    rank,
+    suit,
+)
+from engine.columns import Columns, of_rank, pop
+from engine.klondike_dead_end import is_dead_end
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container
 
-TURN = const(254)
-REDEAL = const(255)
-# Below this, a move is card * 4 + 0 for its foundation, or + 1 or 2 for the first or second suit
-# of the other colour. From it on, a move is KINGS + a king's suit * 8 + an empty column.
-KINGS = const(208)
+    from engine.cards import Card
+    from engine.position import Line, Move
 
-# The piles. The columns are 0 to 6, and the foundations are in the order of the suits.
-FOUNDATIONS = const(7)
+# The piles' numbers. The columns come first, from 0.
+COLUMNS = const(7)
+FOUNDATIONS = const(7)  # the first of four
 STOCK = const(11)
 WASTE = const(12)
+_NO_PILE = const(13)
 
-_FLIPPED = const(16)  # in the trail, beside the pile that a move came from
-_OPPOSITES = b"\1\2\0\3\0\3\1\2"  # by suit: the two suits of the other colour
-_SHUFFLE = const(15)  # the last place, when moves are put in order of their worth
-_ANY_KING = const(3 << 24)
+# The moves' numbers:
+#   card * _WAYS + 0                      the card goes home
+#   card * _WAYS + 1 or 2                 it goes on a club or diamond, or on a heart or spade
+#   _TO_GAPS + suit * _GAPS + column      that suit's king goes to an empty column
+_WAYS = const(4)
+_HOME = const(0)
+_ON_FIRST_SUIT = const(1)
+_ON_SECOND_SUIT = const(2)
+_TO_GAPS = const(208)
+_GAPS = const(8)
+TURN = const(254)
+REDEAL = const(255)
+
+# What a move is worth, for putting the likeliest first. All but a shuffle are gains.
+_SHUFFLES = const(0)
+_MAKES_WAY = const(1)  # for a card to go home, or for a king
+_LEAVES_WASTE = const(2)
+_GOES_HOME = const(3)
+_TURNS_UP = const(4)  # and one more for each card that is face down in that column
+
+_TURNED_UP = const(16)  # in the trail, added to the pile that a card left
 
 
-def card_of(move: int) -> int:
-    return move >> 2 if move < KINGS else 48 + (move - KINGS >> 3)
+def to_home(card: "Card") -> "Move":
+    return card * _WAYS + _HOME
 
 
-def _kind(card: int) -> int:
-    """A bit for a card's rank and colour: cards of a kind fit the same places."""
-    return 1 << (card >> 2) * 2 + (0 < card & 3 < 3)
+def onto(card: "Card", top: "Card") -> "Move":
+    return card * _WAYS + (_ON_FIRST_SUIT if suit(top) < HEARTS else _ON_SECOND_SUIT)
 
 
-def _fits_on(card: int) -> int:
-    """The kind that can go on a card."""
-    return _kind(card - 4 ^ 1) if card > 3 else 0
+def to_gap(king: "Card", column: int) -> "Move":
+    return _TO_GAPS + suit(king) * _GAPS + column
 
 
-class Rules(Position):
-    DRAW = 1
+def ways_of(card: "Card") -> range:
+    """The moves that would take a card home or onto another."""
+    return range(card * _WAYS, card * _WAYS + _ON_SECOND_SUIT + 1)
+
+
+def moved_card(move: "Move") -> "Card":
+    return move // _WAYS if move < _TO_GAPS else card_of(KING, (move - _TO_GAPS) // _GAPS)
+
+
+def goes_home(move: "Move") -> bool:
+    return move < _TO_GAPS and move % _WAYS == _HOME
+
+
+class Rules(Columns):
+    DRAW = 1  # how many cards a turn takes from the stock
 
     def __init__(self, deck: bytes) -> None:
-        super().__init__(deck)
-        self.piles: list[list[int]] = [[] for _ in range(13)]  # each with its top card last
-        self.hidden = bytearray(range(7))  # how many of each column lie face down
-        self.where = bytearray(52)  # each card's pile
-        self.trail = bytearray()  # for each move: the cards turned, or the pile that it came from
-        dealt = 0
-        for row in (1, 2, 3, 4, 5, 6, 0):  # the last is the face-up row
-            for column in range(6, row - 1, -1):
-                self._put([deck[dealt]], column)
-                dealt += 1
-        self._put(list(reversed(deck[28:])), STOCK)
+        super().__init__(deck, COLUMNS, 2)
+        self.stock, self.waste = self.piles[STOCK], self.piles[WASTE]
+        self.hidden = bytearray(range(COLUMNS))  # how many of each column lie face down
+        # For taking each move back: how many cards it turned, or else the pile that its card left.
+        self.trail = bytearray()
+        cards = list(reversed(deck))
+        for leftmost in (1, 2, 3, 4, 5, 6, 0):  # six rows face down, then one face up
+            for column in reversed(range(leftmost, COLUMNS)):
+                self.put([cards.pop()], column)
+        self.put(cards, STOCK)
 
-    def _put(self, cards: list[int], pile: int) -> None:
-        self.piles[pile] += cards
-        for card in cards:
-            self.where[card] = pile
+    def destination(self, move: "Move") -> int:
+        """The pile that a card's move names, whether or not the rules allow it."""
+        if move >= _TO_GAPS:
+            return move % _GAPS
+        card, way = divmod(move, _WAYS)
+        if way == _HOME:
+            return FOUNDATIONS + suit(card)
+        if way > _ON_SECOND_SUIT or not 0 <= rank(card) < KING:
+            return _NO_PILE
+        suits = (CLUBS, SPADES) if is_red(card) else (DIAMONDS, HEARTS)
+        return self.where[card_of(rank(card) + 1, suits[way - _ON_FIRST_SUIT])]
 
-    def _shift(self, card: int, target: int) -> None:
-        """Move a card, with all that lies on it."""
-        source = self.piles[self.where[card]]
-        at = source.index(card)
-        self._put(source[at:], target)
-        del source[at:]
+    # What may move, and where.
 
-    def _turn(self, count: int, source: int, target: int) -> None:
-        for _ in range(count):
-            card = self.piles[source].pop()
-            self.piles[target].append(card)
-            self.where[card] = target
-
-    def _can_lift(self, card: int) -> bool:
+    def is_free(self, card: "Card") -> bool:
+        """Whether it is face up in a column, or on top of the waste or a foundation."""
         pile = self.where[card]
-        if pile < FOUNDATIONS:
-            return self.piles[pile].index(card) >= self.hidden[pile]
-        return pile != STOCK and self.piles[pile][-1] == card
+        if pile < COLUMNS:
+            return self.place(card) >= self.hidden[pile]
+        return pile != STOCK and self.is_top(card)
 
-    def _is_next(self, card: int) -> bool:
-        return len(self.piles[FOUNDATIONS + (card & 3)]) == card >> 2
+    def heads_column(self, card: "Card") -> bool:
+        return self.where[card] < COLUMNS and not self.place(card)
 
-    def target(self, move: int) -> int:
-        """The pile that a card's move leads to, or -1 if the rules refuse it."""
-        card, way = card_of(move), move & 3
-        if not (0 <= card < 52 and self._can_lift(card)):
-            return -1
-        source = self.where[card]
-        if move >= KINGS:
-            heads_a_column = source < FOUNDATIONS and self.piles[source][0] == card
-            return -1 if move & 7 == 7 or self.piles[move & 7] or heads_a_column else move & 7
-        if not way:
-            on_top = self.piles[source][-1] == card
-            return FOUNDATIONS + (card & 3) if on_top and self._is_next(card) else -1
-        if way == 3 or card >= 48:
-            return -1
-        parent = (card & ~3) + 4 + _OPPOSITES[(card & 3) * 2 + way - 1]
-        pile = self.where[parent]
-        return pile if pile < FOUNDATIONS and self.piles[pile][-1] == parent else -1
+    def turns_up(self, card: "Card") -> bool:
+        """Whether moving it would uncover a face-down card."""
+        pile = self.where[card]
+        return pile < COLUMNS and 0 < self.hidden[pile] == self.place(card)
 
-    def destination(self, move: int) -> int:
-        """As `target`, but quicker, for a move that is known to be legal."""
-        if move >= KINGS:
-            return move & 7
-        card, way = move >> 2, move & 3
-        if not way:
-            return FOUNDATIONS + (card & 3)
-        return self.where[(card & ~3) + 4 + _OPPOSITES[(card & 3) * 2 + way - 1]]
+    def moves_home(self) -> "list[Move]":
+        return [
+            to_home(card) for card in self.next_cards() if self.is_top(card) and self.is_free(card)
+        ]
 
-    def allows(self, move: int) -> bool:
-        if move < TURN:
-            return self.target(move) >= 0 and not self.won()
-        return move == self._stock_move()
+    def _moves_to(self, column: int) -> "list[Move]":
+        if self.columns[column]:
+            top = self.columns[column][-1]
+            return [onto(card, top) for card in self.builders(top) if self.is_free(card)]
+        if self.won():
+            return []
+        return [
+            to_gap(king, column)
+            for king in of_rank(KING)
+            if self.is_free(king) and not self.heads_column(king)
+        ]
 
-    def _stock_move(self) -> int:
-        return TURN if self.piles[STOCK] else REDEAL if self.piles[WASTE] else -1
+    def stock_moves(self) -> "list[Move]":
+        return [TURN] if self.stock else [REDEAL] if self.waste else []
 
-    def _homeward(self) -> list[int]:
-        moves, piles, where = [], self.piles, self.where
-        for suit in range(4):
-            card = len(piles[FOUNDATIONS + suit]) * 4 + suit
-            if card < 52 and where[card] != STOCK and piles[where[card]][-1] == card:
-                moves.append(card * 4)
-        return moves
+    def allows(self, move: "Move") -> bool:
+        if move >= TURN:
+            return move in self.stock_moves()
+        if goes_home(move):
+            return move in self.moves_home()
+        column = self.destination(move)
+        return column < COLUMNS and move in self._moves_to(column)
 
-    def _card_moves(self) -> list[int]:
-        moves, piles, where, hidden = self._homeward(), self.piles, self.where, self.hidden
-        for column in range(7):
-            top = piles[column][-1] if piles[column] else -1
-            if top < 0:
-                for king in range(48, 52):
-                    move = KINGS + (king & 3) * 8 + column
-                    if where[king] != STOCK and self.target(move) >= 0:
-                        moves.append(move)
-            elif top > 3:
-                for way in range(2):
-                    card = (top & ~3) - 4 + _OPPOSITES[(top & 3) * 2 + way]
-                    at = where[card]
-                    # As _can_lift: fourteen calls would be felt in every undo.
-                    if at != STOCK and (
-                        piles[at].index(card) >= hidden[at]
-                        if at < FOUNDATIONS
-                        else piles[at][-1] == card
-                    ):
-                        moves.append(card * 4 + 1 + (top >> 1 & 1))
-        return moves if piles[STOCK] or not self.won() else []
+    def choices(self) -> "tuple[list[Move], list[Move]]":
+        moves = self.moves_home()
+        for column in range(COLUMNS):
+            moves += self._moves_to(column)
+        best_first = sorted([(-self._worth(move), move) for move in moves])
+        legal = [move for _, move in best_first] + self.stock_moves()
+        return legal, [move for worth, move in best_first if worth != _SHUFFLES]
 
-    def _worth(self, move: int) -> int:
-        """How likely a move is to help; 0 if it merely shuffles, and so could be reversed."""
-        card = card_of(move)
-        source, homeward = self.where[card], move < KINGS and not move & 3
-        if source >= FOUNDATIONS:
-            return 3 if homeward else 2 * (source == WASTE)
-        at = self.piles[source].index(card)
-        if at and at == self.hidden[source]:
-            return 4 + at
-        if homeward:
-            return 3
-        if at:
-            return int(self._is_next(self.piles[source][at - 1]))
-        for king in range(48, 52):  # an empty column is only of use to a king
-            pile = self.where[king]
-            if pile >= STOCK or (pile < FOUNDATIONS and self.piles[pile][0] != king):
-                return 1
-        return 0
-
-    def choices(self) -> tuple[list[int], list[int]]:
-        ranked = sorted([(_SHUFFLE - self._worth(move)) << 8 | move for move in self._card_moves()])
-        legal = [each & 255 for each in ranked]
-        gains = [each & 255 for each in ranked if each >> 8 < _SHUFFLE]
-        turn = self._stock_move()
-        return legal + [turn] if turn >= 0 else legal, gains
-
-    def gains(self) -> list[int]:
-        return self.choices()[1]
-
-    def legal_moves(self) -> list[int]:
+    def legal_moves(self) -> "list[Move]":
         return self.choices()[0]
 
-    def apply(self, move: int) -> None:
-        if move >= TURN:
-            source, target = (STOCK, WASTE) if move == TURN else (WASTE, STOCK)
-            note = min(len(self.piles[source]), self.DRAW if move == TURN else 24)
-            self._turn(note, source, target)
-        else:
-            note = source = self.where[card_of(move)]
-            self._shift(card_of(move), self.destination(move))
-            if source < FOUNDATIONS and 0 < self.hidden[source] == len(self.piles[source]):
-                self.hidden[source] -= 1
-                note += _FLIPPED
-        self.trail.append(note)
+    def gains(self) -> "list[Move]":
+        return self.choices()[1]
 
-    def take_back(self, move: int) -> None:
-        note = self.trail[-1]
-        self.trail[-1:] = b""
+    def _worth(self, move: "Move") -> int:
+        card = moved_card(move)
+        source = self.where[card]
+        if self.turns_up(card):
+            return _TURNS_UP + self.hidden[source]
+        if goes_home(move):
+            return _GOES_HOME
+        if source >= FOUNDATIONS:
+            return _LEAVES_WASTE if source == WASTE else _SHUFFLES
+        under = self.card_under(card)
+        if under != NO_CARD:
+            return _MAKES_WAY if self.is_next(under) else _SHUFFLES
+        for king in of_rank(KING):  # it leaves a gap, which only a king can use
+            if not (self.heads_column(king) or king in self.foundations[suit(king)]):
+                return _MAKES_WAY
+        return _SHUFFLES
+
+    # Making moves, and taking them back.
+
+    def apply(self, move: "Move") -> None:
+        if move == TURN:
+            self.trail.append(self._turn(self.DRAW, STOCK, WASTE))
+        elif move == REDEAL:
+            self.trail.append(self._turn(len(self.waste), WASTE, STOCK))
+        else:
+            card = moved_card(move)
+            source, turns_up = self.where[card], self.turns_up(card)
+            self.move_run(card, self.destination(move))
+            if turns_up:
+                self.hidden[source] -= 1
+            self.trail.append(source + _TURNED_UP * turns_up)
+
+    def take_back(self, move: "Move") -> None:
+        note = pop(self.trail)
         if move == TURN:
             self._turn(note, WASTE, STOCK)
         elif move == REDEAL:
             self._turn(note, STOCK, WASTE)
         else:
-            self._shift(card_of(move), note % _FLIPPED)
-            if note >= _FLIPPED:
-                self.hidden[note - _FLIPPED] += 1
+            turned_up, source = divmod(note, _TURNED_UP)
+            self.move_run(moved_card(move), source)
+            if turned_up:
+                self.hidden[source] += 1
 
-    def left(self) -> int:
-        return 52 - sum(map(len, self.piles[FOUNDATIONS:STOCK]))
+    def _turn(self, most: int, source: int, target: int) -> int:
+        """Turn cards over, one by one, from a pile onto another. Return how many there were."""
+        cards = self.piles[source][-most:]
+        del self.piles[source][-most:]
+        cards.reverse()
+        self.put(cards, target)
+        return len(cards)
 
-    def won(self) -> bool:
-        piles = self.piles
-        return not (piles[WASTE] or piles[STOCK] or any(piles[:FOUNDATIONS]))
+    # Looking ahead, and back.
+
+    def talon(self) -> "list[Card]":
+        """The waste and the stock as one row, in the order in which a redeal would turn them."""
+        return self.waste + list(reversed(self.stock))
+
+    def within_reach(self, talon: "list[Card]", turned: int) -> "list[Card]":
+        """A talon's cards that turning can put on top of the waste, soonest first."""
+        draw = self.DRAW
+        first = (turned or draw) - 1
+        if draw == 1:
+            return talon[first:] + talon[:first]
+        # The rest of this pass, whose last turn may be short; then the next. A card may be in both.
+        return talon[first::draw] + talon[-1:] + talon[draw - 1 :: draw]
 
     def stuck(self) -> bool:
-        """Judged hopefully: every place that could ever open is taken as open. So never wrongly."""
-        room = 0  # the kinds of card that have a place to go
-        for pile in self.piles[:FOUNDATIONS]:
-            room |= _fits_on(pile[-1]) if pile else _ANY_KING
-        talon = self.piles[WASTE] + list(reversed(self.piles[STOCK]))
-        movers = 0  # the kinds whose moving would be progress
-        for at in range(len(talon)):
-            turned = at + 1 - len(self.piles[WASTE])
-            if (
-                not (at + 1) % self.DRAW
-                or at + 1 == len(talon)
-                or turned >= 0
-                and not turned % self.DRAW
-            ):
-                if self._is_next(talon[at]) or _kind(talon[at]) & room:
-                    return False
-                movers |= _kind(talon[at])
-        heads = 0  # the kinds whose moving would empty a column
-        for column in range(7):
-            pile, hidden = self.piles[column], self.hidden[column]
-            for at in range(hidden, len(pile)):
-                if not at:
-                    heads |= _kind(pile[0])
-                elif at == hidden or self._is_next(pile[at - 1]):
-                    movers |= _kind(pile[at])
-        return not self._homeward() and not movers & self._widened(room, heads)
+        return is_dead_end(self, self.hidden, self.within_reach(self.talon(), len(self.waste)))
 
-    def _widened(self, room: int, heads: int) -> int:
-        """The room that emptying columns and borrowing from the foundations could make."""
-        before = 0
-        while room != before:
-            before = room
-            room |= _ANY_KING if heads & room else 0
-            for pile in self.piles[FOUNDATIONS:STOCK]:
-                at = len(pile) - 1
-                while at >= 0 and _kind(pile[at]) & room:
-                    room |= _fits_on(pile[at])
-                    at -= 1
-        return room
-
-    def forced_finish(self, stock_moves: "Container[int]") -> list[int]:
+    def forced_finish(self, stock_moves: "Container[Move]") -> "list[Move]":
         """With every card face up, the lowest can always go home, if the stock comes singly."""
-        line: list[int] = []
-        while not any(self.hidden) and not self.won():
-            moves = self._homeward() or [self._stock_move()] * (self.DRAW == 1)
+        line: list[Move] = []
+        while not any(self.hidden):
+            moves = self.moves_home() or (self.stock_moves() if self.DRAW == 1 else [])
             if not moves:
                 break
             line.append(min(moves))
@@ -265,12 +253,13 @@ class Rules(Position):
             self.take_back(move)
         return line if won else []
 
-    def shortened(self, moves: bytes) -> bytes:
+    def shortened(self, moves: "Line") -> "Line":
         """Without each circuit of the stock that did nothing but turn cards and redeal."""
+        moves, turn, redeal = bytes(moves), bytes((TURN,)), bytes((REDEAL,))
         kept, trail, start = b"", bytearray(), 0
         while start < len(moves):
-            end = moves.find(bytes((REDEAL,)), start) + 1 or len(moves)
-            if moves[start:end].lstrip(bytes((TURN,))) != bytes((REDEAL,)):
+            end = moves.find(redeal, start) + 1 or len(moves)
+            if moves[start:end].lstrip(turn) != redeal:
                 kept += moves[start:end]
                 trail += self.trail[start:end]
             start = end

@@ -1,65 +1,88 @@
-"""Klondike's solver: many short searches in different orders, then ever fewer moves left out.
+"""Klondike's solver, for one card at a time or three.
 
-Only the last kind of search leaves out no move, so only it can show that a game is lost.
+It searches depth first, and plays any card that turning can reach as if it lay on top of the
+waste. One bad early move can cost a long search everything, so it makes many short tries, each
+with the moves in a slightly different order. The first tries leave out the moves that seldom help;
+whenever one runs out of moves, the next is broader. Only the broadest leaves out nothing, so only
+it can show that a game is lost. The best path of any try is then put through the rules, with the
+turns that it needs, and becomes the line.
+
+    klondike_cards    the cards as the search holds them, and a position's key
+    klondike_moves    the moves worth trying, at each breadth
+    klondike_seen     the positions already met
+    klondike_search   one try
+
+The books were made by this search. A change to its order, or to how it counts, makes them untrue.
 """
 
 from engine import const
+from engine.cards import rank
 from engine.game import MOST_MOVES
-from engine.klondike import REDEAL, STOCK, TURN, WASTE, Rules, card_of
-from engine.solvers.klondike_search import DEEPEST, MOST_WAITING, Search
-from engine.solvers.search import SLICE
-from engine.verdicts import LOST, WINNABLE
+from engine.klondike import STOCK, Rules, goes_home, moved_card, ways_of
+from engine.solvers.klondike_cards import Cards
+from engine.solvers.klondike_moves import COMPLETE, Moves
+from engine.solvers.klondike_search import DepthFirst
+from engine.solvers.search import SLICE, Search
+from engine.verdicts import LOST, UNKNOWN, WINNABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
 
-_FIRST_TRY = const(130)  # positions
+    from engine.position import Move
+
+_SHORTEST_TRY = const(130)  # positions
+_SHORTEST_COMPLETE_TRY = const(520)
 
 
 class Solver(Search):
     HINT_LIMIT = 630
+    USUAL_SHARE = 0.78
     BOARD_SLOTS = 128
     PC_LIMIT = 100_000
 
+    path = b""  # the best moves found, without their turns
+    breadth = 0  # that the tries came to
+
     def prove(self, limit: int, goal: str = "win") -> "Iterator[None]":
-        yield from self._deepen(limit)
+        self.verdict = yield from self._search(limit)
         if self.verdict == WINNABLE:
-            yield from self._turn_to(WINNABLE)
+            yield from self._make_line(True)
 
     def advise(self) -> "Iterator[None]":
-        yield from self._deepen(self.limit)
-        self.settled = self.verdict in (WINNABLE, LOST)
-        yield from self._turn_to(self.outcome)  # the verdict may be an earlier search's
+        found = yield from self._search(self.limit)
+        if found != UNKNOWN:  # or else an earlier search's verdict stands
+            self.verdict = found
+        self.settled = self.verdict != UNKNOWN
+        yield from self._make_line(found == WINNABLE)
 
-    def _deepen(self, limit: int) -> "Iterator[None]":
-        start = yield from self.played(b"")
-        assert isinstance(start, Rules)
-        if start.stuck() and not start.won():
-            self.verdict = LOST
-            return
+    def _search(self, limit: int) -> "Generator[None, None, str]":
+        """Set the path, and return a verdict. The working data goes when this ends."""
+        position = yield from self.played(b"")
+        assert isinstance(position, Rules)
+        if position.stuck() and not position.won():
+            return LOST
         yield
-        self._number_places(start)
-        self.goal = start.left() + 2 * (sum(self.hidden) + len(self.talon))
-        del start  # a long game's trail is worth freeing
-        self.taken, self.steps = [0] * DEEPEST, bytearray(MOST_WAITING)
-        self.wide = self.DRAW > 1
-        self.seen = []
+        moves = Moves(Cards(position))
+        search = DepthFirst(moves)
         while self.nodes < limit:
-            # Rows of 16 entries, made when wanted: a well-used heap has only small pieces free.
-            self.seen = [None] * (self.slots // 16)
-            # Every second search is twice as long, every fourth four times, and so on.
-            share = _FIRST_TRY * (self.epoch + 1 & ~self.epoch)
-            yield from self._explore(min(limit, self.nodes + share * (4 if self.complete else 1)))
-            if self.outcome == WINNABLE or (self.outcome == LOST and self.complete):
-                self.verdict = self.outcome
-                break
-            if self.outcome == LOST:
-                self.complete, self.wide = self.wide, True
-        del self.seen, self.piles, self.taken, self.steps  # room for the replay
+            # Every second try is twice as long, every fourth four times, and so on.
+            number = search.tries + 1
+            length = _SHORTEST_COMPLETE_TRY if moves.breadth == COMPLETE else _SHORTEST_TRY
+            length *= number & -number
+            ran_out = yield from search.explore(self, min(limit, self.nodes + length))
+            if ran_out and moves.breadth < COMPLETE:
+                moves.breadth += 1
+                ran_out = False
+            self.path, self.breadth = search.path, moves.breadth
+            if not search.least:
+                return WINNABLE
+            if ran_out:
+                return LOST
+        return UNKNOWN
 
-    def _turn_to(self, verdict: str) -> "Iterator[None]":
-        """Put the path through the rules, with the turns that it needs, to make the line."""
+    def _make_line(self, wins: bool) -> "Iterator[None]":
+        """Put the path through the rules, turning the stock until each talon card shows."""
         position = yield from self.played(b"")
         assert isinstance(position, Rules)
         line, path = bytearray(), self.path
@@ -67,32 +90,30 @@ class Solver(Search):
             if not len(line) & SLICE:
                 yield
             move = path[0]
-            if position.where[card_of(move)] >= STOCK and not position.allows(move):
+            card = moved_card(move)
+            if position.where[card] >= STOCK and not position.is_free(card):
                 move = self._on_the_way(position, path)
             if not position.allows(move) or len(line) > MOST_MOVES:
                 break
             position.apply(move)
             line.append(move)
             path = path.replace(bytes((move,)), b"", 1)
-        if path or (verdict == WINNABLE and not position.won()):
+        if path or (wins and not position.won()):
             raise RuntimeError("the rules reject the solver's line")
         self.line = bytes(line)
 
-    def _on_the_way(self, position: Rules, path: bytes) -> int:
+    def _on_the_way(self, position: Rules, path: bytes) -> "Move":
         """A turn; or a later move that the waste can make now, which saves coming round for it."""
-        if self.DRAW == 1 and not self.complete:
-            for card in position.piles[WASTE][-1:]:
-                for move in range(card * 4, card * 4 + 3):
-                    at = path.find(bytes((move,)))
-                    if at > 0 and position.allows(move) and _is_clear(move, path[:at]):
-                        return move
-        return TURN if position.piles[STOCK] else REDEAL
+        if position.waste and position.DRAW == 1 and self.breadth != COMPLETE:
+            for move in ways_of(position.waste[-1]):
+                place = path.find(bytes((move,)))
+                if place > 0 and position.allows(move) and _may_jump(move, path[:place]):
+                    return move
+        return position.stock_moves()[0]
 
 
-def _is_clear(move: int, before: bytes) -> bool:
-    """Whether a waste card's move may jump these: none moves a card of its rank or the next."""
-    rank = move >> 4
-    for other in before:
-        if card_of(other) == move >> 2 or (move & 3 and 0 <= (card_of(other) >> 2) - rank < 2):
-            return False
-    return True
+def _may_jump(move: "Move", earlier: bytes) -> bool:
+    """Whether a move may come before these: none has its card, or a stake in its column."""
+    card = moved_card(move)
+    stakes = () if goes_home(move) else (rank(card), rank(card) + 1)
+    return not any(other == card or rank(other) in stakes for other in map(moved_card, earlier))

@@ -1,82 +1,85 @@
-"""The cards as Klondike's search holds them: moved without checks, and with no turns.
+"""The cards as Klondike's search holds them: it never turns the stock.
 
-The waste and the stock are one row, the talon, of which the first `time` cards have been turned.
-The key has a number for each suit, with two bits for each card: 0 if the search has not moved it,
-1 at home, and 2 or 3 on a column.
+The waste and the stock are one row, the talon, and "turn until this card shows, then play it" is
+one move. The rules make the moves, and see the whole talon as their waste.
 """
 
 from engine import const
-from engine.klondike import FOUNDATIONS, KINGS, STOCK, WASTE, Rules
-from engine.solvers.search import Search
+from engine.cards import NO_CARD, SUITS, rank, suit
+from engine.columns import pop
+from engine.klondike import COLUMNS, WASTE, goes_home, moved_card
 
-# A step taken is its move, and these above it.
-SOURCE = const(8)
-_PLACE = const(12)
-FLIPPED = const(1 << 17)
-_MARK = const(18)
-_TIME = const(20)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.cards import Card
+    from engine.klondike import Rules
+    from engine.position import Move
+
+# A position's key is a number for each suit, with two bits for each rank, the ace's lowest. They
+# hold the card's mark: 0 until the search moves it, and then one of these.
+_AT_HOME = const(1)
+_IN_COLUMN = const(2)  # or 3, where the two cards that it could lie on are told apart
+_MARKS = const(4)
+_MARK_BITS = const(2)
+# Above the marks of the first two suits is how many cards are turned, a hexadecimal digit in each.
+_TURNED_SHIFT = const(26)
 
 
-class Steps(Search):
-    complete = False  # whether every legal move is tried, so that failing is a proof
+class Cards:
+    def __init__(self, position: "Rules") -> None:
+        """The position becomes the search's own, and is of no more use to anything else."""
+        self.position = position
+        self.turned = len(position.waste)  # how many of the talon are really in the waste
+        position.put(list(reversed(position.stock)), WASTE)
+        position.stock.clear()
+        position.trail = bytearray()  # a long game's is worth freeing
+        self.talon = position.waste
+        self.path = bytearray()  # the moves made
+        self.bared = NO_CARD  # the card that the last move split a run to reach
+        self._marks = [0] * SUITS
+        self.trail = bytearray()  # for each move: `turned` and its card's mark, as they were
 
-    def _number_places(self, start: Rules) -> None:
-        """Take over a position's piles."""
-        self.DRAW = start.DRAW
-        self.piles, self.hidden, self.where = start.piles, start.hidden, start.where
-        self.time = len(self.piles[WASTE])
-        self.talon = self.piles[WASTE]
-        for card in reversed(self.piles[STOCK]):
-            self.talon.append(card)
-            self.where[card] = WASTE
-        self.key = [0] * 4
+    def work_left(self) -> int:
+        """One for each card that is not home, and two more if it is face down or in the talon."""
+        return self.position.left() + 2 * (sum(self.position.hidden) + len(self.talon))
 
-    def _shift(self, source: int, at: int, target: int) -> None:
-        pile, where = self.piles[source], self.where
-        cards = pile[at:]
-        del pile[at:]
-        self.piles[target] += cards
-        for card in cards:
-            where[card] = target
+    def key(self) -> list[int]:
+        key = self._marks[:]
+        # Otherwise a redeal brings up the same cards, and how many are turned does not matter.
+        if self.turned % self.position.DRAW and self.turned < len(self.talon):
+            high, low = divmod(self.turned, 16)
+            key[0] |= low << _TURNED_SHIFT
+            key[1] |= high << _TURNED_SHIFT
+        return key
 
-    def _take(self, move: int) -> int:
-        """Make a move, and return what undoes it."""
-        card = move >> 2
-        if move >= KINGS:
-            card, target = 48 + (move - KINGS >> 3), move & 7
-        elif move & 3:
-            red = card + 1 >> 1 & 1
-            target = self.where[(card & ~3) + (6 + red if move & 2 else 5 - red)]
-        else:
-            target = FOUNDATIONS + (card & 3)
-        source = self.where[card]
-        at = self.piles[source].index(card)
-        # Which of two like cards it lies on seldom matters, so only a proof tells them apart.
-        mark = 1 if target >= FOUNDATIONS else 2 + (move & self.complete)
-        mark ^= self.key[card & 3] >> (card >> 2) * 2 & 3
-        self.key[card & 3] ^= mark << (card >> 2) * 2
-        move |= source << SOURCE | at << _PLACE | mark << _MARK | self.time << _TIME
+    def apply(self, move: "Move", exact: bool) -> None:
+        """Which of two like cards another lies on seldom matters, so only an exact key tells."""
+        position, card, home = self.position, moved_card(move), goes_home(move)
+        source, place = position.where[card], position.place(card)
+        mark = _AT_HOME if home else _IN_COLUMN + (move % 2 if exact else 0)
+        self.path.append(move)
+        self.trail.append(self.turned)
+        self.trail.append(self._swap_mark(card, mark))
+        splits = source < COLUMNS and place > position.hidden[source] and not home
+        self.bared = position.card_under(card) if splits else NO_CARD
         if source == WASTE:
-            self.time = at
-            self.piles[target].append(self.talon.pop(at))
-            self.where[card] = target
-            return move
-        self._shift(source, at, target)
-        if source < FOUNDATIONS and 0 < at == self.hidden[source]:
-            self.hidden[source] -= 1
-            move |= FLIPPED
-        return move
+            self.turned = place
+            self.talon.append(self.talon.pop(place))  # to the top, where the rules can take it
+        position.apply(move)
 
-    def take_back(self, step: int) -> None:
-        card = step & 255
-        card = card >> 2 if card < KINGS else 48 + (card - KINGS >> 3)
-        source, target = step >> SOURCE & 15, self.where[card]
-        self.key[card & 3] ^= (step >> _MARK & 3) << (card >> 2) * 2
-        self.time = step >> _TIME
-        if source == WASTE:
-            self.talon.insert(step >> _PLACE & 31, self.piles[target].pop())
-            self.where[card] = WASTE
-        else:
-            self._shift(target, self.piles[target].index(card), source)
-            if step & FLIPPED:
-                self.hidden[source] += 1
+    def take_back(self) -> None:
+        move = pop(self.path)
+        card = moved_card(move)
+        self.position.take_back(move)
+        if self.position.where[card] == WASTE:
+            self.talon.insert(self.turned, self.talon.pop())
+        self._swap_mark(card, pop(self.trail))
+        self.turned = pop(self.trail)
+        self.bared = NO_CARD
+
+    def _swap_mark(self, card: "Card", mark: int) -> int:
+        """Give a card a new mark, and return its old one."""
+        row, shift = suit(card), rank(card) * _MARK_BITS
+        old = (self._marks[row] >> shift) % _MARKS
+        self._marks[row] += (mark - old) << shift
+        return old

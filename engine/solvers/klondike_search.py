@@ -1,114 +1,78 @@
-"""Klondike's search: depth first over the cards' moves, with the turns left implicit."""
+"""One try at winning Klondike: depth first, the likeliest move first, with a stack of its own."""
 
 from engine import const
-from engine.klondike import FOUNDATIONS, KINGS, WASTE
-from engine.solvers.klondike_cards import FLIPPED, SOURCE
-from engine.solvers.klondike_steps import Steps
-from engine.verdicts import LOST, UNKNOWN, WINNABLE
+from engine.columns import pop
+from engine.solvers.klondike_moves import COMPLETE
+from engine.solvers.klondike_seen import Seen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
 
-DEEPEST = const(120)
-MOST_WAITING = const(480)  # bytes, two for each move that is yet to be tried
-_SLICE = const(3)  # these positions are dearer than other games'
+    from engine.position import Move
+    from engine.solvers.klondike_moves import Moves
+    from engine.solvers.search import Search
+
+_DEEPEST = const(120)
+_MOST_WAITING = const(240)
+_POSITIONS_A_SLICE = const(4)
+_UNDOS_A_SLICE = const(8)
+_SLOW_POSITION = const(3)  # counts as this many: listing every move is slow once runs are long
 
 
-class Search(Steps):
-    seen: list[list[int] | None]
-    taken: list[int]  # by depth
-    steps: bytearray  # the moves yet to be tried, each after its depth
-    outcome = UNKNOWN  # of the latest search
-    epoch = 0  # counts the searches, and varies their order
-    best = 0  # the most progress so far
-    goal = 0  # the progress that wins
-    path = b""  # the moves that made the most
+class DepthFirst:
+    def __init__(self, moves: "Moves") -> None:
+        self.moves, self.cards = moves, moves.cards
+        self.tries = 0
+        self.least = self.cards.work_left()  # in any position of any try; 0 is a win
+        self.path = b""  # the moves that lead there
 
-    def _explore(self, limit: int) -> "Iterator[None]":
-        """Set the outcome, LOST if the moves on offer run out, and put the cards back."""
-        self.epoch += 1
-        self.outcome = UNKNOWN
-        self.depth = self.waiting = self.worth = 0
-        cost = 3 if self.complete and self.after else 1  # listing all moves is slow in long runs
-        while self.nodes < limit and self.best < self.goal:
-            self.nodes += cost
-            if self.nodes & _SLICE < cost:
+    def explore(self, search: "Search", limit: int) -> "Generator[None, None, bool]":
+        """Try until a win, or until `search.nodes` reaches the limit. True if the moves ran out."""
+        self.tries += 1
+        cards, seen, exact = self.cards, Seen(search.slots), self.moves.breadth == COMPLETE
+        cost = _SLOW_POSITION if exact and search.after else 1
+        waiting = bytearray()  # each move yet to be tried, then the depth at which to make it
+        yield from self._back_to(0)
+        while search.nodes < limit and self.least:
+            search.nodes += cost
+            if search.nodes % _POSITIONS_A_SLICE < cost:
                 yield
-            if self._is_new() and not self._branch():
+            if seen.add(cards.key()) and not self._branch(waiting):
                 break
-            if not self.waiting:
-                self.outcome = LOST
-                break
-            self.waiting -= 2
-            while self.depth > self.steps[self.waiting]:
-                self._retreat()
-                if self.depth - self.steps[self.waiting] & 7 == 7:  # a short way needs no pause
-                    yield
-            step = self.taken[self.depth] = self._take(self.steps[self.waiting + 1])
-            self.depth += 1
-            self.worth += _progress(step)
-            if self.worth > self.best:
-                self.best = self.worth
-                self.path = bytes([step & 255 for step in self.taken[: self.depth]])
-        if self.best == self.goal:
-            self.outcome = WINNABLE
-        while self.depth and self.outcome != WINNABLE:
-            self._retreat()
-            if not self.depth & 15:
-                yield
+            if not waiting:
+                return True
+            depth = pop(waiting)
+            if depth < len(cards.path):
+                yield from self._back_to(depth)
+            cards.apply(pop(waiting), exact)
+            work = cards.work_left()
+            if work < self.least:
+                self.least, self.path = work, bytes(cards.path)
+        return False
 
-    def _retreat(self) -> None:
-        self.depth -= 1
-        self.take_back(self.taken[self.depth])
-        self.worth -= _progress(self.taken[self.depth])
-
-    def _branch(self) -> bool:
+    def _branch(self, waiting: bytearray) -> bool:
         """Stack this position's moves, the likeliest on top. False if there is no room."""
-        step = self.taken[self.depth - 1] if self.depth else FLIPPED
-        pile = self.piles[step >> SOURCE & 15]
-        if not (self.complete or step & FLIPPED or _progress(step)) and pile:
-            self.found = [pile[-1] * 4]  # a run was split for this, so it cannot be put back
-        else:
-            self._find()
-        found, at = self.found, self.waiting
-        if self.depth == DEEPEST or at + 2 * len(found) > MOST_WAITING:
+        offers, depth = self.moves.offers(), len(self.cards.path)
+        if depth == _DEEPEST or len(waiting) // 2 + len(offers) > _MOST_WAITING:
             return False
-        if self.epoch > 1:
-            for index in range(len(found)):
-                found[index] += ((found[index] & 255) + 9) * (self.epoch % 997) * 73 % 251 // 6 << 8
-        found.sort()
-        step = -1
-        for other in found:
-            if other != step:  # threes can show a card in this pass and in the next
-                step = other
-                self.steps[at], self.steps[at + 1] = self.depth, step & 255
-                at += 2
-        self.waiting = at
+        if self.tries > 1 and len(offers) > 1:
+            offers = [(worth + self._luck(move), move) for worth, move in offers]
+        offers.sort()
+        last = None
+        for offer in offers:
+            if offer != last:
+                _, move = last = offer
+                waiting.append(move)
+                waiting.append(depth)
         return True
 
-    def _is_new(self) -> bool:
-        """Note a position, unless this search has met it. The whole key is kept, for proofs."""
-        key = self.key[:]
-        if self.time % self.DRAW and self.time < len(self.talon):  # else a redeal shows no less
-            key[0] |= (self.time & 15) << 26
-            key[1] |= (self.time >> 4) << 26
-        slot = (
-            key[0] % 99991 + key[1] % 99989 * 5 + key[2] % 99971 * 31 + key[3] % 99961 * 97
-        ) % self.slots
-        row, at = self.seen[slot >> 4], (slot & 15) * 4
-        if row is None:
-            row = self.seen[slot >> 4] = [-1] * 64
-        if row[at : at + 4] == key:
-            return False
-        row[at : at + 4] = key
-        return True
+    def _luck(self, move: "Move") -> int:
+        """From 0 to 41, scrambled from the move and the try, so that each try has its own order."""
+        return (move + 9) * (self.tries % 997) * 73 % 251 // 6
 
-
-def _progress(step: int) -> int:
-    """Two for a card turned up or taken from the talon, and one for a card more at home."""
-    source = step >> SOURCE & 15
-    home = not step & 3 and step & 255 < KINGS
-    if step & FLIPPED or source == WASTE:
-        return 2 + home
-    return home - (source >= FOUNDATIONS)
+    def _back_to(self, depth: int) -> "Iterator[None]":
+        for undone in range(1, len(self.cards.path) - depth + 1):
+            self.cards.take_back()
+            if not undone % _UNDOS_A_SLICE:
+                yield

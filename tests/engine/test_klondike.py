@@ -1,4 +1,5 @@
 import copy
+import pickle
 import random
 
 import pytest
@@ -7,9 +8,20 @@ from pysol_cards.deal_game import Game as PySol
 from pysol_cards.random_base import RandomBase
 
 from engine.game import MOST_MOVES, Game
-from engine.klondike import FOUNDATIONS, REDEAL, STOCK, TURN, WASTE
+from engine.klondike import (
+    FOUNDATIONS,
+    REDEAL,
+    STOCK,
+    TURN,
+    WASTE,
+    goes_home,
+    moved_card,
+    onto,
+    to_gap,
+    to_home,
+)
 from pybadge_solitaire.games.kinds import kind_named
-from pybadge_solitaire.notation.cards import card_name
+from pybadge_solitaire.notation.cards import card_name, parse_card
 from rig import command, greedy_words, legal, line, played
 
 ONE, THREES = kind_named("klondike"), kind_named("klondike-3")
@@ -71,6 +83,25 @@ def test_the_legal_moves_are_the_rules_own(kind):
     assert not legal(kind, played(kind, 1, line(kind, 1)))
 
 
+@both
+def test_allows_takes_the_legal_moves_and_no_other_number(kind):
+    game = Game(kind.rules, 4)
+    for made, move in enumerate(played(kind, 4, line(kind, 4)).moves, 1):
+        game.play(move)
+        if not made % 10 or game.position.won():
+            allowed = filter(game.position.allows, range(-300, 300))
+            assert list(allowed) == sorted(game.position.legal_moves())
+
+
+def test_moves_keep_the_numbers_that_saves_hold():
+    seven, king = parse_card("7H"), parse_card("KS")
+    eights = parse_card("8C"), parse_card("8S")
+    moves = [to_home(seven), *(onto(seven, eight) for eight in eights), to_gap(king, 6)]
+    assert moves + [TURN, REDEAL] == [104, 105, 106, 238, 254, 255]
+    assert list(map(moved_card, moves)) == [seven, seven, seven, king]
+    assert list(map(goes_home, moves)) == [True, False, False, False]
+
+
 def can_progress(position):
     """By trying everything: can a card turn up, leave the stock for good, or go home afresh?"""
 
@@ -85,7 +116,7 @@ def can_progress(position):
         if (key := repr(position.piles)) not in seen:
             seen.add(key)
             for move in position.legal_moves():
-                waiting.append(copy.deepcopy(position))
+                waiting.append(pickle.loads(pickle.dumps(position)))  # quicker than deepcopy
                 waiting[-1].apply(move)
     return False
 

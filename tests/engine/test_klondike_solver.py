@@ -1,17 +1,19 @@
 """Klondike's solver: its wins replay, its losses are true, and its guesses make progress."""
 
 import random
+import zlib
 
 import pytest
 
 from engine.game import Game
 from engine.klondike import REDEAL, STOCK, TURN, WASTE
-from engine.verdicts import LOST, WINNABLE
+from engine.verdicts import LOST, UNKNOWN, WINNABLE
 from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.games.solving import board_search, finish, followed_hints, solve
 from rig import in_book
 
-both = pytest.mark.parametrize("kind", [kind_named("klondike"), kind_named("klondike-3")])
+ONE, THREES = kind_named("klondike"), kind_named("klondike-3")
+both = pytest.mark.parametrize("kind", [ONE, THREES], ids=lambda kind: kind.name)
 
 
 def careless(kind, deal):
@@ -68,17 +70,45 @@ def test_wins_replay_without_an_idle_circuit(kind, size):
     assert wins >= len(deals) * size(0.4, 0.75 if kind.rules.DRAW == 1 else 0.6)
 
 
+# `stuck` sees most losses first. These careless games are lost in ways that only a search finds.
+SEARCHED_LOSSES = {ONE.name: {61, 232, 370}, THREES.name: {7, 12, 23, 27}}
+
+
 @both
 def test_late_verdicts_agree_with_trying_every_move(kind, size):
-    checked = 0
-    for deal in range(1, size(30, 400) + 1):
+    confirmed = set()
+    for deal in SEARCHED_LOSSES[kind.name].union(range(1, size(20, 400) + 1)):
         game = careless(kind, deal)
         search = solve(kind, game, max_nodes=1500)
         if search.verdict == LOST:
             truth = can_win(game.position, size(1000, 5000))
             assert not truth, deal
-            checked += truth is False and search.nodes > 0
-    assert checked or kind.rules.DRAW == 1  # there, `stuck` sees most losses first
+            if truth is False and search.nodes:
+                confirmed.add(deal)
+    assert confirmed >= SEARCHED_LOSSES[kind.name]
+
+
+@pytest.mark.parametrize(
+    ("kind", "deal", "after", "slots", "released"),
+    [
+        (ONE, 1, 0, 128, (WINNABLE, 64, 125, 0x8BD97DF4)),
+        (ONE, 12, 0, 128, (UNKNOWN, 630, 131, 0xA293FC2A)),
+        (ONE, 61, None, 128, (UNKNOWN, 630, 12, 0xCE81E84B)),
+        (ONE, 9, 40, 128, (WINNABLE, 58, 107, 0x6AFB01A5)),
+        (ONE, 5, 0, 4096, (WINNABLE, 92, 184, 0x4165E739)),
+        (THREES, 1, 0, 128, (WINNABLE, 84, 122, 0x772082E5)),
+        (THREES, 2, 0, 128, (UNKNOWN, 630, 129, 0x5DAC44C4)),
+        (THREES, 12, None, 128, (UNKNOWN, 632, 12, 0x1AED5986)),
+        (THREES, 6, 30, 128, (UNKNOWN, 630, 12, 0x0F8A001F)),
+        (THREES, 5, 0, 4096, (WINNABLE, 344, 181, 0x45011E44)),
+        (ONE, 232, None, 65536, (LOST, 48, 12, 0x03EBE5FC)),
+        (THREES, 12, None, 65536, (LOST, 269, 12, 0x1AED5986)),
+    ],
+)
+def test_the_search_is_the_one_that_made_the_books(kind, deal, after, slots, released):
+    search = kind.solver(careless(kind, deal), after, slots)
+    finish(search.advise())
+    assert (search.verdict, search.nodes, len(search.line), zlib.crc32(search.line)) == released
 
 
 @both

@@ -3,11 +3,12 @@ import itertools
 import pytest
 
 from engine.game import MOST_MOVES
-from engine.klondike import FOUNDATIONS, STOCK, TURN, WASTE, card_of
+from engine.klondike import FOUNDATIONS, STOCK, TURN, WASTE, moved_card
 from pybadge_solitaire.games.kinds import kind_named
-from rig import Board, line, wins
+from rig import Board, greedy_words, line, wins
 from screen_checks import assert_text_fits, card_sprites
-from solitaire.games.klondike import _fan
+from solitaire.games.columns import fan
+from solitaire.games.klondike import Table
 
 ONE, THREES = kind_named("klondike"), kind_named("klondike-3")
 both = pytest.mark.parametrize("kind", [ONE, THREES], ids=lambda kind: kind.name)
@@ -21,17 +22,21 @@ def test_the_cursor_reaches_every_card_that_can_move_and_never_rests_on_a_shuffl
         for word in win.words:
             position, cursor = board.game.position, board.table.controls.cursor
             assert cursor.move() in position.gains() if position.gains() else cursor.move() is None
-            movers = {card_of(move) for move in position.legal_moves() if move < TURN}
+            movers = {moved_card(move) for move in position.legal_moves() if move < TURN}
             assert movers <= {spot for spot, _ in cursor.spots}
             sources |= {position.where[card] for card in movers}
             board.do([word])
     assert WASTE in sources and sources & set(range(FOUNDATIONS, STOCK))
 
 
-def test_threes_shows_three_waste_cards():
+def test_threes_shows_the_rank_and_suit_of_three_waste_cards_clear_of_the_foundations():
     board = Board.at(THREES, 1, "turn turn")
     waste = board.game.position.piles[WASTE]
-    assert [s.look for s in card_sprites(board) if s.look in waste] == waste[-3:]
+    oldest, middle, top = shown = [s for s in card_sprites(board) if s.look in waste]
+    assert [sprite.look for sprite in shown] == waste[-3:]
+    assert middle.x - oldest.x >= 21 and top.y - max(oldest.y, middle.y) >= 9
+    assert middle.x + middle.width < board.table.layout.pile(FOUNDATIONS).xs[0]
+    assert_text_fits(board)
 
 
 @both
@@ -42,13 +47,45 @@ def test_once_every_card_is_face_up_one_press_finishes(kind):
     assert board.game.position.left() > 5 and board.do("A").game.status() == "won"
 
 
-def test_every_column_fits_with_its_first_and_last_cards_readable():
-    for hidden, shown in itertools.product(range(7), range(1, 14)):
-        ys = _fan(hidden, hidden + shown)
-        gaps = [b - a for a, b in itertools.pairwise(ys)]
-        assert len(ys) == hidden + shown and ys[-1] + 10 <= 107 and all(gap > 0 for gap in gaps)
-        assert max(gaps[:hidden], default=0) <= 2
-        assert shown == 1 or min(gaps[hidden], gaps[-1]) >= 9
+def test_every_column_fits_and_folds_in_pairs_around_the_revealed_card():
+    for hidden, run in itertools.product(range(7), range(2, 14)):
+        count = hidden + run
+        for revealed in (-1, *range(hidden, count - 1)):
+            gaps = fan(Table.COLUMN_ROOM, count, hidden, range(hidden + 1, count - 1), revealed)
+            assert len(gaps) == count - 1 and Table.COLUMN_TOP + sum(gaps) + 10 <= Table.BOX[1]
+            assert set(gaps[:hidden]) <= {1, 2} and set(gaps[hidden:]) <= {2, 9}
+            assert gaps[hidden] == gaps[max(revealed, hidden)] == 9
+            folds = [list(fold) for gap, fold in itertools.groupby(gaps[hidden:]) if gap == 2]
+            assert not any(len(fold) % 2 for fold in folds)
+            assert not folds or 2 * hidden + 9 * (run - 1) > Table.COLUMN_ROOM
+
+
+def test_cards_in_no_order_are_never_folded_and_each_can_be_revealed():
+    for revealed in range(18):  # seven unordered cards, and a run of twelve on them
+        gaps = fan(85, 19, 0, range(7, 18), revealed)
+        assert sum(gaps) <= 85 and gaps[revealed] == 9 and min(gaps[:7]) >= 6
+
+
+@pytest.mark.parametrize(("deal", "made"), [(12, 105), (22, 65)])
+def test_the_card_under_the_cursor_shows_in_a_folded_run(deal, made):
+    board, layouts = Board.at(ONE, deal, greedy_words(ONE, deal)[:made]), set()
+    cursor = board.table.controls.cursor
+    for _ in cursor.spots:
+        sprites = card_sprites(board.do("RIGHT"))
+        layouts.add(tuple(sorted((sprite.x, sprite.y) for sprite in sprites)))
+        if cursor.spot() == Table.STOCK:
+            continue
+        (card,) = [sprite for sprite in sprites if sprite.look == cursor.spot()]
+        assert (board.table.frames.solid.x, board.table.frames.solid.y) == (card.x, card.y)
+        assert not any(other.x == card.x and 0 < other.y - card.y < 9 for other in sprites)
+    assert len(layouts) > 1
+
+
+def test_a_card_with_no_place_names_the_two_that_would_take_it():
+    board = Board.at(ONE, 2, "turn")
+    board.table.controls.cursor.index = 0  # the waste's card
+    assert board.do("A").message == "No 7♦ or 7♥ is free"
+    assert_text_fits(board)
 
 
 def test_a_game_of_1000_moves_saves_resumes_and_undoes_to_its_start():
@@ -73,7 +110,7 @@ def test_at_the_limit_with_nothing_to_drop_it_offers_undo_or_restart():
         there = [
             m
             for m in game.position.legal_moves()
-            if m < TURN and FOUNDATIONS <= game.position.where[card_of(m)] < STOCK
+            if m < TURN and FOUNDATIONS <= game.position.where[moved_card(m)] < STOCK
         ]
         if there:
             break
@@ -92,4 +129,4 @@ def test_a_held_b_passes_a_column_move_and_stops_at_a_waste_card_that_plays():
     assert board.game.position.gains()
     position = board.do("hold:B:4000").game.position
     assert len(board.game.moves) > 1
-    assert position.piles[WASTE][-1] in map(card_of, position.gains())
+    assert position.piles[WASTE][-1] in map(moved_card, position.gains())

@@ -1,141 +1,117 @@
 """Klondike's table, for one card at a time or three."""
 
 from engine import const
-from engine.klondike import FOUNDATIONS, REDEAL, TURN, WASTE, Rules, card_of
-from engine.klondike import STOCK as TALON
-from engine.player import Player
-from solitaire.controls.layout import Figure, Layout
-from solitaire.scene import (
-    CENTRED,
-    EMPTY,
-    FLUSH_RIGHT,
-    PLAIN,
-    QUIET,
-    Pile,
-    heap,
-    is_card,
-    spread,
-    stock,
-    top_of,
-)
+from engine.cards import KING, rank
+from engine.klondike import COLUMNS, FOUNDATIONS, REDEAL, TURN, moved_card
+from solitaire.controls.layout import Figure
+from solitaire.games.columns import ColumnsLayout
+from solitaire.scene import CENTRED, EMPTY, FLUSH_RIGHT, PLAIN, QUIET, heap, spread, stock, top_of
 from solitaire.scene import REDEAL as REDEAL_MARK
-from solitaire.words import name, rank_name
+from solitaire.words import name
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.cards import Card
+    from engine.klondike import Rules
+    from engine.position import Move
+    from solitaire.controls.layout import Stops
+    from solitaire.scene import Pile, Spot
+
+_LEFT = const(2)
 _PITCH = const(22)  # neighbours share an edge
 _TOP_ROW = const(10)
-_COLUMNS = const(38)
-_ROOM = const(59)  # for a column's fan, so that its last card can be read above the box
-_READABLE = const(9)
-_FOLDED = const(2)
+_WASTE_X = const(_LEFT + _PITCH)
+_FOUNDATIONS_X = const(_LEFT + 3 * _PITCH)
+
+# In Threes the two covered cards of the waste stand side by side behind its top card, and high
+# enough to show their ranks and suits. The foundations move aside to keep clear of them.
+_THREES_XS = (24, 45, 35)
+_THREES_YS = (0, 0, _TOP_ROW)
+_THREES_FOUNDATIONS_X = const(70)
+
+_BEFORE_COLUMNS = const(2)  # the table's piles are the stock and the waste, then the rules' others
 
 
-def _fan(hidden: int, count: int) -> bytes:
-    """Where a column's cards lie. In a long run the middle folds, since its ranks are implied."""
-    # The gaps are otherwise fixed: closing them up would redraw a whole column for one card.
-    gaps = count - hidden - 1
-    first, room = _COLUMNS + hidden * _FOLDED, _ROOM - hidden * _FOLDED
-    ys = bytes(range(_COLUMNS, first, _FOLDED))
-    if gaps * _READABLE <= room:
-        return ys + bytes(range(first, first + gaps * _READABLE + 1, _READABLE))
-    shown = (room - gaps * _FOLDED) // (_READABLE - _FOLDED)
-    last = first + _READABLE + (gaps - shown) * _FOLDED
-    ys += bytes((first,)) + bytes(range(first + _READABLE, last, _FOLDED))
-    return ys + bytes(range(last, last + shown * _READABLE, _READABLE))
-
-
-def _pile(index: int, cards: list[int], hidden: int) -> Pile:
-    if index >= FOUNDATIONS:
-        return heap(cards, 2 + _PITCH * (index - 4), _TOP_ROW, True)
-    ys = _fan(hidden, len(cards) or 1)
-    xs, face_down = bytes((2 + _PITCH * index,)) * len(ys), tuple(cards[:hidden])
-    return spread(cards[:], xs, ys, face_down + tuple(cards[-1:]), face_down, EMPTY)
-
-
-class Table(Layout):
+class Table(ColumnsLayout):
     CARD_WIDTH = 23
+    COLUMN_TOP = 38
+    COLUMN_ROOM = 59  # so that the last card can be read above the box
     BOX_IN_FRONT = True
     BATTERY_AT = (76, 0)
     DEAL_LABEL = Figure(90, 0, 68, 1, FLUSH_RIGHT, QUIET)
-    FIGURES = (Figure(2, 0, 24, 1, CENTRED, PLAIN),)
+    FIGURES = (Figure(_LEFT, 0, _PITCH, 1, CENTRED, PLAIN),)  # the cards in the stock
     STOCK = top_of(0)
     STOCK_MOVES = {TURN: "Turn", REDEAL: "Redeal"}
     HELD_MOVE = TURN
     DEAD_END = "No move helps"
-    SOLVER = ("klondike_cards", "klondike_steps", "klondike_search", "klondike")
+    SOLVER = ("klondike",)
 
-    position: Rules
+    position: "Rules"
 
-    def __init__(self, player: Player) -> None:
-        super().__init__(player)
-        self._last = [_pile(index, [], 0) for index in range(TALON)]
+    def piles(self) -> "list[Pile]":
+        position = self.position
+        for number, pile in enumerate(self.shown):
+            hidden = position.hidden[number] if number < COLUMNS else 0
+            if pile.cards != bytes(position.piles[number]) or len(pile.face_down) != hidden:
+                self.shown[number] = self.pile(number)
+        mark = REDEAL_MARK if position.waste else EMPTY
+        return [stock(position.stock, _LEFT, _TOP_ROW, True, mark), self._waste()] + self.shown
 
-    def piles(self) -> list[Pile]:
-        """The rules' piles, with the stock and the waste brought to the front."""
-        cards, draw = self.position.piles, self.position.DRAW
-        waste = cards[WASTE]
-        xs = bytes(range(2 + _PITCH, 2 + _PITCH + 11 * draw, 11))
-        piles = [
-            stock(cards[TALON], 2, _TOP_ROW, True, REDEAL_MARK if waste else EMPTY),
-            spread(waste[:], xs, bytes((_TOP_ROW,)) * draw, waste[-1:], (), EMPTY),
-        ]
-        # Most piles are as they were, and making them again would slow an undo.
-        last, hidden = self._last, self.position.hidden + bytes(4)  # a foundation hides none
-        for index in range(TALON):
-            shown = last[index]  # its cards, and those face down; by name would be slower
-            if shown.cards != bytes(cards[index]) or len(shown.face_down) != hidden[index]:
-                last[index] = _pile(index, cards[index], hidden[index])
-        return piles + last
+    def _waste(self) -> "Pile":
+        waste = self.position.waste
+        if self.position.DRAW == 1:
+            return heap(waste, _WASTE_X, _TOP_ROW, True)
+        places = len(waste) or 1
+        return spread(waste, _THREES_XS[-places:], _THREES_YS[-places:], waste[-1:])
+
+    def pile(self, number: int) -> "Pile":
+        cards = self.position.piles[number]
+        if number >= FOUNDATIONS:
+            left = _FOUNDATIONS_X if self.position.DRAW == 1 else _THREES_FOUNDATIONS_X
+            return heap(cards, left + _PITCH * (number - FOUNDATIONS), _TOP_ROW, True)
+        hidden = self.position.hidden[number]
+        inside_run = range(hidden + 1, len(cards) - 1)  # whose ranks follow from the run's ends
+        return self.column(cards, _LEFT + _PITCH * number, hidden, inside_run)
 
     def figures(self) -> tuple[str, ...]:
-        return (str(len(self.position.piles[TALON])),)
+        return (str(len(self.position.stock)),)
 
-    def spots(self, legal: list[int]) -> list[tuple[int, list[int]]]:
-        """The waste, then every other card that can move: by column, then the foundations."""
-        where = self.position.where
-        moves: dict[int, list[int]] = {self.resting_spot(): []}
+    def spots(self, legal: "list[Move]") -> "Stops":
+        """The waste, then every other card that can move: down each column, then those at home."""
+        position, first = self.position, self.resting_spot()
+        moves: dict[Spot, list[Move]] = {first: []}
         for move in legal:
-            if move < TURN:
-                card = card_of(move)
-                moves[card] = moves[card] + [move] if card in moves else [move]
-        order = [(where[spot] + 1) % 13 << 8 | 63 - spot if is_card(spot) else -1 for spot in moves]
-        spots = [63 - (key & 255) if key >= 0 else self.STOCK for key in sorted(order)]
-        return [(spot, moves[spot]) for spot in spots]
+            if move not in self.STOCK_MOVES:
+                card = moved_card(move)
+                moves[card] = moves.get(card, []) + [move]
+        others = [(position.where[each], -rank(each), each) for each in moves if each != first]
+        return [(first, moves[first])] + [(each, moves[each]) for _, _, each in sorted(others)]
 
-    def resting_spot(self) -> int:
-        waste = self.position.piles[WASTE]
+    def resting_spot(self) -> "Spot":
+        waste = self.position.waste
         return waste[-1] if waste else self.STOCK
 
-    def stops_turning(self, gains: list[int]) -> bool:
+    def stops_turning(self, gains: "list[Move]") -> bool:
         """Only for the waste's card: a move among the columns may be held back on purpose."""
-        return self.resting_spot() in map(card_of, gains)
+        return self.resting_spot() in map(moved_card, gains)
 
-    def target(self, spot: int, move: int) -> int:
-        return top_of(2 + self.position.destination(move))
+    def target(self, spot: "Spot", move: "Move") -> "Spot":
+        return top_of(_BEFORE_COLUMNS + self.position.destination(move))
 
-    def describe(self, spot: int, move: int | None) -> str:
+    def describe(self, spot: "Spot", move: "Move | None") -> str:
         if spot == self.STOCK:
-            return "Ⓑ turns the stock" if self.position.piles[TALON] else "◄► Choose a card"
+            return "Ⓑ turns the stock" if self.position.stock else "◄► Choose a card"
         if move is None:
             return name(spot) + " has no place"
-        target = self.position.destination(move)
-        pile = self.position.piles[target]
-        if target >= FOUNDATIONS:
-            return name(spot) + " home"
-        return name(spot) + (" on " + name(pile[-1]) if pile else f" to gap {target + 1}")
+        return self.describe_move(spot, self.position.destination(move))
 
-    def excuse(self, spot: int) -> str:
+    def excuse(self, spot: "Spot") -> str:
         if spot == self.STOCK:
-            return "Ⓑ turns the stock" if self.position.piles[TALON] else "No cards to turn"
-        if spot >= 48:
-            return "A king needs an empty column"
-        return f"No {'black' if 0 < spot & 3 < 3 else 'red'} {rank_name((spot >> 2) + 1)} is free"
+            return "Ⓑ turns the stock" if self.position.stock else "No cards to turn"
+        return "A king needs an empty column" if rank(spot) == KING else self.no_place(spot)
 
-    def seen(self) -> tuple[str, list[int], list[int]]:
-        waste = self.position.piles[WASTE]
-        if bytes((REDEAL,)) not in self.player.game.moves:
-            return "The waste, oldest first", waste, waste
-        return (
-            "The waste, then the stock",
-            waste + list(reversed(self.position.piles[TALON])),
-            waste,
-        )
+    def seen(self) -> "tuple[str, list[Card], list[Card]]":
+        waste = self.position.waste
+        if bytes((REDEAL,)) in bytes(self.player.game.moves):
+            return "The waste, then the stock", self.position.talon(), waste
+        return "The waste, oldest first", waste, waste

@@ -1,8 +1,11 @@
 """A player of Klondike, one card at a time or three."""
 
+from itertools import pairwise
 from random import Random
 
-from engine.klondike import FOUNDATIONS, KINGS, REDEAL, STOCK, TURN, WASTE, Rules, card_of
+from engine.cards import ACE, KING, PACK, rank
+from engine.columns import of_rank
+from engine.klondike import REDEAL, TURN, WASTE, Rules, goes_home, moved_card, onto, to_gap, to_home
 from pybadge_solitaire.grading.model import Model
 
 
@@ -18,83 +21,69 @@ class Player(Model[Rules]):
         super().__init__(position, chance)
         self._hopeful = True  # whether it has had a move since the last redeal
         self._turned = False  # if so, the columns are as they were and have no move
-        self._room = [-1] * 26  # by rank and colour, the first column that takes such a card
+        self._room: dict[int, int] = {}  # by card, the first column that takes it
+        self._builders = [position.builders(top) for top in range(PACK)]
 
     def choose(self) -> int | None:
-        piles = self.position.piles
+        position = self.position
         moves = [] if self._turned else self._column_moves()
-        if piles[WASTE]:
-            self._add_waste_moves(moves)
+        if position.waste:
+            moves += self._waste_moves()
         self._turned = not moves
         if moves:
             self._hopeful = True
             return self.pick(moves)
-        if piles[STOCK]:
+        if position.stock:
             return TURN
         hopeful, self._hopeful = self._hopeful, False
-        return REDEAL if hopeful and piles[WASTE] else None
+        return REDEAL if hopeful and position.waste else None
 
     def worth(self, move: int) -> float:
-        position, card = self.position, card_of(move)
+        position, card, home = self.position, moved_card(move), goes_home(move)
         source = position.where[card]
-        home = move < KINGS and not move & 3
-        if home and card < 8:  # aces and twos are of no use anywhere else
+        if home and rank(card) <= ACE + 1:  # aces and twos are of no use anywhere else
             return 9
         if source == WASTE:
             return 1.2 if home else 1.0
-        pile, hidden = position.piles[source], position.hidden[source]
-        if hidden and pile[hidden] == card:
-            return 1.6 + 0.2 * hidden
+        if position.turns_up(card):
+            return 1.6 + 0.2 * position.hidden[source]
         # A shuffle comes last, or a run could go to and fro between twins.
         return 1.0 if home else 0.0
 
-    def _is_next(self, card: int) -> bool:
-        return len(self.position.piles[FOUNDATIONS + (card & 3)]) == card >> 2
-
-    def _add_waste_moves(self, moves: list[int]) -> None:
-        card, before = self.position.piles[WASTE][-1], len(moves)
-        if self._is_next(card):
-            moves.append(card * 4)
-        self._add_build(moves, card)
-        if len(moves) > before and self.slips():
+    def _waste_moves(self) -> list[int]:
+        card = self.position.waste[-1]
+        moves = [to_home(card)] if self.position.is_next(card) else []
+        moves += self._builds(card)
+        if moves and self.slips():
             self._hopeful = True
-            del moves[before:]
+            return []
+        return moves
 
     def _column_moves(self) -> list[int]:
+        position, moves = self.position, []
         self._find_room()
-        moves = []
-        for column in range(7):
-            pile, hidden = self.position.piles[column], self.position.hidden[column]
-            if not pile:
+        for column, hidden in zip(position.columns, position.hidden, strict=True):
+            if not column:
                 continue
-            if self._is_next(pile[-1]):
-                moves.append(pile[-1] * 4)
-            if hidden or pile[0] < 48:
-                self._add_build(moves, pile[hidden])
-            for at in range(hidden + 1, len(pile)):
-                if self._is_next(pile[at - 1]):
-                    self._add_build(moves, pile[at])
+            if position.is_next(column[-1]):
+                moves.append(to_home(column[-1]))
+            if hidden or rank(column[0]) != KING:
+                moves += self._builds(column[hidden])
+            for under, card in pairwise(column[hidden:]):
+                if card in self._room and position.is_next(under):
+                    moves += self._builds(card)
         return moves
 
     def _find_room(self) -> None:
-        room = self._room = [-1] * 26
-        for column in range(6, -1, -1):
-            pile = self.position.piles[column]
-            if not pile:
-                room[24] = room[25] = column
-            elif pile[-1] > 3:
-                room[_sort(pile[-1]) - 2 ^ 1] = column
+        self._room = {}
+        for number, column in enumerate(self.position.columns):
+            for card in self._builders[column[-1]] if column else of_rank(KING):
+                self._room.setdefault(card, number)
 
-    def _add_build(self, moves: list[int], card: int) -> None:
-        column = self._room[_sort(card)]
-        if column < 0:
-            return
-        if card >= 48:
-            moves.append(KINGS + (card & 3) * 8 + column)
-        else:
-            moves.append(card * 4 + 1 + (self.position.piles[column][-1] >> 1 & 1))
-
-
-def _sort(card: int) -> int:
-    """Its rank * 2, + 1 if it is red."""
-    return (card >> 2) * 2 + ((card ^ card >> 1) & 1)
+    def _builds(self, card: int) -> list[int]:
+        """Its move to the first column that takes it, if one does."""
+        if card not in self._room:
+            return []
+        number = self._room[card]
+        column = self.position.columns[number]
+        return [onto(card, column[-1]) if column else to_gap(card, number)]

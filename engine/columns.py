@@ -1,0 +1,82 @@
+"""What Klondike and its family share: columns built down, and foundations built up by suit."""
+
+from engine.cards import ACE, NO_CARD, PACK, RANKS, SUITS, card_of, is_red, rank, suit
+from engine.position import Position
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.cards import Card
+
+
+def of_rank(rank: int) -> range:
+    """The four cards of a rank; none below the ace or above the king."""
+    return range(card_of(rank, 0), card_of(rank + 1, 0)) if ACE <= rank < RANKS else range(0)
+
+
+def pop(stack: bytearray) -> int:
+    """As list.pop, which a board's bytearray lacks."""
+    last = stack[-1]
+    stack[-1:] = b""
+    return last
+
+
+class Columns(Position):
+    """Numbered piles: the columns, a foundation for each suit, then any that the game adds."""
+
+    def __init__(self, deck: bytes, columns: int, others: int) -> None:
+        super().__init__(deck)
+        # Each has its top card last. They change in place, so a pile may have a name as well.
+        self.piles: list[list[Card]] = [[] for _ in range(columns + SUITS + others)]
+        self.columns = self.piles[:columns]
+        self.foundations = self.piles[columns : columns + SUITS]
+        self.where = bytearray(PACK)  # the number of each card's pile
+
+    def builds_on(self, card: "Card", top: "Card") -> bool:
+        """Columns build down, red on black and black on red."""
+        return is_red(card) != is_red(top) and rank(card) + 1 == rank(top)
+
+    def builders(self, top: "Card") -> "list[Card]":
+        """The cards that could go on this one, in a column."""
+        return [card for card in of_rank(rank(top) - 1) if self.builds_on(card, top)]
+
+    def is_next(self, card: "Card") -> bool:
+        """Foundations build up by suit, from the ace."""
+        return rank(card) == len(self.foundations[suit(card)])
+
+    def next_cards(self) -> "list[Card]":
+        """The card that each foundation is waiting for, unless it is full."""
+        cards = []
+        for each in range(SUITS):
+            height = len(self.foundations[each])
+            if height < RANKS:
+                cards.append(card_of(height, each))
+        return cards
+
+    def place(self, card: "Card") -> int:
+        """How many cards lie under this one."""
+        return self.piles[self.where[card]].index(card)
+
+    def card_under(self, card: "Card") -> "Card":
+        place = self.place(card)
+        return self.piles[self.where[card]][place - 1] if place else NO_CARD
+
+    def is_top(self, card: "Card") -> bool:
+        return self.piles[self.where[card]][-1] == card
+
+    def put(self, cards: "list[Card]", pile: int) -> None:
+        self.piles[pile] += cards
+        for card in cards:
+            self.where[card] = pile
+
+    def move_run(self, card: "Card", pile: int) -> None:
+        """Move a card, with all that lies on it."""
+        source = self.piles[self.where[card]]
+        place = source.index(card)
+        self.put(source[place:], pile)
+        del source[place:]
+
+    def left(self) -> int:
+        return PACK - sum(map(len, self.foundations))
+
+    def won(self) -> bool:
+        return not self.left()

@@ -1,0 +1,100 @@
+"""What the tables of Klondike and its family share: columns that fold, and the words for moves."""
+
+from engine import const
+from engine.cards import rank
+from engine.columns import of_rank
+from solitaire.controls.layout import Layout
+from solitaire.scene import NOWHERE, is_card, spread
+from solitaire.words import name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.cards import Card
+    from engine.columns import Columns
+    from engine.player import Player
+    from solitaire.scene import Pile, Spot
+
+# How many pixels of a covered card show.
+_READABLE = const(9)  # its rank and suit
+_FOLDED = const(2)  # its edge
+_SLIVER = const(1)
+
+
+def fan(room: int, count: int, hidden: int, foldable: range, revealed: int) -> list[int]:
+    """How many pixels show of each covered card in a column: no more than `room` in all.
+
+    The first `hidden` are face down. The places in `foldable` fold if they must, all but the one
+    that is `revealed`. They fold in pairs, so that a fold is thick enough to look like one, and the
+    cards on either side of it still differ in colour.
+    """
+    # The gaps are otherwise fixed: closing them up would redraw a whole column for one card.
+    gaps = [_FOLDED] * hidden + [_READABLE] * (count - hidden - 1)
+    for place in foldable:
+        if sum(gaps) <= room:
+            break
+        may_pair = place + 1 in foldable and revealed not in (place, place + 1)
+        if may_pair and gaps[place] == _READABLE:
+            gaps[place] = gaps[place + 1] = _FOLDED
+    # If that is not enough, the other cards give up a pixel each, in turn.
+    for turn in range(len(gaps) * _READABLE):
+        if sum(gaps) <= room:
+            break
+        place = turn % len(gaps)
+        if place != revealed and gaps[place] > (_SLIVER if place < hidden else _FOLDED):
+            gaps[place] -= 1
+    return gaps
+
+
+class ColumnsLayout(Layout):
+    COLUMN_TOP: int
+    COLUMN_ROOM: int  # how far below that a column's last card may lie
+
+    position: "Columns"
+
+    def __init__(self, player: "Player") -> None:
+        super().__init__(player)
+        self.revealed: Spot = NOWHERE
+        # The columns and foundations as last shown. Making them all again would slow an undo.
+        count = len(self.position.columns) + len(self.position.foundations)
+        self.shown = [self.pile(number) for number in range(count)]
+
+    def pile(self, number: int) -> "Pile":
+        """How a column or a foundation looks now."""
+        raise NotImplementedError
+
+    def column(self, cards: "list[Card]", x: int, hidden: int, foldable: range) -> "Pile":
+        """A column's pile, fanned so that the card under the cursor can be read."""
+        revealed = cards.index(self.revealed) if self.revealed in cards else -1
+        ys, face_down = [self.COLUMN_TOP], cards[:hidden]
+        for gap in fan(self.COLUMN_ROOM, len(cards), hidden, foldable, revealed):
+            ys.append(ys[-1] + gap)
+        return spread(cards, (x,) * len(ys), ys, face_down + cards[-1:], face_down)
+
+    def reveal(self, spot: "Spot") -> bool:
+        before, self.revealed = self.revealed, spot
+        changed = False
+        for card in (before, spot):
+            if before != spot and is_card(card) and self._is_covered(card):
+                number = self.position.where[card]
+                pile = self.pile(number)
+                changed |= pile != self.shown[number]
+                self.shown[number] = pile
+        return changed
+
+    def _is_covered(self, card: "Card") -> bool:
+        position = self.position
+        return position.where[card] < len(position.columns) and not position.is_top(card)
+
+    def describe_move(self, card: "Card", target: int) -> str:
+        """The words for a move to a column or a foundation."""
+        columns = self.position.columns
+        if target >= len(columns):
+            return name(card) + " home"
+        if columns[target]:
+            return f"{name(card)} on {name(columns[target][-1])}"
+        return f"{name(card)} to gap {target + 1}"
+
+    def no_place(self, card: "Card") -> str:
+        """Names the cards that it could go on: colours would mislead, where there are four."""
+        tops = [name(top) for top in of_rank(rank(card) + 1) if self.position.builds_on(card, top)]
+        return "No " + " or ".join(tops) + " is free"
