@@ -1,4 +1,4 @@
-"""Makes the fonts: strips of glyphs, plain and bold, and a bold PCF for Adafruit's labels."""
+"""Makes the fonts: plain and bold, each as a strip of glyphs and as a PCF for Adafruit's labels."""
 
 from PIL import Image
 
@@ -14,7 +14,8 @@ COLOURS = {"#": 1, "+": 2, "o": 3}
 def files(drawings: dict[str, Drawing]) -> dict[str, bytes]:
     glyphs = {" " if name == "space" else name: drawing for name, drawing in drawings.items()}
     bold = {name: _bold(glyph) for name, glyph in glyphs.items() if name.isascii()}
-    made = {"bold.pcf": pcf({ord(name): rows for name, rows in bold.items()}, ASCENT)}
+    plain = {name: _plain(glyph) for name, glyph in glyphs.items()}
+    made = {"plain.pcf": pcf(plain, ASCENT), "bold.pcf": pcf(bold, ASCENT)}
     for font, drawn in (("font", glyphs), ("bold", {n: Drawing(0, bold[n]) for n in bold})):
         strip, made[font + ".w"] = _strip(drawn)
         made[font + ".bmp"] = bmp(strip)
@@ -37,6 +38,12 @@ def _strip(glyphs: dict[str, Drawing]) -> tuple[Image.Image, bytes]:
     return strip, widths
 
 
+def _plain(glyph: Drawing) -> list[str]:
+    """In one colour, and as high as a line."""
+    rows = ["".join("#" if mark in COLOURS else "." for mark in row) for row in glyph.rows]
+    return _full_height(rows, glyph.top)
+
+
 def _bold(glyph: Drawing) -> list[str]:
     """Thicken each stroke to the right, first opening any gap that this would close."""
     rows = glyph.rows
@@ -44,5 +51,9 @@ def _bold(glyph: Drawing) -> list[str]:
         if sum(row[x - 1 : x + 2] == "#.#" for row in rows) > 1:
             rows = [row[: x + 1] + row[x:] for row in rows]
     thick = ["".join(map(min, row + ".", "." + row)) for row in rows]  # "#" sorts before "."
-    blank = "." * len(thick[0])
-    return ([blank] * glyph.top + thick + [blank] * HEIGHT)[:HEIGHT]
+    return _full_height(thick, glyph.top)
+
+
+def _full_height(rows: list[str], top: int) -> list[str]:
+    blank = "." * len(rows[0])
+    return ([blank] * top + rows + [blank] * HEIGHT)[:HEIGHT]

@@ -7,8 +7,9 @@ _FORMAT = 0xE  # most significant byte and bit first, rows padded to four bytes
 _COMPRESSED_METRICS = 0x100
 
 
-def pcf(glyphs: dict[int, list[str]], ascent: int) -> bytes:
-    """The font for glyphs of one height, given by code point below 256 as rows of "#" and "."."""
+def pcf(drawn: dict[str, list[str]], ascent: int) -> bytes:
+    """The font for glyphs of one height, given by character as rows of "#" and "."."""
+    glyphs = {ord(character): rows for character, rows in drawn.items()}
     codes = sorted(glyphs)
     height = len(glyphs[codes[0]])
     widths = [len(glyphs[code][0]) for code in codes]
@@ -21,14 +22,17 @@ def pcf(glyphs: dict[int, list[str]], ascent: int) -> bytes:
         for code in codes
         for row in glyphs[code]
     )
-    span = range(codes[0], codes[-1] + 1)
+    # The encoding is a table with a row for each high byte, and a column for each low byte.
+    highs = range(codes[0] >> 8, (codes[-1] >> 8) + 1)
+    lows = range(min(code & 255 for code in codes), max(code & 255 for code in codes) + 1)
+    span = [high << 8 | low for high in highs for low in lows]
     tables = {
         _METRICS: struct.pack(">H", len(codes))
         + bytes(value + 0x80 for width in widths for value in metrics(width)),
         _BITMAPS: struct.pack(f">I{len(codes)}I", len(codes), *range(0, len(pixels), 4 * height))
         + struct.pack(">4I", *[len(pixels)] * 4)
         + pixels,
-        _ENCODINGS: struct.pack(">5h", span[0], span[-1], 0, 0, ord("?"))
+        _ENCODINGS: struct.pack(">5h", lows[0], lows[-1], highs[0], highs[-1], ord("?"))
         + b"".join(struct.pack(">h", codes.index(code) if code in glyphs else -1) for code in span),
         _ACCELERATORS: struct.pack(">8x3I", ascent, height - ascent, 0)
         + struct.pack(">5h2x5h2x", *metrics(min(widths)), *metrics(max(widths))),

@@ -211,6 +211,7 @@ def install() -> None:
         "supervisor": Module(ticks_ms=ticks_ms, runtime=Module(usb_connected=False)),
         "time": Module(monotonic=lambda: clock / 1000, sleep=lambda seconds: None),
         "traceback": Module(print_exception=_print_exception),
+        "vectorio": Module(Rectangle=None),  # a grid imports it, for dividers that we do not draw
     }
     sys.modules.update(modules)
     builtins.open = File  # type: ignore[assignment]

@@ -69,9 +69,18 @@ class Bitmap:
 
 
 def blit(
-    target: Bitmap, source: Bitmap, x: int, y: int, *, x1: int, y1: int, x2: int, y2: int
+    target: Bitmap,
+    source: Bitmap,
+    x: int,
+    y: int,
+    *,
+    x1: int = 0,
+    y1: int = 0,
+    x2: int | None = None,
+    y2: int | None = None,
 ) -> None:
     meter.pause()
+    x2, y2 = source.width if x2 is None else x2, source.height if y2 is None else y2
     target.touch(x, y, x2 - x1, y2 - y1)
     meter.resume()
 
@@ -276,6 +285,9 @@ class Group:
 
     def __len__(self) -> int:
         return len(self._layers)
+
+    def __contains__(self, layer: "Any") -> bool:
+        return layer in self._layers
 
     def __getitem__(self, index: int) -> "Any":
         return self._layers[index]

@@ -24,10 +24,13 @@ def _hides(paper: "Any", text: "Any") -> bool:
 
 
 def texts_of(layers: "list[Any]") -> "list[Any]":
-    """The layers of text, less those that start under text with paper of its own."""
+    """The layers of text, less those that start under text with paper of its own.
+
+    A group that has a text speaks for the lines in it.
+    """
     texts: list[Any] = []
     for layer in layers:
-        if hasattr(layer, "text"):
+        if hasattr(layer, "text") and not (texts and layer in getattr(texts[-1], "_layers", ())):
             if hasattr(layer, "tile_width") and not layer.pixel_shader.is_transparent(0):
                 texts = [text for text in texts if not _hides(layer, text)]
             texts.append(layer)

@@ -39,8 +39,17 @@ class Bitmap:
 
 
 def blit(
-    target: Bitmap, source: Bitmap, x: int, y: int, *, x1: int, y1: int, x2: int, y2: int
+    target: Bitmap,
+    source: Bitmap,
+    x: int,
+    y: int,
+    *,
+    x1: int = 0,
+    y1: int = 0,
+    x2: int | None = None,
+    y2: int | None = None,
 ) -> None:
+    x2, y2 = source.width if x2 is None else x2, source.height if y2 is None else y2
     if x1 < x2 and y1 < y2:
         target.surface.blit(source.area(x1, y1, x2 - x1, y2 - y1), x, y)
 
@@ -134,6 +143,9 @@ class Group:
 
     def __len__(self) -> int:
         return len(self._layers)
+
+    def __contains__(self, layer: object) -> bool:
+        return layer in self._layers
 
     def __getitem__(self, index: int) -> "Any":
         return self._layers[index]
