@@ -5,6 +5,8 @@ from engine.position import Position
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from engine.cards import Card
 
 
@@ -35,9 +37,11 @@ class Columns(Position):
         """Columns build down, red on black and black on red."""
         return is_red(card) != is_red(top) and rank(card) + 1 == rank(top)
 
-    def builders(self, top: "Card") -> "list[Card]":
+    def builders(self, top: "Card") -> "Iterator[Card]":
         """The cards that could go on this one, in a column."""
-        return [card for card in of_rank(rank(top) - 1) if self.builds_on(card, top)]
+        for card in of_rank(rank(top) - 1):
+            if self.builds_on(card, top):
+                yield card
 
     def is_next(self, card: "Card") -> bool:
         """Foundations build up by suit, from the ace."""

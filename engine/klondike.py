@@ -127,22 +127,25 @@ class Rules(Columns):
         pile = self.where[card]
         return pile < COLUMNS and 0 < self.hidden[pile] == self.place(card)
 
-    def moves_home(self) -> "list[Move]":
-        return [
-            to_home(card) for card in self.next_cards() if self.is_top(card) and self.is_free(card)
-        ]
+    def _moves_home(self) -> "list[Move]":
+        moves = []
+        for card in self.next_cards():
+            if self.is_top(card) and self.is_free(card):
+                moves.append(to_home(card))
+        return moves
 
     def _moves_to(self, column: int) -> "list[Move]":
+        moves = []
         if self.columns[column]:
             top = self.columns[column][-1]
-            return [onto(card, top) for card in self.builders(top) if self.is_free(card)]
-        if self.won():
-            return []
-        return [
-            to_gap(king, column)
-            for king in of_rank(KING)
-            if self.is_free(king) and not self.heads_column(king)
-        ]
+            for card in self.builders(top):
+                if self.is_free(card):
+                    moves.append(onto(card, top))
+        elif not self.won():
+            for king in of_rank(KING):
+                if self.is_free(king) and not self.heads_column(king):
+                    moves.append(to_gap(king, column))
+        return moves
 
     def stock_moves(self) -> "list[Move]":
         return [TURN] if self.stock else [REDEAL] if self.waste else []
@@ -151,12 +154,12 @@ class Rules(Columns):
         if move >= TURN:
             return move in self.stock_moves()
         if goes_home(move):
-            return move in self.moves_home()
+            return move in self._moves_home()
         column = self.destination(move)
         return column < COLUMNS and move in self._moves_to(column)
 
     def choices(self) -> "tuple[list[Move], list[Move]]":
-        moves = self.moves_home()
+        moves = self._moves_home()
         for column in range(COLUMNS):
             moves += self._moves_to(column)
         best_first = sorted([(-self._worth(move), move) for move in moves])
@@ -243,7 +246,7 @@ class Rules(Columns):
         """With every card face up, the lowest can always go home, if the stock comes singly."""
         line: list[Move] = []
         while not any(self.hidden):
-            moves = self.moves_home() or (self.stock_moves() if self.DRAW == 1 else [])
+            moves = self._moves_home() or (self.stock_moves() if self.DRAW == 1 else [])
             if not moves:
                 break
             line.append(min(moves))

@@ -22,7 +22,7 @@ class Player(Model[Rules]):
         self._hopeful = True  # whether it has had a move since the last redeal
         self._turned = False  # if so, the columns are as they were and have no move
         self._room: dict[int, int] = {}  # by card, the first column that takes it
-        self._builders = [position.builders(top) for top in range(PACK)]
+        self._builders = [list(position.builders(top)) for top in range(PACK)]
 
     def choose(self) -> int | None:
         position = self.position
