@@ -201,6 +201,7 @@ def install() -> None:
         "microcontroller": Module(nvm=Nvm()),
         "neopixel_write": Module(neopixel_write=lambda pin, colours: None),
         "os": Module(
+            chdir=os.chdir,
             remove=os.remove,
             stat=_stat,
             statvfs=lambda path: (512, 512, 4000, 3000),
