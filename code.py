@@ -1,17 +1,14 @@
 """pybadge-solitaire: a collection of patience games."""
 
 import os
-import sys
 
-# A copy by hand brings the compiled program. Delete that folder to run the source.
-try:
-    os.stat("/lib/solitaire/linked/resident.mpy")
-except OSError:
-    from solitaire.device.hardware import Hardware
-    from solitaire.loop.app import App
-else:
-    sys.path[0] = "/lib/solitaire/linked"
-    from resident import App, Hardware  # type: ignore[import-not-found,no-redef]
+try:  # imports look here first, and so find the compiled program
+    os.chdir("/lib/solitaire/linked")
+except OSError:  # without that folder the source runs, if memory allows
+    pass
+
+from solitaire.device.hardware import Hardware
+from solitaire.loop.app import App
 
 app = App(Hardware())
 

@@ -1,5 +1,6 @@
 """pybadge-solitaire: leave safe mode after a brown-out, once the battery has recovered."""
 
+import os
 import time
 
 import board
@@ -10,6 +11,11 @@ if supervisor.runtime.safe_mode_reason == supervisor.SafeModeReason.BROWNOUT:
     # The firmware has yet to say anything, so without this the board would look dead.
     board.DISPLAY.brightness = 0.1
     print("\nBattery flat: charge it.\nSolitaire then starts\nby itself.")
+
+    try:  # as in code.py
+        os.chdir("/lib/solitaire/linked")
+    except OSError:
+        pass
 
     from solitaire.device.hardware import GOOD_MILLIVOLTS, Battery
 

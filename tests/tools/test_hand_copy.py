@@ -6,7 +6,7 @@ from pybadge_solitaire.bench.memory import hand_copy_files
 from pybadge_solitaire.bench.wasm import HEAP, WasmBoard
 from pybadge_solitaire.commands import link
 from pybadge_solitaire.drive.contents import write_files
-from pybadge_solitaire.linker.searching import FOLDER
+from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.sim.driver import Driver
 from rig import KINDS, ROOT, command, files, tree
 

@@ -13,7 +13,7 @@ from pybadge_solitaire.bench import wasm
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import ENTRY_POINTS, linked_files, write_files
 from pybadge_solitaire.host.errors import UserError
-from pybadge_solitaire.linker.searching import FOLDER
+from pybadge_solitaire.linker import FOLDER
 
 LOADER = """
     import sys

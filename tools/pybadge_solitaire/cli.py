@@ -150,6 +150,8 @@ def _parser() -> _Parser:
     )
 
     bench = command("bench", "estimate memory and speed on the board, against budgets", "--json")
+    bench.add_argument("--short", action="store_true", help="only memory and stack, on fewer games")
+    bench.add_argument("--bytes", action="store_true", help="only say where the bytes go")
     bench.add_argument(
         "--decks", metavar="FILE", type=_named_path, help="also time solve on Pyramid decks"
     )
@@ -158,6 +160,11 @@ def _parser() -> _Parser:
     )
     command("art", "rebuild the sprites from sprites/src", "")
     command("link", "rebuild the compiled program in lib/solitaire/linked", "")
+    command(
+        "trace", "give the source's lines for a board's traceback, on stdin", "< console.txt"
+    ).add_argument(
+        "drive", metavar="DRIVE", type=_named_path, nargs="?", help="if it has another version"
+    )
     command("pictures", "remake the screenshots and the GIF in docs/pictures", "")
 
     for place in (install, uninstall, source):
@@ -167,7 +174,9 @@ def _parser() -> _Parser:
     for sub in (install, uninstall):
         sub.add_argument("--dry-run", action="store_true", help="list the changes; make none")
     for sub in (install, build):
-        sub.add_argument("--source", action="store_true", help="write .py, to edit on the drive")
+        sub.add_argument(
+            "--source", action="store_true", help="write the games as .py, to edit on the drive"
+        )
     for sub in (install, build, bundle, web):
         sub.add_argument(
             "--mpy-cross",

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from engine.position import Position
 
-LINKED = ""  # the compiled build sets this to the folder that holds its merged modules
+_LINKED = const(0)  # the compiled build makes this 1
 
 # What code is loaded for. All that came in for one purpose goes out together.
 RULES = const(0)
@@ -28,16 +28,20 @@ class Loader:
         self._kind = -1
 
     def load(self, name: str, purpose: int) -> "Any":
-        if LINKED:
-            sys.path[0] = LINKED  # a library that failed to load has left it as it was at first
-            name = name.partition(".")[2].replace(".", "_")
-        if name not in sys.modules:
+        """Import one of our modules by its full name."""
+        # The build gives a short name to each module that it expects to be asked for.
+        unit = name.partition(".")[2].replace(".", "_") if _LINKED else name
+        if unit not in sys.modules:
             before = set(sys.modules)
             try:
-                __import__(name)
+                __import__(unit)
+            except ImportError as error:
+                if not _LINKED or unit not in str(error):
+                    raise
+                __import__(unit := name)
             finally:
                 self._loaded[purpose] += [each for each in sys.modules if each not in before]
-        return sys.modules[name]
+        return sys.modules[unit]
 
     def drop(self, purpose: int) -> None:
         """Let the collector have those modules, once nothing else refers to them."""

@@ -8,7 +8,6 @@ from pybadge_solitaire.bench.wasm import HEAP, GuestError, WasmBoard
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import Files, drive_files, linked_folder, source_files
 from pybadge_solitaire.games.kinds import KINDS
-from pybadge_solitaire.host.paths import BOARD_ROOT
 from pybadge_solitaire.sim.driver import Driver
 
 HAND_COPY_GAMES = 50
@@ -36,7 +35,7 @@ def whole_session(files: Files, heap: int = HEAP) -> Figures:
                 driver.choose(item)
                 board.settle()
                 driver.press("LEFT")
-        return {"resident_bytes": board.heap()[1]}
+        return {"resident_bytes": board.heap()[1], "names": board.names()}
 
 
 def source_build() -> Figures:
@@ -71,7 +70,7 @@ def _first_survived(files: Files, heap: int, games: int) -> tuple[int, Soak]:
 
 def hand_copy_files() -> Files:
     """The README's copy by hand: our files as they are, and Adafruit's libraries compiled."""
-    files = source_files() | linked_folder() | {"code.py": (BOARD_ROOT / "code.py").read_bytes()}
+    files = source_files() | linked_folder()
     libraries = [path for path in files if path.startswith("lib/adafruit_")]
     return files | compile_modules({path: files.pop(path) for path in libraries})
 

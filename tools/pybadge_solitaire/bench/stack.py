@@ -5,7 +5,6 @@ The simulator shows which calls and imports nest; the compiled modules give each
 
 import inspect
 import io
-import re
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,16 +13,14 @@ from types import FrameType
 from pybadge_solitaire.bench.budgets import Figures
 from pybadge_solitaire.bench.plays import greedy_play, short_round, tour, winning_plays
 from pybadge_solitaire.drive.compiler import compile_modules
-from pybadge_solitaire.drive.contents import Files, drive_files
+from pybadge_solitaire.drive.contents import Files, drive_files, linked_files, source_files
 from pybadge_solitaire.games.kinds import KINDS, Kind
 from pybadge_solitaire.guest import probe
-from pybadge_solitaire.linker.searching import FOLDER
 from pybadge_solitaire.sim.boards import MODELS
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.interpreter import FILE_PREFIX
 from pybadge_solitaire.sim.machine import Machine
 
-_SEARCH_PATH = re.compile(rb'(__import__\("sys"\)|sys)\.path\[0\] =')
 _FRAME_HEADER = 20
 _ARGUMENTS = 32  # an allowance for the copy that calling a class or a closure makes
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>")
@@ -124,11 +121,7 @@ def deepest_stack(sources: Files, exercise: Callable[[], None]) -> tuple[int, li
 
 def stack(kinds: Sequence[Kind] = KINDS) -> Figures:
     """The deeper of the two builds: the source nests more imports, and a linked unit is larger."""
-    linked = {  # the simulator has no sys.path, so the units go where it does look
-        path.replace(FOLDER, "lib/"): _SEARCH_PATH.sub(b"_ =", data) if ".py" in path else data
-        for path, data in drive_files(source=True, linked=True).items()
-    }
-    builds = [drive_files(source=True), linked]
+    builds = [drive_files(source=True), linked_files(source_files())]
     return {"stack_bytes": max(_deepest_in(files, kinds) for files in builds)}
 
 

@@ -3,6 +3,7 @@
 import functools
 import json
 import queue
+import re
 import struct
 import tempfile
 import threading
@@ -17,10 +18,13 @@ from pybadge_solitaire import guest
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import Files, write_files
 from pybadge_solitaire.guest import probe
-from pybadge_solitaire.linker.guest import with_built_in_names
 from pybadge_solitaire.sim.boards import BUTTONS
 
-HEAP = 128 * 1024
+HEAP = 140 * 1024
+# Names are kept for good, in pools that double. Those up to here take 6 bytes a name on the board.
+POOLED_NAMES = 1260
+_POOLS_BYTES = 7_700
+_NEXT_POOL_ENDS = 2540
 FUEL_PER_MS = 116_000
 PIXEL_US = 4
 LOOK_UP_MS = 5  # to search the path for a module, found or not
@@ -83,12 +87,13 @@ def _interpreter() -> tuple[wasmtime.Engine, wasmtime.Module]:
 def _stand_ins() -> Files:
     paths = sorted(Path(guest.__file__).parent.glob("*.py"))
     sources = {f"guest/{path.name}": path.read_bytes() for path in paths}
-    return compile_modules(with_built_in_names(sources, _MAIN))
+    return compile_modules(sources)
 
 
 @functools.cache
 def stand_ins_size() -> int:
     with WasmBoard({}, spare=0) as board:
+        board.set_names_aside()
         return board.baseline
 
 
@@ -121,8 +126,7 @@ class WasmBoard:
         self._thread = threading.Thread(target=self._run, args=(size,), daemon=True)
         self._thread.start()
         self._wait()
-        self.meter(False)  # any command, so that a collection comes first
-        self.baseline: int = self._ask("baseline")
+        self._names_before = self.baseline = 0
 
     def __enter__(self) -> "WasmBoard":
         return self
@@ -133,9 +137,33 @@ class WasmBoard:
         self._temporary.cleanup()
 
     def power_on(self, metered: bool = False) -> "WasmBoard":
+        """While metered, the heap is overstated once the stand-ins' names open another pool."""
+        if metered:  # padding would slow every search for a name
+            self._take_baseline()
+        else:
+            self.set_names_aside()
+            self._ask(f"pools {_POOLS_BYTES}")
         self.meter(metered)
         self._ask("boot")
         return self
+
+    def set_names_aside(self) -> None:
+        """Keep the stand-ins' names from opening a pool before the board would.
+
+        Names are made until the open pool has just the room of the board's, and are not counted.
+        """
+        self._ask(f"pad 0 {_NEXT_POOL_ENDS - POOLED_NAMES - self.names()}")
+        self._take_baseline()
+
+    def names(self) -> int:
+        """How many the program has made."""
+        self._ask("names")
+        counts = re.findall(r"n_qstr=(\d+)", self._console.read_text(errors="replace"))
+        return int(counts[-1]) - self._names_before
+
+    def _take_baseline(self) -> None:
+        self._names_before = self.names()  # any command, so that a collection comes first
+        self.baseline = self._ask("baseline")
 
     def meter(self, on: bool) -> None:
         self._ask(f"meter {on:d}")
@@ -217,7 +245,7 @@ class WasmBoard:
         path = self._memory.read(self._store, name, name + size).decode()
         file = self.drive / path
         if not file.exists():
-            if path.startswith("lib/") and path.endswith(".mpy"):  # the last place to look
+            if path.startswith("lib/") and path.endswith(".mpy"):  # a place searched in vain
                 self._flash_ms += LOOK_UP_MS
             return _NO_SUCH_FILE
         kind, length = (_DIRECTORY, 0) if file.is_dir() else (_REGULAR_FILE, file.stat().st_size)

@@ -1,10 +1,34 @@
 """build: write what goes on the drive to a folder."""
 
+import sys
 from argparse import Namespace
 
-from pybadge_solitaire.drive import manifest
-from pybadge_solitaire.drive.contents import drive_files, write_files
+from pybadge_solitaire.drive import manifest, sources_list
+from pybadge_solitaire.drive.contents import (
+    LIBRARIES,
+    Files,
+    drive_files,
+    editable_files,
+    source_files,
+    write_files,
+)
 from pybadge_solitaire.host.errors import UserError
+
+
+def chosen_files(args: Namespace) -> Files:
+    if not args.source:
+        return drive_files(mpy_cross=args.mpy_cross)
+    files = editable_files(args.mpy_cross)
+    if changed := sources_list.changed_core(files, source_files()):
+        advice = "run link first, or leave out --source"
+        print(f"Warning: the change to {changed[0]} is not compiled in: {advice}", file=sys.stderr)
+    if any(path.startswith(LIBRARIES) and path.endswith(".py") for path in files):
+        print(
+            "Warning: with no compiler, Adafruit's libraries go as source, so pages are slow."
+            " Copy them from Adafruit's bundle in place of these, if you can.",
+            file=sys.stderr,
+        )
+    return files
 
 
 def run(args: Namespace) -> int:
@@ -13,7 +37,7 @@ def run(args: Namespace) -> int:
         raise UserError(f"{out} is not a folder")
     if (out / "boot_out.txt").exists():
         raise UserError(f"{out} is a board's drive: use install, which keeps the files there")
-    files = drive_files(args.source, args.mpy_cross)
+    files = chosen_files(args)
     # An earlier build is replaced, but nothing else is ever overwritten.
     earlier = {manifest.PATH} | {
         path

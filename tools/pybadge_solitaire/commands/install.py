@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections import Counter
 
+from pybadge_solitaire.commands.build import chosen_files
 from pybadge_solitaire.drive.applying import apply, check_room
 from pybadge_solitaire.drive.contents import drive_files
 from pybadge_solitaire.drive.finding import check_board, find_drive
@@ -19,7 +20,7 @@ def run(args: Namespace) -> int:
     compiled = functools.partial(drive_files, False, getattr(args, "mpy_cross", None))
     if args.command == "install":
         board = check_board(drive)
-        plan = plan_install(drive, drive_files(args.source, args.mpy_cross), compiled)
+        plan = plan_install(drive, chosen_files(args), compiled)
         check_room(drive, plan, 0 if has_save else FILE_SIZE)
         done = f"Installed on {drive} ({board}). Eject the drive before you unplug the board."
         nothing = f"{drive} is up to date."

@@ -4,14 +4,14 @@ from argparse import Namespace
 
 from pybadge_solitaire.drive.contents import linked_folder, write_files
 from pybadge_solitaire.host.paths import checkout
-from pybadge_solitaire.linker.searching import FOLDER
+from pybadge_solitaire.linker import FOLDER
 
 
 def run(args: Namespace) -> int:
     root = checkout()
     files = linked_folder()
-    for file in (root / FOLDER).glob("*.mpy"):
-        if FOLDER + file.name not in files:
+    for file in sorted((root / FOLDER).rglob("*"), reverse=True):
+        if file.is_file() and file.relative_to(root).as_posix() not in files:
             file.unlink()
     write_files(files, root)
     print(f"Wrote {len(files)} files in {root / FOLDER}")

@@ -4,22 +4,23 @@ import ast
 import functools
 import importlib.metadata
 import importlib.util
-import re
 from pathlib import Path
 
-from pybadge_solitaire.drive import manifest
-from pybadge_solitaire.drive.compiler import compile_modules
+from pybadge_solitaire.drive import manifest, sources_list
+from pybadge_solitaire.drive.compiler import NoCompilerError, compile_modules
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.host.paths import BOARD_ROOT
-from pybadge_solitaire.linker.output import link
-from pybadge_solitaire.linker.outside import outside_names
-from pybadge_solitaire.linker.searching import FOLDER
+from pybadge_solitaire.linker import FOLDER
+from pybadge_solitaire.linker.output import PLAIN, link
+from pybadge_solitaire.linker.program import Program
+from pybadge_solitaire.linker.simplifying import Simplifier
 
 Files = dict[str, bytes]
 
 # The firmware runs these by name, so they stay as source. The first must reach a board last.
 ENTRY_POINTS = ("code.py", "safemode.py")
 OWN_FOLDERS = ("engine/", "lib/solitaire/", "sprites/")
+LIBRARIES = "lib/adafruit_"
 _PATTERNS = (
     "engine/**/*.py",
     "lib/solitaire/**/*.py",
@@ -31,41 +32,88 @@ _PATTERNS = (
 )
 
 
-def drive_files(source: bool = False, mpy_cross: Path | None = None, linked: bool = False) -> Files:
-    """The compiled build is always linked. `source` with `linked` is that build, uncompiled."""
+def drive_files(source: bool = False, mpy_cross: Path | None = None) -> Files:
+    """The compiled build; or with `source`, nothing but source, as the simulator boots it."""
     files = source_files()
-    if linked or not source:
-        files = linked_files(files)
-    if not source:
-        modules = [path for path in files if path.endswith(".py") and path not in ENTRY_POINTS]
-        files |= compile_modules({path: files.pop(path) for path in modules}, mpy_cross)
-    return {**dict(sorted(files.items())), manifest.PATH: manifest.listing(files)}
+    return _listed(files if source else compiled(linked_files(files), mpy_cross))
 
 
-def linked_folder() -> Files:
-    """The part of the compiled build that the checkout keeps, for a copy by hand."""
-    return {path: data for path, data in drive_files().items() if path.startswith(FOLDER)}
+def editable_files(mpy_cross: Path | None = None, core: Files | None = None) -> Files:
+    """For --source: the games as plain files, over the compiled program that the checkout keeps."""
+    core = core or committed_folder()
+    sources, games = source_files(), sources_list.games(core)
+    files = {
+        path: data
+        for path, data in sources.items()
+        if path in games or path in ENTRY_POINTS or not _is_only_linked(path, data)
+    }
+    libraries = {path: files.pop(path) for path in list(files) if path.startswith(LIBRARIES)}
+    try:
+        libraries = compile_modules(libraries, mpy_cross)
+    except NoCompilerError:
+        libraries = {path: _stripped(path, code) for path, code in libraries.items()}
+    return _listed(files | libraries | core)
+
+
+def linked_paths(root: Path) -> list[str]:
+    files = (file for file in (root / FOLDER).rglob("[!.]*") if file.suffix in (".mpy", ".txt"))
+    return sorted(file.relative_to(root).as_posix() for file in files)
+
+
+def committed_folder() -> Files:
+    folder = {path: (BOARD_ROOT / path).read_bytes() for path in linked_paths(BOARD_ROOT)}
+    if sources_list.PATH not in folder:
+        raise UserError(f"{FOLDER} is missing or out of date: run link")
+    return folder
+
+
+def linked_folder(sources: Files | None = None) -> Files:
+    """What the checkout keeps, for a copy by hand and for --source."""
+    linked = _link(_key(sources or source_files()))
+    return compiled({path: data for path, data in linked.items() if path.startswith(FOLDER)})
 
 
 def linked_files(files: Files) -> Files:
-    ours = {
-        path: data
-        for path, data in files.items()
-        if path in ENTRY_POINTS or (path.endswith(".py") and path.startswith(OWN_FOLDERS))
-    }
-    kept = {
-        path: data
-        for path, data in files.items()
-        # The game never loads the plain engine: it is there for the owner's own programs.
-        if path.rpartition("/")[0] == "engine" or not (path in ours or _is_empty_init(path, data))
-    }
-    libraries = [files[p] for p in files if p.startswith("lib/adafruit_") and p.endswith(".py")]
-    return kept | _link(tuple(sorted(ours.items())), outside_names(libraries))
+    """The compiled build, before it is compiled."""
+    kept = {path: data for path, data in files.items() if not _is_only_linked(path, data)}
+    linked = {path: data for path, data in _link(_key(files)).items() if not path.startswith(PLAIN)}
+    # Any source on its drive was left by an older version, and must not pass for an edit.
+    return kept | linked | {sources_list.PATH: b""}
+
+
+def compiled(files: Files, mpy_cross: Path | None = None) -> Files:
+    modules = {p: data for p, data in files.items() if p.endswith(".py") and p not in ENTRY_POINTS}
+    return {p: files[p] for p in files if p not in modules} | compile_modules(modules, mpy_cross)
+
+
+def _listed(files: Files) -> Files:
+    return {**dict(sorted(files.items())), manifest.PATH: manifest.listing(files)}
+
+
+def _key(files: Files) -> tuple[tuple[str, bytes], ...]:
+    return tuple(sorted(item for item in files.items() if item[0].endswith(".py")))
 
 
 @functools.lru_cache(4)
-def _link(sources: tuple[tuple[str, bytes], ...], outside: frozenset[str]) -> Files:
-    return link(dict(sources), ENTRY_POINTS, outside)
+def _link(key: tuple[tuple[str, bytes], ...]) -> Files:
+    ours = {path: code for path, code in key if not path.startswith(LIBRARIES)}
+    program = Program(ours, ENTRY_POINTS)
+    modules = {module.path: ours[module.path] for module in program.modules}
+    listing = sources_list.listing(modules, {module.path for module in program.games})
+    libraries = [code for path, code in key if path not in ours]
+    return link(program, libraries) | {sources_list.PATH: listing}
+
+
+def _is_only_linked(path: str, code: bytes) -> bool:
+    """The game never loads the plain engine, but it is there for the owner's own programs."""
+    is_ours = path.endswith(".py") and path.startswith(OWN_FOLDERS)
+    return path.rpartition("/")[0] != "engine" and (is_ours or _is_empty_init(path, code))
+
+
+def _stripped(path: str, code: bytes) -> bytes:
+    """A library's source, with less for the board to compile. Its licence is in licences.txt."""
+    package = ".".join(path.split("/")[1:-1])
+    return ast.unparse(Simplifier(package).visit(ast.parse(code))).encode() + b"\n"
 
 
 def _is_empty_init(path: str, code: bytes) -> bool:
@@ -80,15 +128,8 @@ def source_files(root: Path = BOARD_ROOT) -> Files:
     paths = [root / name for name in ENTRY_POINTS]
     paths += [path for pattern in _PATTERNS for path in root.glob(pattern) if path.name[0] != "."]
     files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
-    files["code.py"] = _without_the_choice(files["code.py"])
     libraries = _libraries(files)
     return {**files, **libraries, "lib/solitaire/licences.txt": _licences(libraries)}
-
-
-def _without_the_choice(code: bytes) -> bytes:
-    """The checkout's code.py prefers the linked folder. A build must ignore one left on a drive."""
-    choice = rb"(?ms)^import os\r?$.*?^except OSError:\r?\n(.*?)^else:\r?\n(?: [^\n]*\n)+"
-    return re.sub(choice, lambda found: re.sub(rb"(?m)^ +", b"", found[1]), code)
 
 
 def write_files(files: Files, folder: Path) -> None:

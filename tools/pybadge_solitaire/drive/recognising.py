@@ -5,10 +5,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pybadge_solitaire.drive import manifest
-from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, Files, source_files
+from pybadge_solitaire.drive.contents import (
+    ENTRY_POINTS,
+    OWN_FOLDERS,
+    Files,
+    linked_paths,
+    source_files,
+)
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.host.paths import BOARD_ROOT
-from pybadge_solitaire.linker.searching import FOLDER
 
 
 def twin(path: str) -> str:
@@ -30,7 +35,7 @@ class Recogniser:
         for path, data in (*self.sources.items(), *by_hand.items()):
             self._checksums.setdefault(path, set()).add(manifest.checksum(data))
         # Whatever version or compiler made these, nobody else did.
-        self._linked = {FOLDER + file.name for file in (root / FOLDER).glob("[!.]*.mpy")}
+        self._linked = set(linked_paths(root))
         twins = {twin(path) for path in self.sources if path not in ENTRY_POINTS}
         self.paths = {*self._checksums, *self._linked, *twins}
 

@@ -1,10 +1,13 @@
 """Obeys the host, a step at a time, so that the caller can collect garbage between steps."""
 
 import gc as _gc
+import io
 import json
+import os
 import sys
 
 import host  # type: ignore[import-not-found]
+import micropython
 
 from . import firmware, meter, probe
 
@@ -18,6 +21,7 @@ app: "Any" = None
 baseline = 0  # the heap that the interpreter and the stand-ins take
 resident = most_resident = 0
 fuel = garbage = 0  # of the step just taken
+_pools = None
 _stepped = False
 _until = 0
 _level = -1
@@ -25,9 +29,18 @@ _level = -1
 
 def start() -> None:
     firmware.install()
+    modules: Any = sys.modules
+    modules["os"].chdir = os.chdir
+    modules["traceback"].format_exception = _format_exception
     sys.path[:] = ["", "/", "/lib"]
     gc.disable()
     meter.calibrate()
+
+
+def _format_exception(error: Exception) -> "list[str]":
+    text = io.StringIO()
+    sys.print_exception(error, text)  # type: ignore[attr-defined]
+    return [text.getvalue()]
 
 
 def advance() -> bool:
@@ -50,7 +63,7 @@ def _busy() -> bool:
 
 
 def _obey(command: str, numbers: "list[int]") -> None:
-    global _until, _level, baseline, most_resident
+    global _until, _level, baseline, most_resident, _pools
     if command == "key":
         firmware.events.waiting.append(numbers[0])
     elif command == "run":
@@ -71,6 +84,13 @@ def _obey(command: str, numbers: "list[int]") -> None:
         baseline += resident
         most_resident = 0
         host.call("answer", str(baseline))
+    elif command == "names":
+        micropython.qstr_info()  # type: ignore[attr-defined]
+    elif command == "pad":
+        for number in range(*numbers):
+            hasattr(meter, f"#{number}")
+    elif command == "pools":
+        _pools = bytearray(numbers[0])
     elif command == "boot":
         _measure(_boot)
         firmware.clock += probe.STEP_MS

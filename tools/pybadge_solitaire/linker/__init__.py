@@ -1,7 +1,8 @@
-"""Links our modules into a few units, so that the source can stay plain and the board's RAM free.
+"""Merges our modules into a few units, so that the source can stay plain and the board's RAM free.
 
-In order: `scopes` and `modules` read each file, `units` groups them, `program` finds what is used,
-`naming` and `attributes` choose names, sparing those known `outside`, and `output` writes the units
-by editing `text`, last of all their `strings` and their `searching` for modules. `guest` does a
-little of the same for the benchmark's stand-ins.
+`modules` reads each file, with the help of `simplifying` and `scopes`. `program` finds what each
+name means, `units` where each statement goes, `naming` what it is called there, and `output` writes
+it. Whatever could change the program's meaning is refused.
 """
+
+FOLDER = "lib/solitaire/linked/"

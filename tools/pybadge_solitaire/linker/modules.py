@@ -1,107 +1,141 @@
-"""One of our modules, read, and refused if linking could change what it does."""
+"""One of our modules, read, and refused if merging could change what it does."""
 
 import ast
 
-from pybadge_solitaire.linker.scopes import Import, Mention, Names, bound_name, is_type_checking
-from pybadge_solitaire.linker.text import Text
+from pybadge_solitaire.host.errors import UserError
+from pybadge_solitaire.linker.scopes import Mention, bound_name, mentions
+from pybadge_solitaire.linker.simplifying import Simplifier
 
-OWN_PACKAGES = ("engine", "solitaire")
+_SEE_THE_MERGE = ("globals", "locals", "vars", "eval", "exec", "__name__", "__file__")
+_PLAIN_DECORATORS = ("staticmethod", "classmethod", "property")
+_BUILDERS = ("namedtuple", "bytes", "bytearray", "len", "ord", "min", "max")
 
 
 def module_name(path: str) -> str:
     return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
-def assignment(statement: ast.AST) -> tuple[str, ast.expr] | None:
-    """The parts of `NAME = value`."""
-    if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
-        targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
-        if len(targets) == 1 and isinstance(targets[0], ast.Name):
-            return targets[0].id, statement.value
-    return None
+def targets(node: ast.AST) -> list[str]:
+    """Those of our modules that a statement imports."""
+    names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+    names += [node.module or ""] if isinstance(node, ast.ImportFrom) else []
+    return [name for name in names if name.partition(".")[0] in ("engine", "solitaire")]
+
+
+def only_defines(node: ast.AST) -> bool:
+    """Whether running a statement does nothing but bind a name."""
+    if isinstance(node, ast.FunctionDef):
+        plain = all(getattr(each, "id", "") in _PLAIN_DECORATORS for each in node.decorator_list)
+        return plain and all(map(_is_literal, node.args.defaults + node.args.kw_defaults))
+    if isinstance(node, ast.ClassDef):
+        plain = not node.decorator_list and not node.keywords and all(map(_is_literal, node.bases))
+        return plain and all(map(only_defines, node.body))
+    if isinstance(node, ast.Assign):
+        return _is_literal(node.value) and all(isinstance(each, ast.Name) for each in node.targets)
+    if isinstance(node, ast.Import | ast.ImportFrom):  # the firmware's modules are there already
+        return not targets(node) and "adafruit_" not in ast.unparse(node)
+    return isinstance(node, ast.Pass)
+
+
+def _is_literal(node: ast.AST | None) -> bool:
+    """Whether an expression only builds a value."""
+    for part in ast.walk(node) if node else ():
+        if isinstance(part, ast.Call) and getattr(part.func, "id", "") not in _BUILDERS:
+            return False
+        if isinstance(part, ast.Attribute | ast.Subscript | ast.comprehension | ast.Starred):
+            return False
+    return True
 
 
 class Module:
-    """A script is a file that the firmware runs by name: it is neither merged nor renamed."""
-
-    def __init__(self, path: str, code: bytes, is_script: bool) -> None:
-        self.name = module_name(path)
-        self.is_script = is_script
-        self.text = Text(path, code)
-        self.body = self.text.parse().body
-        self.statements = [statement for statement in self.body if not _vanishes(statement)]
-        self.names = Names(self.text, self.statements)
-        self.globals = [mention for mention in self.names.mentions if not mention.owner]
+    def __init__(self, path: str, code: bytes, known: frozenset[str]) -> None:
+        """`known` names all our modules."""
+        self.path, self.name, self.code = path, module_name(path), code
+        try:
+            tree = ast.parse(code, path)
+        except SyntaxError as error:
+            raise UserError(f"{path}, line {error.lineno}: {error.msg}") from None
+        simplifier = Simplifier(module_name(path.rpartition("/")[0]), known)
+        body = simplifier.visit(tree).body
+        self.knows = simplifier.imported
+        self.constants = {found[0]: found[1] for found in map(_constant, body) if found}
+        self.statements = [node for node in body if not _imports_only_const(node)]
+        self.nodes = [node for statement in self.statements for node in ast.walk(statement)]
+        self.mentions = [each for statement in self.statements for each in mentions(statement)]
+        self.globals = [mention for mention in self.mentions if not mention.owner]
         self.bindings: dict[str, list[Mention]] = {}
         for mention in self.globals:
             if mention.binds:
                 self.bindings.setdefault(mention.name, []).append(mention)
-        self.imports: list[ast.ImportFrom] = []  # of our own modules
-        self.imported: dict[str, tuple[str, str]] = {}  # the module, and the name there
-        self.foreign: dict[str, str] = {}  # what a plain import of another's module bound
-        self.constants: dict[str, ast.expr] = {}
-        self._check_layout()
-        for node, scope in self.names.imports:
-            self._read_import(node, in_function=bool(scope.parent))
-        self._read_constants()
+        self.rebound = {each.name for each in self.globals if each.binds and each.scope}
 
-    def defines(self, name: str) -> bool:
-        return any(not isinstance(each.node, ast.alias) for each in self.bindings.get(name, ()))
+        # Imports that open the file are merged away. The others run where they stand.
+        self.opening: list[ast.ImportFrom] = []
+        for node in self.statements:
+            if isinstance(node, ast.ImportFrom) and targets(node):
+                self.opening.append(node)
+            elif not (only_defines(node) or isinstance(node, ast.Import | ast.ImportFrom)):
+                break
+        self.statements = [node for node in self.statements if node not in self.opening]
+        self.later = [
+            node
+            for node in self.nodes
+            if isinstance(node, ast.stmt) and targets(node) and node not in self.opening
+        ]
+        self.imported = {
+            bound_name(alias): (node, alias.name) for node in self.opening for alias in node.names
+        }
+        self.is_inert = all(map(only_defines, self.statements))
+        self._check()
+        self.globals = [each for each in self.globals if each.statement not in self.opening]
 
-    def _check_layout(self) -> None:
-        if self.statements and self.text.path.endswith("/__init__.py") and self.name != "engine":
-            raise self.text.refusal(self.statements[0].lineno, "a package holds only a docstring")
-        for before, after in zip(self.body, self.body[1:], strict=False):
-            if before.end_lineno == after.lineno:
-                raise self.text.refusal(after.lineno, "give each statement its own line")
+    def refusal(self, node: ast.AST, reason: str) -> UserError:
+        return UserError(f"{self.path}, line {getattr(node, 'lineno', 1)}: {reason}")
 
-    def _read_import(self, node: Import, in_function: bool) -> None:
-        refusal = self.text.refusal
-        if isinstance(node, ast.Import):
-            if any(_is_ours(alias.name) for alias in node.names):
-                raise refusal(node.lineno, "import our modules only as `from a.b import NAME`")
-        elif node.level or node.names[0].name == "*":
-            raise refusal(node.lineno, "an import must give the module and each name in full")
-        elif _is_ours(node.module or ""):
-            if in_function or not (self.is_script or node in self.statements):
-                raise refusal(node.lineno, "import our modules only at the top level")
-            self.imports.append(node)
-            for alias in node.names:
-                name = bound_name(alias)
-                self._bound_once(name)
-                self.imported[name] = (node.module or "", alias.name)
-            return
-        if node in self.statements:
-            for alias in node.names:
-                if len(self.bindings[name := bound_name(alias)]) == 1:
-                    dotted = "." in alias.name and not alias.asname
-                    origin = getattr(node, "module", "")
-                    self.foreign[name] = f"{name}.*" if dotted else f"{origin}:{alias.name}"
-
-    def _read_constants(self) -> None:
-        calls = [call for call in self.names.calls if getattr(call.func, "id", "") == "const"]
-        values = {found[1]: found[0] for found in map(assignment, self.statements) if found}
-        for call in calls:
-            if call not in values or len(call.args) != 1:
-                raise self.text.refusal(call.lineno, "write `NAME = const(n)` at the top level")
-            self._bound_once(values[call])
-            self.constants[values[call]] = call.args[0]
-
-    def _bound_once(self, name: str) -> None:
-        if len(self.bindings[name]) > 1:
-            line = getattr(self.bindings[name][1].node, "lineno", 1)
-            raise self.text.refusal(line, f"{name} is an import or a constant: do not rebind it")
+    def _check(self) -> None:
+        is_script = "/" not in self.path
+        for each in self.globals:
+            bindings = self.bindings.get(each.name, [])
+            if each.name in _SEE_THE_MERGE and not bindings and not is_script:
+                reason = "would see other modules too, once they are merged: do without it"
+            elif each.name == "*":
+                reason = "hides what it imports: name each thing"
+            elif each.name == "const" and not bindings:
+                reason = "must stand at the top level, as in NAME = const(1)"
+            elif len(bindings) > 1 and each.binds and each.name in self.constants | self.imported:
+                reason = "is a constant or an import: give this value another name"
+            elif bindings and not each.scope and _line(each) < _line(bindings[0]):
+                reason = "is read before this module binds it: give one of the two another name"
+            else:
+                continue
+            raise self.refusal(each.node, f"{each.name} {reason}")
+        if self.path.endswith("/__init__.py") and not self.is_inert:
+            raise self.refusal(self.statements[0], "a package may only define things")
+        whole = {
+            bound_name(a) for node in self.later if isinstance(node, ast.Import) for a in node.names
+        }
+        for node in self.nodes:
+            changes = isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)
+            if changes and ast.unparse(node).rpartition(".")[0] in whole:
+                raise self.refusal(node, "a merged module cannot be changed: use an object")
 
 
-def _is_ours(name: str) -> bool:
-    return name.partition(".")[0] in OWN_PACKAGES
+def _line(mention: Mention) -> int:
+    return mention.statement.lineno
 
 
-def _vanishes(statement: ast.stmt) -> bool:
-    if isinstance(statement, ast.If):
-        return is_type_checking(statement.test) and not statement.orelse
-    if isinstance(statement, ast.Expr):
-        return isinstance(statement.value, ast.Constant)
-    if found := assignment(statement):
-        return found[0] == "TYPE_CHECKING"
-    return isinstance(statement, ast.AnnAssign) and not statement.value
+def _constant(node: ast.stmt) -> tuple[str, ast.expr] | None:
+    """The parts of `NAME = const(value)`, which becomes `NAME = value`."""
+    match node:
+        case ast.Assign([ast.Name(name)], ast.Call(ast.Name("const"), [value])):
+            node.value = value
+            return name, value
+    return None
+
+
+def _imports_only_const(node: ast.stmt) -> bool:
+    """Take `const` out of an import."""
+    if not isinstance(node, ast.ImportFrom):
+        return False
+    node.names = [alias for alias in node.names if bound_name(alias) != "const"]
+    return not node.names

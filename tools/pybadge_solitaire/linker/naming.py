@@ -1,96 +1,124 @@
-"""Chooses a unit's names. Each distinct name stays in the board's RAM for good, so few are used.
+"""Chooses names, as each distinct one stays in the board's RAM for good.
 
-Functions and classes keep theirs unless two collide: tracebacks show them.
+Only what no other code can spell is renamed: a unit's own variables, and positional parameters that
+no call names. Attributes never are, and a function only if another in its unit has the same name.
 """
 
 import ast
 import itertools
-import string
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.linker.modules import Module
 from pybadge_solitaire.linker.program import Program, Symbol
-from pybadge_solitaire.linker.scopes import Scope
-from pybadge_solitaire.linker.units import Unit
+from pybadge_solitaire.linker.scopes import Definition, Scope
+from pybadge_solitaire.linker.units import Unit, reach
 
-# Names that every firmware has already, and so cost nothing. Only built-in types use them.
-BUILT_IN_WORDS = (
-    *("endswith", "find", "from_bytes", "isalpha", "isdigit", "islower", "isspace", "isupper"),
-    *("join", "lower", "lstrip", "popitem", "replace", "rfind", "rindex", "rsplit", "rstrip"),
-    *("setdefault", "split", "startswith", "strip", "to_bytes", "upper"),
-)
-
-_SELF_NAMING = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.alias)
+# Every firmware has these names already, for the methods of its own types, so they cost nothing.
+_FREE_WORDS = """
+    endswith find from_bytes isalpha isdigit islower isspace isupper join lower lstrip popitem
+    replace rfind rindex rsplit rstrip setdefault split startswith strip to_bytes upper
+"""
 
 
-def global_names(program: Program, unit: Unit) -> dict[Symbol, str]:
-    """For every symbol that the unit binds or imports."""
-    taken: set[str] = set()
-    hidden: dict[Symbol, set[str]] = {}  # the local names around the places that use a symbol
-    for module in unit.modules:
-        for mention, symbol in program.uses(module):
-            if not symbol:
-                taken.add(mention.name)
-                continue
-            around = hidden.setdefault(symbol, set())
-            for scope in mention.scope.chain():
-                if scope is mention.scope or not isinstance(scope.node, ast.ClassDef):
-                    around |= scope.bound - {mention.name}
-    written = {mention.name for module in unit.modules for mention in module.names.mentions}
-    supply = itertools.chain(BUILT_IN_WORDS, short_names(string.ascii_uppercase))
-    short = (name for name in supply if name not in written)
-    names: dict[Symbol, str] = {}
-    fixed = {symbol for symbol in hidden if _is_fixed(program, unit, symbol)}
-    for symbol in sorted(hidden, key=lambda each: each not in fixed):
-        module, name = symbol
-        if symbol not in fixed and _is_data(symbol):
-            name = next(each for each in short if each not in taken)
-        elif name in taken or name in hidden[symbol]:
-            if symbol in fixed:
-                raise UserError(f"{module.text.path}: {name} collides with a name in {unit.name}")
-            numbered = (f"{symbol[1]}_{number}" for number in itertools.count(2))
-            name = next(each for each in numbered if each not in taken and each not in written)
-        names[symbol] = name
-        taken.add(name)
-    return names
+def _numbered(stem: str, written: set[str]) -> Iterator[str]:
+    return (name for number in itertools.count(2) if (name := f"{stem}{number}") not in written)
 
 
-def parameter_names(
-    module: Module, keywords: set[str], unit_globals: set[str]
-) -> dict[tuple[Scope | None, str], str]:
-    reserved = keywords | unit_globals
-    names: dict[tuple[Scope | None, str], str] = {}
-    given: dict[Scope, set[str]] = {}
-    kept = {(m.owner, m.name) for m in module.names.mentions if isinstance(m.node, _SELF_NAMING)}
-    for scope in module.names.scopes:
-        given[scope] = set()
-        taken = scope.mentioned.union(reserved, *(given[outer] for outer in scope.chain()))
-        free = (n for n in short_names(string.ascii_lowercase) if n not in taken)
-        for name in scope.parameters:
-            if name != "self" and name not in keywords and (scope, name) not in kept:
-                names[scope, name] = next(free)
-                given[scope].add(names[scope, name])
-    return names
+class Namespace:
+    """A unit's globals. A new name is one that no module writes, so no local can hide it."""
+
+    def __init__(self, program: Program, unit: Unit) -> None:
+        self._program = program
+        self.names: dict[Symbol, str] = {}
+        built_in = {
+            m.name for each in unit.modules for m in each.globals if m.name not in each.bindings
+        }
+        # What each name stands for. Two modules that import the same thing can share its name.
+        self._taken: dict[str, object] = dict.fromkeys(built_in)
+        free = (word for word in _FREE_WORDS.split() if word not in program.written)
+        self._spare = itertools.chain(free, _numbered("G", program.written))
+        # Where a module imports `f as g`, a local `f` would hide the global of that name.
+        self._hidden = {
+            symbol
+            for module in unit.modules
+            for name in module.imported
+            if (symbol := program.symbol(module, name)) and symbol[1] != name
+            if any(each.name == symbol[1] and each.owner for each in module.mentions)
+        }
+        for name, symbol in unit.offers.items():
+            if name in built_in:
+                node = unit.modules[-1].bindings[name][0].node
+                raise unit.modules[-1].refusal(node, f"{name} would hide the built-in: rename it")
+            self._taken[name] = None
+            if name == symbol[1] and symbol not in self._hidden:
+                self.names[symbol], self._taken[name] = name, _meaning(symbol)
+
+    def name(self, symbol: Symbol, wish: str = "") -> str:
+        """`wish` is the name that an imported symbol has in its own unit."""
+        if symbol not in self.names:
+            module, name = symbol
+            nodes = [each.node for each in module.bindings[name]]
+            says_its_name = any(isinstance(node, Definition | ast.alias) for node in nodes)
+            name, meaning = wish or name * says_its_name, _meaning(symbol)
+            if not name or symbol in self._hidden or self._taken.get(name, meaning) != meaning:
+                name = self._another(symbol, nodes[0] if says_its_name and not wish else None)
+            self.names[symbol], self._taken[name] = name, meaning
+        return self.names[symbol]
+
+    def _another(self, symbol: Symbol, node: ast.AST | None) -> str:
+        supply: Iterator[str] = self._spare
+        if isinstance(node, ast.alias) and "." in node.name and not node.asname:
+            raise symbol[0].refusal(node, f"{symbol[1]} means something else too: import it `as`")
+        if isinstance(node, Definition):
+            # A class's name is read through `type`.
+            reads = [each.value for each in self._program.attributes if each.attr == "__name__"]
+            if isinstance(node, ast.ClassDef) or not all(isinstance(r, ast.Call) for r in reads):
+                raise symbol[0].refusal(node, f"{node.name} means something else too: rename it")
+            supply = _numbered(node.name + "_", self._program.written)
+        return next(name for name in supply if name not in self._taken)
 
 
-def _is_fixed(program: Program, unit: Unit, symbol: Symbol) -> bool:
-    module, name = symbol
-    # `import a.b` cannot bind any name but `a`.
-    dotted = any(
-        isinstance(each.node, ast.alias) and "." in each.node.name and not each.node.asname
-        for each in module.bindings[name]
-    )
-    return module in unit.modules and (dotted or symbol in program.pinned)
+def _meaning(symbol: Symbol) -> object:
+    first, *others = symbol[0].bindings[symbol[1]]
+    is_plain = isinstance(first.statement, ast.Import | ast.ImportFrom) and not others
+    if is_plain and isinstance(first.node, ast.alias):
+        return getattr(first.statement, "module", ""), first.node.name
+    return symbol
 
 
-def _is_data(symbol: Symbol) -> bool:
-    module, name = symbol
-    self_naming = any(isinstance(each.node, _SELF_NAMING) for each in module.bindings[name])
-    return not self_naming and not name.startswith("__")
+def shorten_parameters(program: Program, libraries: Iterable[ast.AST]) -> None:
+    modules = program.named.values()
+    if not all(map(_spells_its_keywords, modules)):
+        return
+    nodes = itertools.chain(*(module.nodes for module in modules), *map(ast.walk, libraries))
+    keywords = {"self", *(node.arg for node in nodes if isinstance(node, ast.keyword))}
+    taken = program.written.union(filter(None, keywords))
+    # An edit to a game may name any parameter of the modules that games use.
+    known = reach(program.games, lambda each: map(program.named.__getitem__, each.knows))
+    for module in set(program.modules) - (known - program.games):
+        _shorten(module, keywords, taken)
 
 
-def short_names(letters: str) -> Iterator[str]:
-    yield from letters
-    for number in itertools.count():
-        yield f"{letters[0]}{number}"
+def _shorten(module: Module, keywords: set[str | None], taken: set[str]) -> None:
+    functions = (node for node in module.nodes if isinstance(node, ast.arguments))
+    positional = {arg for each in functions for arg in each.args if arg.arg not in keywords}
+    kept = {
+        (m.owner, m.name) for m in module.mentions if isinstance(m.node, Definition | ast.alias)
+    }
+    new: dict[tuple[Scope | None, str], str] = {}
+    for mention in module.mentions:
+        scope = mention.scope
+        if scope and mention.node in positional and (scope, mention.name) not in kept:
+            around = {new[key] for key in new if scope.is_within(key[0])}
+            new[scope, mention.name] = next(n for n in _numbered("p", taken) if n not in around)
+    for mention in module.mentions:
+        mention.respell(new.get((mention.owner, mention.name), mention.name))
+
+
+def _spells_its_keywords(module: Module) -> bool:
+    """A `**` can name any parameter, unless it only passes on a function's own."""
+    spread = [n.value for n in module.nodes if isinstance(n, ast.keyword) and not n.arg]
+    gathered = [n.kwarg for n in module.nodes if isinstance(n, ast.arguments)]
+    keys = {(m.owner, m.name) for m in module.mentions if m.node in spread}
+    uses = [m.node for m in module.mentions if (m.owner, m.name) in keys]
+    return all(node in uses for node in spread) and all(node in spread + gathered for node in uses)

@@ -1,134 +1,177 @@
-"""Writes the linked program as source text."""
+"""Writes the linked program as source text, and the map that leads from its lines to ours."""
 
 import ast
+from collections.abc import Iterable, Iterator
 
-from pybadge_solitaire.host.errors import UserError
-from pybadge_solitaire.linker.attributes import attribute_edits
-from pybadge_solitaire.linker.methods import needless_methods
-from pybadge_solitaire.linker.modules import Module, assignment
-from pybadge_solitaire.linker.naming import global_names, parameter_names
+from pybadge_solitaire.linker import FOLDER
+from pybadge_solitaire.linker.modules import Module, targets
+from pybadge_solitaire.linker.naming import Namespace, shorten_parameters
 from pybadge_solitaire.linker.program import Program, Symbol
-from pybadge_solitaire.linker.scopes import Mention, bound_name
-from pybadge_solitaire.linker.searching import (
-    FOLDER,
-    FOLDER_FIRST,
-    ON_THE_BOARD,
-    with_libraries_sought_as_usual,
-)
-from pybadge_solitaire.linker.strings import with_passing_strings
-from pybadge_solitaire.linker.text import Span
-from pybadge_solitaire.linker.units import Unit
+from pybadge_solitaire.linker.scopes import bound_name
+from pybadge_solitaire.linker.simplifying import PassingStrings
+from pybadge_solitaire.linker.units import RESIDENT, Layout, Unit
 
-LOADER = "lib/solitaire/loop/modules.py"
+# A row for each module in each unit: the unit, the row's first line there, the source file, and
+# then the source's line for each line of the unit.
+LINES = FOLDER + "lines.txt"
+PLAIN = FOLDER + "plain/"  # first on the path, it makes the games run from their source files
+_FORWARD = 'globals().update(__import__("{}").__dict__)\n'
 
 
-def link(
-    sources: dict[str, bytes], scripts: tuple[str, ...], outside: frozenset[str]
-) -> dict[str, bytes]:
-    """From our modules and scripts by path, to the units and the scripts."""
-    modules = [Module(path, sources[path], path in scripts) for path in sorted(sources)]
-    writer = _Writer(Program({module.name: module for module in modules}), outside)
-    files = {script.text.path: writer.script(script) for script in writer.program.scripts}
-    for unit in sorted(writer.program.units, key=lambda unit: unit.name):
-        if unit.entry or any(symbol in writer.program.exported for symbol in writer.own(unit)):
-            files[FOLDER + unit.name + ".py"] = writer.unit(unit)
-    return files
+def link(program: Program, libraries: Iterable[bytes] = ()) -> dict[str, bytes]:
+    """The linked folder and the scripts, by path. It uses the program up."""
+    shorten_parameters(program, map(ast.parse, libraries))
+    layout = Layout(program)
+    writer = _Writer(layout)
+    texts = {unit: writer.unit(unit) for unit in writer.spaces}
+    files = {script.path: writer.script(script) for script in program.scripts}
+    for module, face in layout.face_of.items():
+        in_its_package = FOLDER + module.path.removeprefix("lib/")
+        if module not in layout.asked:
+            files[in_its_package] = texts.pop(face)
+        elif module in program.imported:
+            files[in_its_package] = _FORWARD.format(face.name)
+        if module in program.games:
+            files[PLAIN + face.name + ".py"] = _FORWARD.format("/" + module.path[:-3])
+    files |= {FOLDER + unit.name + ".py": text or "\n" for unit, text in texts.items()}
+    files[LINES] = "".join(writer.rows)
+    return {path: files[path].encode() for path in sorted(files) if files[path]}
 
 
 class _Writer:
-    def __init__(self, program: Program, outside: frozenset[str]) -> None:
-        self.program = program
-        self._names = {unit: global_names(program, unit) for unit in program.units}
-        self._attributes = attribute_edits(program, outside)
-        self._needless = needless_methods(program, outside)
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.program = layout, layout.program
+        units = dict.fromkeys((*layout.unit_of.values(), *layout.face_of.values()))
+        self.spaces = {unit: Namespace(self.program, unit) for unit in units}
+        self.rows: list[str] = []
+        for module in self.program.modules:
+            for name, (first, *_) in module.bindings.items():
+                if name not in module.imported and (home := layout.home(module, first.statement)):
+                    self.spaces[home].name((module, name))
 
-    def own(self, unit: Unit) -> list[Symbol]:
-        return [symbol for symbol in self._names[unit] if symbol[0] in unit.modules]
+    def script(self, module: Module) -> str:
+        """It is the owner's to read, so only its imports change."""
+        lines = module.code.decode().replace("\r\n", "\n").splitlines(keepends=True)
+        for node in (*module.opening, *module.later):
+            if isinstance(node, ast.ImportFrom):
+                first, last = node.lineno - 1, node.end_lineno or 0
+                if lines[first][: node.col_offset].strip() or ";" in lines[last - 1]:
+                    raise module.refusal(node, "give this import a line of its own")
+                parts = (self._script_import(module, node, alias) for alias in node.names)
+                lines[first:last] = ["\n"] * (last - first)
+                lines[first] = " " * node.col_offset + "; ".join(parts) + "\n"
+        return "".join(lines)
 
-    def script(self, module: Module) -> bytes:
-        edits = self._cuts(module)
-        if ast.get_docstring(ast.Module(module.body, [])) is not None:
-            del edits[module.text.span(module.body[0])]
-        used = {mention.name for mention, _ in self.program.uses(module)}
-        symbols = self.program.symbols[module]
-        first = FOLDER_FIRST + "; "
-        for node in module.imports:
-            names = [bound_name(alias) for alias in node.names]
-            wanted = [(symbols[name], name) for name in names if name in used]
-            nothing = "" if node in module.statements else "pass"
-            edits[module.text.span(node)] = first + self._imports(wanted) if wanted else nothing
-            if wanted and node in module.statements:
-                first = ""
-        return module.text.edited(edits)
+    def _script_import(self, module: Module, node: ast.ImportFrom, alias: ast.alias) -> str:
+        symbol = self.program.origin(module, node, alias.name)
+        if (value := self.program.value(module, symbol)) is not None:
+            return f"{bound_name(alias)} = {value}"
+        home = self.layout.home_of(symbol)
+        return f"from {home.name} import {_as(self._name(home, symbol), bound_name(alias))}"
 
-    def unit(self, unit: Unit) -> bytes:
-        program, names = self.program, self._names[unit]
-        missing = [symbol for symbol in names if symbol[0] not in unit.modules]
-        seen: set[str] = set()
-        parts = []
+    def unit(self, unit: Unit) -> str:
+        lines: list[str] = []
+        fetched: set[Symbol] = set()
         for module in unit.modules:
-            edits = self._renamings(module, names) | self._attributes[module] | self._cuts(module)
-            symbols = program.symbols[module]
-            for node in module.imports:
-                # The first import from a unit fetches all that any module here wants of it.
-                origins = [symbols[bound_name(alias)][0] for alias in node.names]
-                units = {program.unit_of[origin] for origin in origins}
-                wanted = [symbol for symbol in missing if program.unit_of[symbol[0]] in units]
-                missing = [symbol for symbol in missing if symbol not in wanted]
-                edits[module.text.span(node)] = self._imports([(s, names[s]) for s in wanted])
-            for statement in module.statements:
-                if isinstance(statement, ast.Import | ast.ImportFrom):
-                    bound = {bound_name(alias) for alias in statement.names}
-                    if bound <= module.foreign.keys():
-                        if ast.dump(statement) in seen:
-                            edits[module.text.span(statement)] = ""
-                        seen.add(ast.dump(statement))
-            if module.text.path == LOADER:
-                edits[module.text.span(_linked_value(module))] = f"({ON_THE_BOARD})"
-            parts.append(module.text.edited(edits))
-        code = b"".join(parts)
-        if not unit.counts_at_fullest:
-            code = with_passing_strings(unit.name, code)
-        return with_libraries_sought_as_usual(unit.name, code)
+            statements = [
+                each for each in module.statements if self.layout.home(module, each) is unit
+            ]
+            wanted = self._respell(unit, module, set(statements))
+            offers = unit.offers if module is unit.modules[-1] else {}
+            wanted += offers.values()
+            own = self._fetch(unit, module, [each for each in wanted if each not in fetched])
+            fetched.update(wanted)
+            places = [module.opening[0].lineno if module.opening else 1] * len(own)
+            for statement in statements:
+                for line, place in _lines(statement, unit.name != RESIDENT):
+                    own.append(line)
+                    places.append(place)
+            for name, symbol in offers.items():
+                if name != self.spaces[unit].names[symbol]:
+                    own.append(f"{name} = {self.spaces[unit].names[symbol]}")
+                    places.append(1)
+            if own:
+                row = (unit.name, len(lines) + 1, module.path, *places)
+                self.rows.append(" ".join(map(str, row)) + "\n")
+            lines += own
+        return "".join(line + "\n" for line in lines)
 
-    def _cuts(self, module: Module) -> dict[Span, str]:
-        """Annotations, dead statements and methods, and the names of constants."""
-        edits = dict(module.names.erased)
+    def _respell(self, unit: Unit, module: Module, statements: set[ast.stmt]) -> list[Symbol]:
+        """Give the globals their names in the unit, or their values. Returns those that remain."""
+        for node in module.later:
+            self._redirect(module, node)
+        symbols = []
         for mention in module.globals:
-            symbol = self.program.symbols[module].get(mention.name)
-            if symbol in self.program.constants and isinstance(mention.node, ast.Name):
-                edits[mention.span] = f"({self.program.constants[symbol]})"
-        for node in (node for statement in module.body for node in ast.walk(statement)):
-            if node in self._needless and not module.is_script:
-                edits[module.text.span(node)] = "pass"
-        dead = [statement for statement in module.body if statement not in self.program.live]
-        return edits | {module.text.span(statement): "" for statement in dead}
+            if mention.statement in statements and (
+                symbol := self.program.symbol(module, mention.name)
+            ):
+                value = self.program.value(module, symbol)
+                if value is None or mention.binds:
+                    symbols.append(symbol)
+                    mention.respell(self._name(unit, symbol))
+                else:
+                    mention.respell(f"({value})")
+        return symbols
 
-    def _renamings(self, module: Module, names: dict[Symbol, str]) -> dict[Span, str]:
-        parameters = parameter_names(module, self.program.keywords, set(names.values()))
-        renamed = [(m, parameters.get((m.owner, m.name))) for m in module.names.mentions]
-        renamed += [(m, names[symbol]) for m, symbol in self.program.uses(module) if symbol]
-        return {m.span: _spelling(m, new) for m, new in renamed if new and new != m.name}
+    def _redirect(self, module: Module, node: ast.stmt) -> None:
+        """An import that runs where it stands asks for the module's face."""
+        faces = {name: self.layout.face_of[self.program.named[name]].name for name in targets(node)}
+        if isinstance(node, ast.ImportFrom) and node.module in faces:
+            for alias in node.names:
+                self.program.origin(module, node, alias.name)  # or it is refused
+            node.module = faces[node.module]
+        elif isinstance(node, ast.Import):
+            for alias in (each for each in node.names if each.name in faces):
+                if not alias.asname:
+                    raise module.refusal(node, f"give it a short name: import {alias.name} as ...")
+                alias.name = faces[alias.name]
 
-    def _imports(self, wanted: list[tuple[Symbol, str]]) -> str:
-        by_unit: dict[str, list[str]] = {}
-        for symbol, here in wanted:
-            unit = self.program.unit_of[symbol[0]]
-            there = self._names[unit][symbol]
-            by_unit.setdefault(unit.name, []).append(
-                here if here == there else f"{there} as {here}"
-            )
-        return "; ".join(f"from {unit} import {', '.join(by_unit[unit])}" for unit in by_unit)
+    def _name(self, unit: Unit, symbol: Symbol) -> str:
+        at_home = self.spaces[self.layout.home_of(symbol)].names.get(symbol, "")
+        return self.spaces[unit].name(symbol, at_home)
+
+    def _fetch(self, unit: Unit, module: Module, symbols: list[Symbol]) -> list[str]:
+        """Imports from the other units, which first do whatever the module's own imports would."""
+        acting = self.program.effects[module]
+        names: dict[Unit | None, list[str]] = {self.layout.unit_of.get(each): [] for each in acting}
+        lines = []
+        for symbol in dict.fromkeys(symbols):
+            home, here = self.layout.home_of(symbol), self._name(unit, symbol)
+            if home is not unit and (value := self.program.value(module, symbol)) is not None:
+                lines.append(f"{here} = {value}")
+            else:
+                names.setdefault(home, []).append(_as(self._name(home, symbol), here))
+        for other, each in names.items():
+            if other and other is not unit and (each or other.name != RESIDENT):
+                lines.append(
+                    f"from {other.name} import {', '.join(each)}"
+                    if each
+                    else f"__import__({other.name!r})"
+                )
+        return lines
 
 
-def _spelling(mention: Mention, name: str) -> str:
-    if not isinstance(mention.node, ast.alias):
-        return name
-    return f"{mention.node.name} as {name}"
+def _as(there: str, here: str) -> str:
+    return here if here == there else f"{there} as {here}"
 
 
-def _linked_value(loader: Module) -> ast.expr:
-    for found in map(assignment, loader.statements):
-        if found and found[0] == "LINKED":
-            return found[1]
-    raise UserError(f"{LOADER} must have a top-level LINKED = ")
+def _lines(statement: ast.stmt, is_passing: bool) -> list[tuple[str, int]]:
+    """A statement's lines, each with the line of the source on which that part begins."""
+    if is_passing:
+        statement = PassingStrings().visit(statement)
+    lines = [line for line in ast.unparse(statement).split("\n") if line]
+    written = ast.parse("\n".join(lines)).body[0]
+    places = {
+        new.lineno: old.lineno for new, old in zip(*map(_parts, (written, statement)), strict=True)
+    }
+    found = [statement.lineno]
+    for number in range(1, len(lines) + 1):
+        found.append(places.get(number, found[-1]))
+    return list(zip(lines, found[1:], strict=True))
+
+
+def _parts(node: ast.AST) -> Iterator[ast.stmt | ast.excepthandler]:
+    if isinstance(node, ast.stmt | ast.excepthandler):
+        yield node
+        for child in ast.iter_child_nodes(node):
+            yield from _parts(child)

@@ -1,121 +1,115 @@
-"""The whole program: what each global name means, and which statements the board needs."""
+"""The whole program: what each global name means, and which modules each one needs."""
 
 import ast
+import contextlib
 
-from pybadge_solitaire.linker.modules import Module
-from pybadge_solitaire.linker.purity import only_defines
-from pybadge_solitaire.linker.scopes import Mention
-from pybadge_solitaire.linker.units import ENTRY_NAMES, Unit, group, ordered
+from pybadge_solitaire.linker.modules import Module, module_name, targets
+from pybadge_solitaire.linker.scopes import Definition
 
 Symbol = tuple[Module, str]  # the module that binds it, and its name there
 
-_ARITHMETIC = (ast.Constant, ast.Name, ast.Load, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop)
+_TABLES, _SOLVERS = "solitaire.games.", "engine.solvers."
+_LOADER = "solitaire.loop.modules"
 
 
 class Program:
-    def __init__(self, modules: dict[str, Module]) -> None:
-        self.modules = modules
-        order = ordered(modules)
-        self.units = group(order)
-        self.scripts = [module for module in order if module.is_script]
-        self.unit_of = {module: unit for unit in self.units for module in unit.modules}
-        self.symbols: dict[Module, dict[str, Symbol]] = {}
+    def __init__(self, sources: dict[str, bytes], scripts: tuple[str, ...]) -> None:
+        known = frozenset(map(module_name, sources))
+        self.named = {module_name(p): Module(p, sources[p], known) for p in sorted(sources)}
+        self.scripts = [module for module in self.named.values() if module.path in scripts]
+        self.games = self._game_files()
         self.constants: dict[Symbol, int] = {}
-        self._foreign: dict[tuple[Unit | Module, str], Symbol] = {}
-        for module in order:
-            self._resolve(module)
-            for name, expression in module.constants.items():
-                self.constants[module, name] = self._evaluate(module, expression)
-        self.pinned = [symbol for unit in self.units for symbol in self._entry_symbols(unit)]
-        self.live = self._live_statements()
-        self.exported = {
-            symbol
-            for module in (*self.scripts, *self.unit_of)
-            for _, symbol in self.uses(module)
-            if symbol and self.unit_of.get(symbol[0]) is not self.unit_of.get(module)
-        }
-        self.keywords = {word for module in order for word in _keywords(module)}
+        self.modules: list[Module] = []  # each after those that it imports
+        self.needs: dict[Module, list[Module]] = {}
+        # The modules that do more than define things, among those that importing each would run.
+        self.effects: dict[Module, list[Module]] = {}
+        everything = self.named.values()
+        nodes = [node for module in everything for node in module.nodes]
+        self.imported = {self.named.get(name) for node in nodes for name in targets(node)}
+        self.written = {mention.name for module in everything for mention in module.mentions}
+        self.strings = {node.value for node in nodes if isinstance(node, ast.Constant)}
+        self.attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
+        # The names by which code could take something from a module that it holds.
+        later = [part for module in everything for node in module.later for part in ast.walk(node)]
+        self.spelt = self.strings | {node.attr for node in self.attributes}
+        self.spelt |= {part.name for part in later if isinstance(part, ast.alias)}
+        for module in (*self.scripts, *everything):
+            self._add(module, [])
+        self.modules = [module for module in self.modules if module not in self.scripts]
 
-    def uses(self, module: Module) -> list[tuple[Mention, Symbol | None]]:
-        """The globals left in the module once it is linked. A built-in has no symbol."""
-        return [
-            (mention, symbol)
-            for mention in module.globals
-            if mention.statement in self.live
-            and not (mention.binds and mention.name in module.imported)
-            and (symbol := self.symbols[module].get(mention.name)) not in self.constants
+    def symbol(self, module: Module, name: str) -> Symbol | None:
+        """Followed back through imports. None for a built-in."""
+        if name not in module.imported:
+            return (module, name) if name in module.bindings else None
+        node, original = module.imported[name]
+        return self.origin(module, node, original)
+
+    def origin(self, module: Module, node: ast.ImportFrom, name: str) -> Symbol:
+        symbol = self.symbol(self.module(module, node, node.module), name)
+        if not symbol:
+            raise module.refusal(node, f"{node.module} does not define {name}")
+        if name[0] == "_" and name in symbol[0].constants:
+            raise module.refusal(node, f"the board keeps no constant whose name begins like {name}")
+        if symbol[1] in symbol[0].rebound:
+            reason = f"a function rebinds {name}, and an import takes a copy: keep it in an object"
+            raise module.refusal(node, reason)
+        return symbol
+
+    def module(self, importer: Module, node: ast.AST, name: str | None) -> Module:
+        if name not in self.named:
+            raise importer.refusal(node, f"there is no module {name}")
+        return self.named[name]
+
+    def value(self, module: Module, symbol: Symbol | None) -> int | None:
+        """Of a constant that may be inlined there. A game's files can be edited on the drive."""
+        if not symbol or (symbol[0] in self.games and module not in self.games):
+            return None
+        return self.constants.get(symbol)
+
+    def _add(self, module: Module, waiting: list[Module]) -> None:
+        if module in self.needs:
+            return
+        at_once = [
+            statement for statement in module.statements if not isinstance(statement, Definition)
         ]
+        for node in (*module.opening, *(each for top in at_once for each in ast.walk(top))):
+            for name in targets(node):
+                source = self.module(module, node, name)
+                if source in (*waiting, module):
+                    circle = " -> ".join(each.name for each in (*waiting, module, source))
+                    raise module.refusal(node, f"imports go in a circle: {circle}")
+                self._add(source, [*waiting, module])
+        sources = [self.module(module, node, node.module) for node in module.opening]
+        needs = [each for source in sources for each in self.effects[source]]
+        self.effects[module] = list(dict.fromkeys(needs + [module] * (not module.is_inert)))
+        for name in module.imported:  # even if only for a type: it may be what keeps a class loaded
+            symbol = self.symbol(module, name)
+            if symbol and self.value(module, symbol) is None:
+                needs.append(symbol[0])
+        for name, expression in module.constants.items():
+            self._evaluate(module, name, expression)
+        self.needs[module] = list(dict.fromkeys(needs))
+        self.modules.append(module)
 
-    def _resolve(self, module: Module) -> None:
-        symbols = self.symbols[module] = {name: (module, name) for name in module.bindings}
-        for name, origin in module.foreign.items():
-            # All of a unit's `import os` bind one name.
-            key = (self.unit_of.get(module, module), origin)
-            symbols[name] = self._foreign.setdefault(key, (module, name))
-        for name, (origin, original) in module.imported.items():
-            line = getattr(module.bindings[name][0].node, "lineno", 1)
-            source = self.modules[origin]
-            if original not in source.bindings:
-                reason = f"{origin} does not define {original}; import names, not modules"
-                raise module.text.refusal(line, reason)
-            if any(each.scope.parent for each in source.bindings[original]):
-                # An import takes a copy, but merged modules would share the variable.
-                raise module.text.refusal(line, f"a function rebinds {original}: do not import it")
-            symbols[name] = self.symbols[source][original]
+    def _evaluate(self, module: Module, name: str, expression: ast.expr) -> None:
+        """A constant that is not made of numbers and other constants stays a variable."""
+        used = [node.id for node in ast.walk(expression) if isinstance(node, ast.Name)]
+        values = {each: self.value(module, self.symbol(module, each)) for each in used}
+        if (module.name, name) == (_LOADER, "_LINKED"):
+            self.constants[module, name] = 1
+        elif None not in values.values():
+            with contextlib.suppress(ArithmeticError, TypeError, ValueError):
+                if isinstance(value := eval(ast.unparse(expression), values), int):
+                    self.constants[module, name] = value
 
-    def _evaluate(self, module: Module, expression: ast.expr) -> int:
-        symbols = self.symbols[module].items()
-        known = {name: self.constants[each] for name, each in symbols if each in self.constants}
-        value = None
-        if all(isinstance(node, _ARITHMETIC) for node in ast.walk(expression)):
-            code = compile(ast.Expression(expression), module.text.path, "eval")
-            try:
-                value = eval(code, {"__builtins__": {}}, known)
-            except (NameError, ArithmeticError, TypeError, ValueError):
-                pass
-        if not isinstance(value, int):
-            reason = "const() takes an integer, made of numbers and earlier constants"
-            raise module.text.refusal(expression.lineno, reason)
-        return value
-
-    def _entry_symbols(self, unit: Unit) -> list[Symbol]:
-        if not (entry := unit.entry):
-            return []
-        family = [(entry, "Rules")] if entry.defines("Rules") else []
-        for module in unit.modules:
-            for node in module.statements:
-                if isinstance(node, ast.ClassDef):
-                    bases = [self.symbols[module].get(getattr(b, "id", "")) for b in node.bases]
-                    if any(base in family for base in bases):
-                        family.append((module, node.name))
-        return [(entry, name) for name in ENTRY_NAMES if entry.defines(name)] + family[1:]
-
-    def _live_statements(self) -> set[ast.stmt]:
-        reaches: dict[ast.stmt, list[Symbol]] = {}
-        waiting = [each.statement for module, name in self.pinned for each in module.bindings[name]]
-        for module in (*self.scripts, *self.unit_of):
-            for mention in module.globals:
-                symbol = self.symbols[module].get(mention.name)
-                # Binding counts as a use, for `+=` and `del`; an import of ours does not.
-                imports = mention.binds and mention.name in module.imported
-                if symbol and symbol not in self.constants and not imports:
-                    reaches.setdefault(mention.statement, []).append(symbol)
-            inlined = {module.bindings[name][0].statement for name in module.constants}
-            waiting += [
-                statement
-                for statement in module.statements
-                if statement not in inlined and (module.is_script or not only_defines(statement))
-            ]
-        live: set[ast.stmt] = set()
-        while waiting:
-            if (statement := waiting.pop()) not in live:
-                live.add(statement)
-                for module, name in reaches.get(statement, ()):
-                    waiting += [each.statement for each in module.bindings[name]]
-        return live
-
-
-def _keywords(module: Module) -> set[str]:
-    words = [keyword.arg for call in module.names.calls for keyword in call.keywords]
-    # With `**`, any string could be a keyword.
-    return {word for word in words if word} | (module.names.strings if None in words else set())
+    def _game_files(self) -> set[Module]:
+        """The tables, the rules of the same names, and the parts that only those import."""
+        tables = [name for name in self.named if name.startswith(_TABLES)]
+        names = {*tables, *(name.replace(_TABLES, "engine.") for name in tables)}
+        for _ in tables:  # parts have parts
+            inside, outside = set[str](), set[str]()
+            for name, module in self.named.items():
+                if not name.startswith(_SOLVERS):
+                    (inside if name in names else outside).update(module.knows)
+            names |= {name for name in inside - outside if name.rpartition(".")[0] == "engine"}
+        return {module for name, module in self.named.items() if name in names}

@@ -3,207 +3,108 @@
 import ast
 from dataclasses import dataclass, field
 
-from pybadge_solitaire.linker.text import Span, Text
-
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
-Import = ast.Import | ast.ImportFrom
+Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
 @dataclass(eq=False)
 class Scope:
     node: ast.AST
-    parent: "Scope | None"
+    parent: "Scope | None"  # None within the module's own
     bound: set[str] = field(default_factory=set)
-    declared_global: set[str] = field(default_factory=set)
-    declared_nonlocal: set[str] = field(default_factory=set)
-    mentioned: set[str] = field(default_factory=set)  # here, or in a scope within
-    parameters: list[str] = field(default_factory=list)  # those that a position can fill
+    declared: dict[str, type] = field(default_factory=dict)  # ast.Global or ast.Nonlocal
 
-    def chain(self) -> "list[Scope]":
-        """This scope and those around it, but for the module's."""
-        return [self, *self.parent.chain()] if self.parent else []
+    def is_within(self, other: "Scope | None") -> bool:
+        return self is other or bool(self.parent and self.parent.is_within(other))
 
 
 @dataclass(eq=False)
 class Mention:
     name: str
-    span: Span
     node: ast.AST
-    scope: Scope
+    scope: Scope | None
     statement: ast.stmt  # the top-level one around it
     binds: bool
     early: bool  # read before its own scope has bound it
-    owner: Scope | None = None  # None for a global
 
+    @property
+    def owner(self) -> Scope | None:
+        """None for a global."""
+        scope = self.scope
+        while scope and scope.declared.get(self.name) is not ast.Global:
+            # Only a class's own body sees its names, and there `SIZE = SIZE` reads the global.
+            seen = not isinstance(scope.node, ast.ClassDef) or scope is self.scope
+            if seen and self.name in scope.bound and self.name not in scope.declared:
+                return None if self.early and isinstance(scope.node, ast.ClassDef) else scope
+            scope = scope.parent
+        return None
 
-def is_type_checking(node: ast.AST) -> bool:
-    return isinstance(node, ast.Name) and node.id == "TYPE_CHECKING"
+    def respell(self, name: str) -> None:
+        node = self.node
+        if isinstance(node, ast.Global | ast.Nonlocal):
+            node.names = [name if each == self.name else each for each in node.names]
+        elif name != self.name:
+            fields = {ast.Name: "id", ast.arg: "arg", ast.alias: "asname"}
+            setattr(node, fields.get(type(node), "name"), name)
 
 
 def bound_name(alias: ast.alias) -> str:
     return alias.asname or alias.name.partition(".")[0]
 
 
-class Names(ast.NodeVisitor):
-    """Annotations and type-checking blocks are not entered: `erased` cuts them out."""
+def mentions(statement: ast.stmt) -> list[Mention]:
+    found: list[Mention] = []
 
-    def __init__(self, text: Text, statements: list[ast.stmt]) -> None:
-        self.mentions: list[Mention] = []
-        self.scopes: list[Scope] = []  # each before those within it
-        self.imports: list[tuple[Import, Scope]] = []
-        self.calls: list[ast.Call] = []
-        self.strings: set[str] = set()
-        self.erased: dict[Span, str] = {}
-        self._text = text
-        self._scope = Scope(ast.Module(statements, []), None)
-        for self._statement in statements:
-            self.visit(self._statement)
-        for mention in self.mentions:
-            mention.owner = _owner(mention)
-
-    def _note(self, name: str, span: Span, node: ast.AST, binds: bool) -> None:
-        scope = self._scope
-        early = not binds and name not in scope.bound
-        self.mentions.append(Mention(name, span, node, scope, self._statement, binds, early))
-        if binds:
+    def note(name: str, node: ast.AST, scope: Scope | None, binds: bool = True) -> None:
+        early = not binds and not (scope and name in scope.bound)
+        found.append(Mention(name, node, scope, statement, binds, early))
+        if binds and scope:
             scope.bound.add(name)
-        for outer in scope.chain():
-            outer.mentioned.add(name)
 
-    def _visit_all(self, *nodes: ast.AST | None) -> None:
+    def visit(scope: Scope | None, *nodes: ast.AST | None) -> None:
         for node in nodes:
-            if node:
-                self.visit(node)
+            if isinstance(node, ast.Name):
+                note(node.id, node, scope, not isinstance(node.ctx, ast.Load))
+            elif isinstance(node, ast.arg | ast.alias):
+                note(node.arg if isinstance(node, ast.arg) else bound_name(node), node, scope)
+            elif isinstance(node, ast.Global | ast.Nonlocal):
+                for name in node.names:
+                    note(name, node, scope, False)
+                    if scope:
+                        scope.declared[name] = type(node)
+            elif isinstance(node, ast.Assign):
+                visit(scope, node.value, *node.targets)
+            elif isinstance(node, ast.NamedExpr):
+                visit(scope, node.value)
+                outer = scope
+                while outer and isinstance(outer.node, Comprehension):
+                    outer = outer.parent
+                visit(outer, node.target)
+            elif isinstance(node, Function | ast.ClassDef | Comprehension):
+                outside, inside = _parts(node)
+                visit(scope, *outside)
+                visit(Scope(node, scope), *inside)
+            elif node:
+                visit(scope, *ast.iter_child_nodes(node))
+            if isinstance(node, Definition | ast.ExceptHandler) and node.name:
+                note(node.name, node, scope)
 
-    def _enter(self, node: ast.AST) -> Scope:
-        outer = self._scope
-        self._scope = Scope(node, outer)
-        self.scopes.append(self._scope)
-        return outer
+    visit(None, statement)
+    return found
 
-    def _erase(self, annotation: ast.expr | None) -> None:
-        if annotation:
-            self.erased[self._text.span(annotation)] = "(0)"
 
-    def visit_Name(self, node: ast.Name) -> None:
-        span = self._text.word(node, node.id)
-        if is_type_checking(node):
-            self.erased[span] = "False"
-        else:
-            self._note(node.id, span, node, not isinstance(node.ctx, ast.Load))
-
-    def visit_Constant(self, node: ast.Constant) -> None:
-        if isinstance(node.value, str):
-            self.strings.add(node.value)
-
-    def visit_FormattedValue(self, node: ast.FormattedValue) -> None:
-        end = self._text.span(node.value)[1]
-        if self._text.code[end : end + 8].lstrip().startswith(b"="):
-            raise self._text.refusal(node.value.lineno, "{name=} would print a linked name")
-        self.generic_visit(node)
-
-    def visit_Call(self, node: ast.Call) -> None:
-        self.calls.append(node)
-        self.generic_visit(node)
-
-    def visit_If(self, node: ast.If) -> None:
-        if is_type_checking(node.test):
-            start, end = self._text.span(node.body[0])[0], self._text.span(node.body[-1])[1]
-            self.erased[start, end] = "pass"
-            self._visit_all(node.test, *node.orelse)
-        else:
-            self.generic_visit(node)
-
-    def visit_Assign(self, node: ast.Assign) -> None:
-        self._visit_all(node.value, *node.targets)
-
-    def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
-        self._erase(node.annotation)
-        if node.value or isinstance(self._scope.node, Function):
-            self._visit_all(node.value, node.target)
-        else:
-            self.erased[self._text.span(node)] = "pass"
-
-    def visit_NamedExpr(self, node: ast.NamedExpr) -> None:
-        self.visit(node.value)
-        inner = self._scope
-        while isinstance(self._scope.node, Comprehension) and self._scope.parent:
-            self._scope = self._scope.parent
-        self.visit(node.target)
-        self._scope = inner
-
-    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> None:
-        self._visit_all(node.type)
-        if node.name:
-            self._note(node.name, self._text.word(node, node.name, r"\bas\s+"), node, True)
-        self._visit_all(*node.body)
-
-    def _import(self, node: Import) -> None:
-        self.imports.append((node, self._scope))
-        for alias in node.names:
-            self._note(bound_name(alias), self._text.span(alias), alias, True)
-
-    def _declaration(self, node: ast.Global | ast.Nonlocal) -> None:
-        scope = self._scope
-        declared = scope.declared_global if type(node) is ast.Global else scope.declared_nonlocal
-        declared.update(node.names)
-        for name in node.names:
-            self._note(name, self._text.word(node, name, r"[\s,]"), node, False)
-
-    def _function(self, node: Function) -> None:
-        args = node.args
-        self._visit_all(*args.defaults, *args.kw_defaults)
-        if not isinstance(node, ast.Lambda):
-            self._visit_all(*node.decorator_list)
-            self._erase(node.returns)
-            self._note(node.name, self._text.word(node, node.name, r"def\s+"), node, True)
-        outer = self._enter(node)
-        self._scope.parameters = [arg.arg for arg in args.posonlyargs + args.args]
-        for arg in (*args.posonlyargs, *args.args, args.vararg, *args.kwonlyargs, args.kwarg):
-            if arg:
-                self._erase(arg.annotation)
-                self._note(arg.arg, self._text.word(arg, arg.arg), arg, True)
-        self._visit_all(*([node.body] if isinstance(node, ast.Lambda) else node.body))
-        self._scope = outer
-
-    def visit_ClassDef(self, node: ast.ClassDef) -> None:
-        self._visit_all(*node.decorator_list, *node.bases, *node.keywords)
-        self._note(node.name, self._text.word(node, node.name, r"class\s+"), node, True)
-        outer = self._enter(node)
-        self._visit_all(*node.body)
-        self._scope = outer
-
-    def _comprehension(self, node: Comprehension) -> None:
+def _parts(node: Function | ast.ClassDef | Comprehension) -> tuple[list[ast.AST | None], ...]:
+    """Those that run in the scope around a node, and those that run in its own."""
+    if isinstance(node, ast.ClassDef):
+        return [*node.decorator_list, *node.bases, *node.keywords], [*node.body]
+    if isinstance(node, Comprehension):
         first, *rest = node.generators
-        self.visit(first.iter)
-        outer = self._enter(node)
         results = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
-        self._visit_all(first.target, *first.ifs, *rest, *results)
-        self._scope = outer
-
-    def visit(self, node: ast.AST) -> None:
-        if isinstance(node, Function):
-            self._function(node)
-        elif isinstance(node, Comprehension):
-            self._comprehension(node)
-        elif isinstance(node, Import):
-            self._import(node)
-        elif isinstance(node, ast.Global | ast.Nonlocal):
-            self._declaration(node)
-        else:
-            super().visit(node)
-
-
-def _owner(mention: Mention) -> Scope | None:
-    name = mention.name
-    for scope in mention.scope.chain():
-        is_class = isinstance(scope.node, ast.ClassDef)
-        if is_class and scope is not mention.scope:
-            continue
-        if name in scope.declared_global:
-            return None
-        if name in scope.bound and name not in scope.declared_nonlocal:
-            # In a class, `SIZE = SIZE` reads the global.
-            return None if is_class and mention.early else scope
-    return None
+        return [first.iter], [first.target, *first.ifs, *rest, *results]
+    args = node.args
+    return (
+        [*args.defaults, *args.kw_defaults, *getattr(node, "decorator_list", ())],
+        [*args.posonlyargs, *args.args, args.vararg, *args.kwonlyargs, args.kwarg]
+        + ([node.body] if isinstance(node, ast.Lambda) else [*node.body]),
+    )

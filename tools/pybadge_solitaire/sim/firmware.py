@@ -11,6 +11,7 @@ from types import SimpleNamespace as Module
 from typing import Any
 
 from pybadge_solitaire.sim import display
+from pybadge_solitaire.sim.interpreter import FILE_PREFIX
 from pybadge_solitaire.sim.peripherals import Event
 
 Glyph = collections.namedtuple("Glyph", "bitmap tile_index width height dx dy shift_x shift_y")
@@ -26,6 +27,12 @@ def firmware(machine: Any) -> dict[str, Any]:
 
     def print_exception(error: Exception) -> None:
         machine.crashes.append("".join(traceback.format_exception(error)))
+
+    def format_exception(error: Exception) -> list[str]:
+        """As the board words it: its own frames only, each by its path on the drive."""
+        frames = traceback.extract_tb(error.__traceback__)
+        text = traceback.format_list([f for f in frames if f.filename.startswith(FILE_PREFIX)])
+        return [each.replace(FILE_PREFIX, "/", 1) for each in text]
 
     class Bitmap(display.Bitmap):
         def __init__(self, width: int, height: int, value_count: int) -> None:
@@ -71,8 +78,10 @@ def firmware(machine: Any) -> dict[str, Any]:
             SafeModeReason=Module(BROWNOUT="brownout"),
         ),
         "sys": Module(
-            modules={}, implementation=Module(name="circuitpython", version=machine.version)
+            modules={},
+            path=["", "/", "/lib"],
+            implementation=Module(name="circuitpython", version=machine.version),
         ),
         "time": Module(monotonic=lambda: machine.clock / 1000, sleep=machine.sleep),
-        "traceback": Module(print_exception=print_exception),
+        "traceback": Module(print_exception=print_exception, format_exception=format_exception),
     }

@@ -3,8 +3,10 @@
 import __future__
 
 import builtins
+import errno
 import functools
 import importlib.util
+import posixpath
 from collections.abc import Sequence
 from types import CodeType, ModuleType
 from typing import Any
@@ -23,16 +25,29 @@ def _compiled(path: str, source: bytes) -> CodeType:
 
 
 class Interpreter:
-    def __init__(self, drive: Drive, firmware: dict[str, Any], **own_builtins: object) -> None:
+    def __init__(self, drive: Drive, firmware: dict[str, Any], **own_builtins: Any) -> None:
         self._drive = drive
         self._firmware = firmware
         self.modules: dict[str, ModuleType] = firmware["sys"].modules
-        self._builtins = {**vars(builtins), **own_builtins, "__import__": self._import}
+        self._path: list[str] = firmware["sys"].path
+        self._folder = ""  # the working directory, in which "" on the path looks
+        firmware["os"].chdir = self._chdir
+        self._open = own_builtins.pop("open")
+        self._builtins = vars(builtins) | own_builtins
+        self._builtins |= {"__import__": self._import, "open": self._open_from_here}
 
     def run(self, path: str, module: ModuleType) -> ModuleType:
         vars(module)["__builtins__"] = self._builtins
         exec(_compiled(path, self._drive.contents(path)), vars(module))
         return module
+
+    def _chdir(self, path: str) -> None:
+        if not self._drive.is_folder(path):
+            raise OSError(errno.ENOENT, "No such file/directory", path)
+        self._folder = path
+
+    def _open_from_here(self, path: str, mode: str = "r") -> Any:
+        return self._open(posixpath.join(self._folder, path), mode)
 
     def _import(
         self,
@@ -46,17 +61,19 @@ class Interpreter:
             name = importlib.util.resolve_name("." * level + name, scope["__package__"])
         module = self._load(name)
         for child in names or ():
-            if not hasattr(module, child) and self._find(f"{name}.{child}"):
+            if not hasattr(module, child) and self._find(child, module):
                 self._load(f"{name}.{child}")
         return module if names else self._load(name.partition(".")[0])
 
-    def _find(self, name: str) -> str | None:
-        stem = name.replace(".", "/")
-        paths = [lib + stem + end for lib in ("", "lib/") for end in ("/__init__.py", ".py")]
-        return next((path for path in paths if path in self._drive.entries), None)
-
-    def _is_folder(self, name: str) -> bool:
-        return any(self._drive.is_folder(lib + name.replace(".", "/")) for lib in ("", "lib/"))
+    def _find(self, name: str, package: object) -> str | None:
+        """The folder or the file of a module, within its package or else on the path."""
+        for place in getattr(package, "__path__", ()) if package else self._path:
+            stem = posixpath.join("/", self._folder, place, name)[1:]
+            if stem + ".py" in self._drive.entries:
+                return stem + ".py"
+            if self._drive.is_folder(stem):
+                return stem
+        return None
 
     def _load(self, name: str) -> Any:
         if name in self._firmware:
@@ -64,13 +81,16 @@ class Interpreter:
         parent, _, child = name.rpartition(".")
         package = self._load(parent) if parent else None
         if name not in self.modules:
-            path = self._find(name)
-            if not path and not self._is_folder(name):
+            path = self._find(child, package)
+            if not path:
                 raise ImportError(f"no module named '{name}'")
             module = self.modules[name] = ModuleType(name)
-            module.__package__ = name if not path or path.endswith("__init__.py") else parent
+            module.__package__ = parent
+            if not path.endswith(".py"):
+                module.__package__, module.__path__ = name, ["/" + path]
+                path += "/__init__.py"
             try:
-                if path:
+                if path in self._drive.entries:
                     self.run(path, module)
             except BaseException:
                 del self.modules[name]

@@ -1,0 +1,34 @@
+"""Finds the source file and line of an error, though the compiled build has merged the files."""
+
+import traceback
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+
+def source_line(rows: "Iterable[bytes]", unit: str, line: int) -> "tuple[str, int]":
+    """By the rows of lines.txt. A file that was not merged keeps its name and its line."""
+    start = unit.encode() + b" "
+    for row in rows:
+        if row.startswith(start):
+            _, first, path, places = str(row, "utf-8").split(" ", 3)
+            if 0 <= line - int(first) <= places.count(" "):
+                return path, int(places.split()[line - int(first)])
+    return unit, line
+
+
+def where(error: Exception) -> str:
+    """Where it was raised, as "engine/golf.py, line 12", or "" if the board cannot tell."""
+    try:
+        text = "".join(traceback.format_exception(error))
+        unit, _, rest = text.rpartition('  File "')[2].partition('", line ')
+        line = int(rest.split()[0].rstrip(","))
+        try:
+            with open("lines.txt", "rb") as rows:
+                unit, line = source_line(rows, unit, line)
+        except OSError:  # all that runs is source
+            pass
+    except Exception:  # there is no traceback, or no memory: the error itself matters more
+        return ""
+    return f"{unit.lstrip('/')}, line {line}"
