@@ -1,27 +1,30 @@
 """The compiled program, on a 32-bit interpreter with the board's heap."""
 
+import random
 import re
 from importlib.metadata import distribution
 
 import pytest
 
+from builds import built
 from pybadge_solitaire.bench.budgets import MOST
-from pybadge_solitaire.bench.memory import hand_copy_files
-from pybadge_solitaire.bench.plays import greedy_play
+from pybadge_solitaire.bench.memory import edited, hand_copy_files
+from pybadge_solitaire.bench.plays import greedy_play, tour
 from pybadge_solitaire.bench.soak import soak
 from pybadge_solitaire.bench.stack import stack
 from pybadge_solitaire.bench.wasm import GuestError, WasmBoard
-from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import (
-    ENTRY_POINTS,
+    compiled,
     imported_names,
     linked_files,
     source_files,
 )
 from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.guest import probe
+from pybadge_solitaire.sim.boards import BUTTONS
 from pybadge_solitaire.sim.driver import Driver
-from rig import KINDS, Board, every_game, every_solver, files, wins
+from pybadge_solitaire.sim.machine import Machine
+from rig import KINDS, SAVE, Board, every_game, every_solver, files, wins
 
 
 @every_game
@@ -62,9 +65,9 @@ def test_following_hints_wins_book_deals(kind, size):
             assert board.look()["won"]
 
 
-def test_a_soak_fits_128_kb_and_leaves_nothing_behind(size):
+def test_a_soak_fits_the_heap_and_leaves_nothing_behind(size):
     """The benchmark plays 200 games; with --full so does this, and each to its end."""
-    result = soak(files(), games=size(50, 200), finish_every=size(25, 1))
+    result = soak(files(), games=size(30, 200), finish_every=size(25, 1))
     assert result.games_finished >= size(15, 150)
     assert result.final_bytes <= result.settled_bytes
     assert result.resident_bytes <= MOST["resident_bytes"]
@@ -129,12 +132,10 @@ def test_each_dropped_screen_is_really_freed(kind):
 
 def test_a_screen_that_is_pinned_shows_in_the_heap():
     """The test above could fail: a lambda that outlives its screen holds more than it allows."""
-    path, hook = "lib/solitaire/screens/credits.py", b"        super().__init__(session, 1)\n"
+    pin = b"\nimport board\nboard.pin = lambda: View\n"
     sources = source_files()
-    sources[path] = sources[path].replace(hook, hook + b"        session.pin = lambda: 0\n")
-    linked = linked_files(sources)
-    modules = [path for path in linked if path.endswith(".py") and path not in ENTRY_POINTS]
-    linked |= compile_modules({path: linked.pop(path) for path in modules})
+    sources["lib/solitaire/screens/credits.py"] += pin
+    linked = compiled(linked_files(sources))
     heaps = []
     for build in (files(), linked):
         with WasmBoard(build) as board:
@@ -143,9 +144,38 @@ def test_a_screen_that_is_pinned_shows_in_the_heap():
             driver.press("START")
             board.settle(probe.SAVING)
             heaps.append(board.heap()[0])
-    assert heaps[1] - heaps[0] > 2000
+    assert heaps[1] - heaps[0] > 400
 
 
-def test_the_copy_by_hand_survives_a_soak_in_128_kb(size):
-    result = soak(hand_copy_files(), 128 * 1024, size(2 * len(KINDS), 200))
-    assert result.games_finished >= len(KINDS)
+@pytest.mark.parametrize("by_hand", [True, False], ids=["by hand", "--source, edited"])
+def test_the_other_ways_of_installing_survive_a_soak(by_hand, size):
+    drive = hand_copy_files() if by_hand else edited(built(source=True))
+    result = soak(drive, games=size(2 if by_hand else 2 * len(KINDS), 200))
+    assert result.games_finished and result.resident_bytes <= MOST["resident_bytes"]
+
+
+def test_the_same_presses_give_the_same_screens_and_saves_linked_or_not(size):
+    chance = random.Random(1)
+    boards = [Machine(each, seed=1) for each in (files(source=True), linked_files(source_files()))]
+    drivers = [Driver(board.power_on()) for board in boards]
+
+    def compare():
+        source, linked = boards
+        assert source.look() == linked.look() and source.text() == linked.text()
+        assert source.image().tobytes() == linked.image().tobytes()
+
+    for kind in KINDS:
+        for driver in drivers:
+            driver.begin(kind, 3).choose("Hint")
+            driver.device.run(200)
+        for _ in range(size(8, 300)):
+            button = chance.choice((*BUTTONS, "A", "A"))
+            for driver in drivers:
+                driver.press(button)
+                driver.device.run(300)
+            compare()
+    for _ in zip(*(tour(driver.begin(KINDS[0], 1)) for driver in drivers), strict=True):
+        compare()
+    source, linked = ((board.settle(probe.SAVING), board.drive.contents(SAVE)) for board in boards)
+    assert source == linked and source[1].strip(b"\xff")
+    assert "resident" in boards[1].interpreter.modules

@@ -6,7 +6,15 @@ import pytest
 
 from pybadge_solitaire.bench import budgets, memory
 from pybadge_solitaire.bench.timing import waits
-from pybadge_solitaire.bench.wasm import LOOK_UP_MS, SECTOR_MS, WasmBoard
+from pybadge_solitaire.bench.wasm import (
+    HEAP,
+    LOOK_UP_MS,
+    POOLED_NAMES,
+    POOLS_BYTES,
+    SECTOR_MS,
+    WasmBoard,
+)
+from rig import command
 
 PRELUDE = """
 import board
@@ -43,13 +51,32 @@ def test_the_benchmark_counts_garbage_pixels_and_work_the_same_on_every_run():
     assert 1000 <= second.garbage < 1100 and 5 < second.ms < 15
 
 
-def test_a_figure_over_budget_is_named():
-    figures = {**budgets.MOST, **budgets.LEAST}
-    assert budgets.over_budget(figures) == []
-    assert budgets.over_budget(figures | {"move_ms": 40.1, "hint_proved_share": 0.8}) == [
-        "move_ms",
-        "hint_proved_share",
-    ]
+@pytest.mark.parametrize(
+    ("worse", "status", "words"),
+    [
+        ({}, 0, ""),
+        ({"move_ms": 50.1, "hint_proved_share": 0.8}, 0, "Aims missed: move_ms, hint_proved_share"),
+        ({"source_resident_bytes": 115_001}, 1, "Over a hard limit: source_resident_bytes"),
+        ({"stack_bytes": 1540, "idle_bytes": 1}, 1, "Over a hard limit: stack_bytes, idle_bytes"),
+    ],
+)
+def test_only_a_hard_limit_fails_the_benchmark(monkeypatch, worse, status, words):
+    figures = budgets.MOST | budgets.LEAST | worse
+    monkeypatch.setattr("pybadge_solitaire.commands.bench.measure", lambda short: figures)
+    result = command("bench", "--short", "--json")
+    assert (result.status, result.err.strip()) == (status, words)
+
+
+def test_the_next_pool_of_names_opens_when_the_boards_would():
+    code = b"class app:\n def start_game(first, last):\n"
+    code += b"  for n in range(first, last): hasattr(app, 'n%d' % n)\n"
+    with WasmBoard({"code.py": code}, 2 * HEAP) as board:
+        room = POOLED_NAMES - board.power_on().names()
+        board.start_game(0, room)
+        full = board.heap()[0]
+        assert board.names() == POOLED_NAMES and full < POOLS_BYTES + 8 * POOLED_NAMES
+        board.start_game(room, room + 1)
+        assert board.heap()[0] > full + POOLS_BYTES
 
 
 def test_an_import_is_billed_for_each_file_that_it_loads_or_fails_to_find():

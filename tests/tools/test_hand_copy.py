@@ -1,20 +1,24 @@
 """The README's copy by hand, which runs the compiled program that the checkout keeps."""
 
+import sys
+
 import pytest
 
+from builds import built, core, quick_installs
 from pybadge_solitaire.bench.memory import hand_copy_files
 from pybadge_solitaire.bench.wasm import HEAP, WasmBoard
 from pybadge_solitaire.commands import link
+from pybadge_solitaire.drive import contents, sources_list
 from pybadge_solitaire.drive.contents import write_files
 from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.sim.driver import Driver
-from rig import KINDS, ROOT, command, files, tree
+from rig import KINDS, ROOT, command, tree
 
 POISON = b"raise SystemExit(1)"
 
 
 def compiled():
-    return {p.removeprefix(FOLDER): data for p, data in files().items() if p.startswith(FOLDER)}
+    return {p.removeprefix(FOLDER): data for p, data in core().items()}
 
 
 def test_the_linked_folder_is_up_to_date():
@@ -24,34 +28,73 @@ def test_the_linked_folder_is_up_to_date():
 
 def test_link_rewrites_the_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(link, "checkout", lambda: tmp_path)
-    write_files({FOLDER + "gone.mpy": b"old", FOLDER + "resident.mpy": b"old"}, tmp_path)
+    write_files({FOLDER + "engine/gone.mpy": b"old", FOLDER + "resident.mpy": b"old"}, tmp_path)
     assert command("link").status == 0 and tree(tmp_path / FOLDER) == compiled()
 
 
-@pytest.mark.parametrize("linked", [True, False])
-def test_it_runs_the_linked_folder_or_else_the_source(linked):
+def first_screen(drive, heap=HEAP):
+    with WasmBoard(drive, heap) as board:
+        board.power_on().settle()
+        return board.look()["screen"], {path for step in board.steps for path in step.imports}
+
+
+def test_it_runs_compiled_whatever_its_line_ends():
     drive = hand_copy_files() | {"resident.py": POISON}
-    if linked:
-        drive["lib/solitaire/loop/app.py"] = POISON
-    else:
-        drive = {path: data for path, data in drive.items() if not path.startswith(FOLDER)}
-    with WasmBoard(drive, HEAP if linked else 8 * HEAP) as board:
+    windows = {p: data.replace(b"\n", b"\r\n") for p, data in drive.items() if p.endswith(".py")}
+    for copy in (drive, drive | windows):
+        screen, loaded = first_screen(copy)
+        assert screen == "welcome" and {path for path in loaded if path[-3:] == ".py"} == {
+            "code.py"
+        }
+
+
+def test_a_change_to_the_core_is_noticed():
+    drive = hand_copy_files()
+    drive["engine/game.py"] = drive["engine/game.py"].swapcase()  # the size stays
+    screen, loaded = first_screen(drive)
+    assert screen == "notice" and "engine/game.py" not in loaded
+
+
+@pytest.mark.parametrize("by_hand", [True, False], ids=["by hand", "--source"])
+def test_a_change_to_a_game_takes_effect(by_hand):
+    drive = hand_copy_files() if by_hand else dict(built(source=True))
+    drive[f"engine/{KINDS[0].module}.py"] += b"Rules.score = lambda self: 77\n"
+    with WasmBoard(drive) as board:
         Driver(board.power_on()).begin(KINDS[0], 1)
-        assert board.look()["screen"] == "table"
+        assert board.look()["score"] == 77
 
 
-def test_a_source_build_neither_has_the_folder_nor_looks_for_it():
-    source = files(source=True)
-    assert b"linked" not in source["code.py"] and not any(p.startswith(FOLDER) for p in source)
+def test_source_needs_no_compiler(tmp_path, monkeypatch):
+    monkeypatch.setattr(contents, "committed_folder", core)
+    core()
+    monkeypatch.setitem(sys.modules, "mpy_cross", None)
+    result = command("build", "--source", "--out", tmp_path)
+    drive = tree(tmp_path)
+    assert result.status == 0 and "libraries go as source" in result.err
+    assert all(path.startswith(FOLDER) for path in drive if path.endswith(".mpy"))
+    for kind in KINDS:
+        for path in (f"engine/{kind.module}.py", f"lib/solitaire/games/{kind.module}.py"):
+            assert drive[path] == (ROOT / path).read_bytes()
+    monkeypatch.undo()
+    with WasmBoard(drive, 2 * HEAP) as board:  # this interpreter cannot collect while it compiles
+        Driver(board.power_on()).begin(KINDS[0], 1).choose("Deal by number")
+        assert board.look()["screen"] == "deal_number"
+
+
+def test_source_warns_of_a_change_that_the_core_lacks(tmp_path, monkeypatch):
+    listing = core()[sources_list.PATH].replace(b"engine/game.py core ", b"engine/game.py core 1")
+    monkeypatch.setattr(contents, "committed_folder", lambda: core() | {sources_list.PATH: listing})
+    assert (
+        "engine/game.py is not compiled in" in command("build", "--source", "--out", tmp_path).err
+    )
 
 
 @pytest.mark.parametrize("verb", ["install", "install --source", "uninstall"])
 def test_nothing_of_it_is_left_or_backed_up(verb, tmp_path, monkeypatch):
-    monkeypatch.setattr("os.sync", lambda: None, raising=False)
-    monkeypatch.setattr("os.fsync", lambda file: None)
+    quick_installs(monkeypatch)
     owners = {"boot_out.txt": b"CircuitPython 9.2.7\nBoard ID:pybadge\n"}
     ours = {p: data for p, data in hand_copy_files().items() if not p.startswith("lib/adafruit_")}
     write_files(owners | ours, tmp_path)
     assert command(*verb.split(), tmp_path).status == 0
-    wanted = {} if verb == "uninstall" else files(source="source" in verb)
+    wanted = {} if verb == "uninstall" else built("source" in verb)
     assert tree(tmp_path) == owners | wanted

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pybadge_solitaire.commands import install
+from builds import built, quick_installs
 from pybadge_solitaire.drive import applying, finding, manifest
 from pybadge_solitaire.drive.contents import write_files
 from pybadge_solitaire.drive.planning import Plan, plan_uninstall
@@ -31,17 +31,15 @@ OWNERS = {
 
 @pytest.fixture
 def drive(tmp_path, monkeypatch):
-    monkeypatch.setattr(install, "drive_files", lambda source, compiler: files(source=source))
-    monkeypatch.setattr("os.sync", lambda: None, raising=False)
-    monkeypatch.setattr("os.fsync", lambda file: None)
+    quick_installs(monkeypatch)
     write_files(OWNERS, tmp_path / "CIRCUITPY")
     return tmp_path / "CIRCUITPY"
 
 
 def installed(drive, source=False):
     found = tree(drive)
-    stale = set(files(source=not source)) - set(files(source=source))
-    return files(source=source).items() <= found.items() and not stale & set(found)
+    stale = set(built(not source)) - set(built(source))
+    return built(source).items() <= found.items() and not stale & set(found)
 
 
 def test_install_keeps_the_owners_files_and_uninstall_gives_them_back(drive):
@@ -96,7 +94,7 @@ def test_interrupted_at_any_file_running_it_again_works(drive, monkeypatch, upgr
         command("install", drive, "--source")
     start, real = tree(drive), applying._apply
     count = len(command("install", drive, "--dry-run").out.splitlines()) - 1
-    for stop in {*range(0, count, size(12, 1)), 1, 2, 3, 4, count - 2, count - 1}:
+    for stop in {*range(0, count, size(60, 1)), 1, 2, 3, 4, count - 2, count - 1}:
         shutil.rmtree(drive)
         write_files(start, drive)
         left = iter(range(stop, -1, -1))
@@ -246,10 +244,8 @@ def test_our_files_are_known_without_their_list(drive, first, again):
     command("install", drive, *first)
     (drive / manifest.PATH).unlink()
     if again is not None:
-        kept = command("install", drive, *again).out.count("Kept your file")
-        # Only the compiled build displaces the owner's two .mpy files.
-        assert kept == (2 if first and not again else 0)
-        assert files(source=bool(again)).items() <= tree(drive).items()
+        assert "Kept your file" not in command("install", drive, *again).out
+        assert built(bool(again)).items() <= tree(drive).items()
     assert command("uninstall", drive).status == 0 and tree(drive) == OWNERS
 
 

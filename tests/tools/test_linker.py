@@ -1,5 +1,6 @@
 """The linker, on small programs: each must print the same, linked or not."""
 
+import io
 import os
 import re
 import subprocess
@@ -11,24 +12,29 @@ import wasmtime
 
 from pybadge_solitaire.bench import wasm
 from pybadge_solitaire.drive.compiler import compile_modules
-from pybadge_solitaire.drive.contents import ENTRY_POINTS, linked_files, write_files
+from pybadge_solitaire.drive.contents import ENTRY_POINTS, linked_files, linked_folder, write_files
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.linker import FOLDER
+from pybadge_solitaire.linker.output import LINES
+from rig import ROOT, command, files
+from solitaire.loop.tracing import source_line
 
-LOADER = """
-    import sys
-    LINKED = ""
-    def load(name):
-        name = name.partition(".")[2].replace(".", "_") if LINKED else name
-        __import__(name)
-        return sys.modules[name]
-"""
+LOADER = (ROOT / "lib/solitaire/loop/modules.py").read_text("utf-8")
+START = '''"""First line."""
+import os
+try:
+    os.chdir("lib/solitaire/linked")
+except OSError:
+    pass
+'''
+LOAD = "from solitaire.loop.modules import Loader\nload = lambda name: Loader().load(name, 0)\n"
 
 
 def program(code, **modules):
     files = {
-        "code.py": '"""First line."""\n' + textwrap.dedent(code),
+        "code.py": START + LOAD + textwrap.dedent(code),
         "engine/__init__.py": 'VERSION = "1"\ndef const(value):\n    return value\n',
+        "engine/games.py": "GAMES = ()",
         "lib/solitaire/__init__.py": '"""A package."""',
         "lib/solitaire/loop/modules.py": LOADER,
         **{f"lib/solitaire/{name}.py": text for name, text in modules.items()},
@@ -40,14 +46,15 @@ def units(files):
     return {
         path.removeprefix(FOLDER).removesuffix(".py"): data.decode()
         for path, data in linked_files(files).items()
-        if path.startswith(FOLDER)
+        if path.rpartition("/")[0] + "/" == FOLDER and path.endswith(".py")
     }
 
 
 def on_cpython(files, folder):
     write_files(files, folder)
-    start = f"import sys; sys.path[:0] = ['', '{FOLDER}', '.', 'lib']; exec(open('code.py').read())"
-    result = subprocess.run([sys.executable, "-ISc", start], cwd=folder, capture_output=True)
+    start = f"import sys; sys.path[:0] = {['', str(folder), str(folder / 'lib')]}\n"
+    start += "exec(open('code.py').read())"
+    result = subprocess.run([sys.executable, "-ISBc", start], cwd=folder, capture_output=True)
     assert not result.returncode, result.stderr.decode()
     return result.stdout.decode().splitlines()
 
@@ -60,7 +67,7 @@ def on_wasm(files, folder):
     store, wasi, linker = wasmtime.Store(engine), wasmtime.WasiConfig(), wasmtime.Linker(engine)
     store.set_fuel(1 << 40)
     wasi.argv = ["micropython", "-c", "import code"]
-    wasi.env = [("MICROPYPATH", "/:/lib")]
+    wasi.env = [("MICROPYPATH", ":/:/lib")]
     wasi.stdout_file = str(folder / "console")
     wasi.preopen_dir(str(folder), "/")
     store.set_wasi(wasi)
@@ -139,11 +146,10 @@ SCOPES = program(
 
 GAMES = program(
     """
-    from solitaire.loop.modules import load
     print(load("solitaire.red").View().name, load("solitaire.blue").run())
     print(load("solitaire.rules").Easy.size)
     """,
-    base="from solitaire.loop.modules import load\nNAMES = ['base']",
+    base="NAMES = ['base']",
     frame="from solitaire.base import NAMES\ndef framed(text):\n    return NAMES + [text]",
     private="def View_name():\n    return 'red'\ndef unused():\n    pass",
     rules="class Rules:\n    size = 3\nclass Easy(Rules):\n    pass\nclass Spare:\n    pass",
@@ -163,30 +169,111 @@ GAMES = program(
 )
 
 
+ORDINARY = program(
+    """
+    page = load("solitaire.page")
+    print(page.run(), getattr(page, "LI" + "MIT"), getattr(page, "_" + "go")(1))
+    merged = load("".join(["solitaire.", "thi", "ngs"]))
+    print(merged.Pair is page.run()[0].__class__ or "no", merged.SIZE, merged.never_used(2))
+    """,
+    things="""
+        from collections import namedtuple
+        from engine import const
+        TYPE_CHECKING = False
+        if TYPE_CHECKING:
+            from typing import NamedTuple
+            class Pair(NamedTuple):
+                former: int
+        else:
+            Pair = namedtuple("Pair", "former latter")
+        SIZE = const(3)
+        _STEP = [4]
+        class Base:
+            def __init__(self):
+                self.on_left, self._on_right = 1, 2
+            def do_work(self, amount, spare=0):
+                return amount - spare
+            def left_to_a_child(self):
+                raise NotImplementedError
+        def never_used(times):
+            return times * SIZE + _STEP[0]
+        def shift(value, by):
+            return value - by
+    """,
+    late="print('loaded late')\nWORD = 'late'",
+    whole="count = 0\ndef bump():\n    global count\n    count += 1",
+    page="""
+        from engine import const
+        from .things import Base, Pair, shift as moved
+        from solitaire import whole
+        LIMIT = const(9)
+        def _go(shift):
+            return moved(by=shift, value=LIMIT)
+        def run(side="left"):
+            print("running")
+            from solitaire.late import WORD
+            whole.bump()
+            base = Base()
+            found = getattr(base, "on_" + side), getattr(base, f"do_{'work'}")(5, spare=1)
+            words = f"{LIMIT:03}|{'a'!r}|{{{side}}}", ("x", -1, LIMIT), "word".upper()
+            return Pair(latter=1, former=2), found, hasattr(base, "left_to_a_" + "child"), WORD, words, whole.count
+    """,
+)
+SPREAD = program(
+    "from solitaire.one import run\nprint(run())",
+    one="def take(amount):\n    return amount\ndef run():\n    return take(**{'amo' + 'unt': 1})",
+)
+
+
 @pytest.mark.parametrize("run", [on_cpython, on_wasm])
-@pytest.mark.parametrize("files", [SCOPES, GAMES], ids=["scopes", "games"])
+@pytest.mark.parametrize(
+    "files", [SCOPES, GAMES, ORDINARY, SPREAD], ids=["scopes", "games", "ordinary", "spread"]
+)
 def test_linking_changes_no_behaviour(files, run, tmp_path):
     plain = on_cpython(files, tmp_path / "plain")
     assert plain and run(linked_files(files), tmp_path / "linked") == plain
 
 
-def test_modules_are_grouped_by_the_entries_that_need_them():
+def test_a_module_has_a_unit_if_nothing_imports_it_or_a_string_names_it():
     linked = units(GAMES)
-    names = ["blue", "frame", "red", "rules"]
-    assert sorted(linked) == sorted(["resident", *names])
-    assert "def View_name" in linked["red"]
-    assert "class Rules" not in linked["blue"]
-    assert "import" not in linked["frame"]
-    assert not re.search("unused|Spare|never|NAMES", "".join(linked.values()))
+    assert sorted(linked) == ["blue", "frame_", "orphan", "red", "resident", "rules"]
+    assert "def View_name" in linked["red"] and "class Rules" not in linked["blue"]
+    assert "unused" not in "".join(linked.values())
 
 
-def test_constants_annotations_and_long_names_go():
+def test_constants_types_and_names_that_nothing_can_spell_go():
     text = units(SCOPES)["resident"]
     assert not re.search("const|LOW|_TABLE|TYPE_CHECKING|Thing|VERSION|amount|index", text)
-    assert text.count("import struct\n") == 1
     assert "extra" in text and "by" in text and "def get(self" in text
     script = linked_files(SCOPES)["code.py"].decode()
-    assert script.startswith('"""First line."""\n') and "LIMIT" not in script
+    assert script.startswith(START) and "LIMIT = 16" in script
+
+
+def test_nothing_is_inlined_out_of_a_game_and_its_edits_may_use_keywords(tmp_path):
+    files = program(
+        """
+        import sys
+        sys.path.insert(0, "plain")
+        print(load("solitaire.games.red").SHOWN, load("engine.solvers.red").solve())
+        """,
+        scene="from engine import const\nGAP = const(10)\ndef pile(size):\n    return size",
+    ) | {
+        "engine/part.py": b"from engine import const\nCELLS = const(4)\n",
+        "engine/red.py": b"from engine import const\nfrom engine.part import CELLS\nPASSES = const(3)",
+        "engine/solvers/red.py": b"from engine.part import CELLS\nfrom engine.red import PASSES\n"
+        b"def solve():\n    return PASSES, CELLS\n",
+        "lib/solitaire/games/red.py": b"from engine.red import PASSES\n"
+        b"from solitaire.scene import pile\nSHOWN = pile(PASSES)\n",
+    }
+    linked = {p: b"M" + d[1:] for p, d in linked_folder(files).items() if p.endswith(".mpy")}
+    edits = {
+        "engine/part.py": b"CELLS = 2\n",
+        "engine/red.py": b"PASSES = 4\n",
+        "lib/solitaire/games/red.py": b"from engine.red import PASSES\n"
+        b"from solitaire.scene import GAP, pile\nSHOWN = pile(size=PASSES + GAP)\n",
+    }
+    write_files(linked | edits, tmp_path)
+    assert on_wasm({"code.py": files["code.py"]}, tmp_path) == ["14 (4, 2)"]
 
 
 def test_side_effects_stay(tmp_path):
@@ -204,7 +291,7 @@ def test_side_effects_stay(tmp_path):
     assert on_cpython(linked_files(files), tmp_path) == ["noted"] * 5
 
 
-def test_a_traceback_names_the_unit_and_the_function(tmp_path):
+def test_a_traceback_leads_to_the_source_file_and_line(tmp_path):
     code = """
         import sys
         from solitaire.late import fail
@@ -217,32 +304,38 @@ def test_a_traceback_names_the_unit_and_the_function(tmp_path):
     late += "def fail():\n    show(1, 1)\n    raise ValueError\n"
     linked = linked_files(SCOPES | program(code, late=late))
     console = "\n".join(on_wasm(linked, tmp_path))
-    assert re.search(r'File "resident".* in fail', console)
+    line = re.search(r'File "resident", line (\d+), in fail', console)[1]
+    place = source_line(linked[LINES].splitlines(), "resident", int(line))
+    assert place == ("lib/solitaire/late.py", 8)
+
+
+def test_trace_translates_a_console(monkeypatch):
+    unit, first, path, line, *_ = files()[LINES].decode().splitlines()[3].split()
+    frames = '  File "code.py", line 9\n  File "{}", line {}, in f\nValueError\n'
+    monkeypatch.setattr("sys.stdin", io.StringIO(frames.format(unit, first)))
+    assert command("trace").out == frames.format(path, line)
 
 
 @pytest.mark.parametrize(
     ("code", "reason"),
     [
-        ("import solitaire.good", "only as `from"),
-        ("from solitaire import good", "names, not modules"),
-        ("from solitaire.good import *", "in full"),
-        ("from .good import VALUE", "in full"),
-        ("def f(): from solitaire.good import VALUE", "top level"),
-        ("if 1: from solitaire.good import VALUE", "top level"),
+        ("import solitaire.good", "short name"),
+        ("from solitaire.good import *", "name each thing"),
         ("from solitaire.absent import VALUE", "no module"),
+        ("from solitaire.good import ABSENT", "does not define"),
         ("from solitaire.bad import VALUE", "circle"),
         ("from solitaire.good import state", "rebinds state"),
-        ("from solitaire.good import VALUE, state as VALUE", "do not rebind"),
-        ("SIZE = const('a')", "integer"),
-        ("SIZE = const(LATER)", "integer"),
+        ("from solitaire.good import _SIZE", "keeps no constant"),
+        ("from solitaire.good import VALUE; VALUE = 2", "another name"),
+        ("from solitaire import good; good.VALUE = 2", "cannot be changed"),
         ("class A: SIZE = const(1)", "top level"),
-        ("a = 1; b = 2", "own line"),
-        ("print(f'{len=}')", "linked name"),
+        ("print(globals()['a'])", "merged"),
+        ("print(__name__)", "merged"),
         ("def", "syntax"),
     ],
 )
 def test_what_cannot_be_linked_is_refused(code, reason):
-    good = "VALUE = 1\ndef change():\n    global state\n    state = 1"
+    good = "_SIZE = const(1)\nVALUE = 1\ndef change():\n    global state\n    state = 1"
     with pytest.raises(UserError, match=f"lib/solitaire/bad.py, line 2: .*{reason}"):
         linked_files(program("", good=good, bad="\n" + code))
 
@@ -262,10 +355,11 @@ def test_the_plain_engine_and_the_libraries_come_too():
 def test_the_bytes_depend_on_neither_hashing_nor_line_ends():
     files = GAMES | SCOPES | {"lib/solitaire/x.py": b"from solitaire.two import Box\nView = Box\n"}
     windows = {path: data.replace(b"\n", b"\r\n") for path, data in files.items()}
-    code = "from pybadge_solitaire.linker.output import link\n"
+    code = "from pybadge_solitaire.drive.contents import linked_files\n"
+    code += "print([item for item in linked_files({!r}).items() if 'linked' in item[0]])"
     results = {
         subprocess.check_output(
-            [sys.executable, "-c", code + f"print(link({sources!r}, ('code.py',), frozenset()))"],
+            [sys.executable, "-c", code.format(sources)],
             env={**os.environ, "PYTHONHASHSEED": seed, "PYTHONPATH": os.pathsep.join(sys.path)},
             cwd=os.path.dirname(__file__),
         )
@@ -274,111 +368,20 @@ def test_the_bytes_depend_on_neither_hashing_nor_line_ends():
     assert len(results) == 1
 
 
-def test_private_data_shares_short_names_but_never_within_a_family(tmp_path):
-    files = program(
-        """
-        from solitaire.shapes import Other, Square
-        print(Square().show(), Other().show(), Other()._peeked)
-        """,
-        shapes="""
-        class Shape:
-            def __init__(self):
-                self._corners = 4
-            def _count(self):
-                return self._corners
-        class Square(Shape):
-            def show(self):
-                self._side = 2
-                return f"{self._count()} {self._side}"
-        class Other:
-            def __init__(self):
-                self._colour, self._peeked = "red", 1
-            def show(self):
-                return self._colour
-        """,
-    )
-    assert on_cpython(linked_files(files), tmp_path) == ["4 2 red 1"]
-    text = units(files)["resident"]
-    assert not re.search("_corners|_side|_colour", text) and "def _count" in text
+def test_two_classes_of_one_name_in_one_unit_are_refused():
+    other = "from solitaire.one import Box as First\nclass Box(First):\n    pass"
+    files = program("from solitaire.two import Box", one="class Box:\n    pass", two=other)
+    with pytest.raises(UserError, match="two.py, line 2: Box means something else"):
+        linked_files(files)
 
 
-@pytest.mark.parametrize("run", [on_cpython, on_wasm])
-def test_public_data_is_renamed_unless_other_code_could_know_it(run, tmp_path):
-    things = """
-        from collections import namedtuple
-        Pair = namedtuple("Pair", "former latter")
-        class Base:
-            GREETING = "hello"
-            def __init__(self):
-                self.former, self.asked, self.director, self.amount = 1, 2, 3, 4
-        Alias = Base
-        class Child(Alias):
-            def grow(self):
-                self.extra = 5
-                return self.extra, self.amount
-        class Other:
-            def __init__(self):
-                self.guest_of = 6
-        def show():
-            child = Child()
-            child.guest_of = 7
-            mine = child.grow(), child.GREETING, child.guest_of, Other().guest_of, child.amount
-            return mine, Pair(8, 9).former, getattr(child, "asked")
-    """
-    files = program("from solitaire.things import show\nprint(show())", things=things)
-    assert run(linked_files(files), tmp_path) == ["(((5, 4), 'hello', 7, 6, 4), 8, 2)"]
-    text = units(files)["resident"]
-    assert not re.search("GREETING|amount|extra|guest_of", text) and ".director" in text
-
-
-@pytest.mark.parametrize("run", [on_cpython, on_wasm])
-def test_a_passing_units_short_strings_are_not_kept_as_names(run, tmp_path):
-    page = """
-        def run(n=7):
-            return "word", [f"{n:03}|{'a'!r}", f"{{{n}}}", ("one" "two").upper(), ("x", -1)]
-    """
-    code = "from solitaire.loop.modules import load\nprint(load('solitaire.page').run())"
-    files = program(code, page=page)
-    assert run(linked_files(files), tmp_path / "a") == on_cpython(files, tmp_path / "b")
-    assert "('word',)[0]" in units(files)["page"] and 'f"' not in units(files)["page"]
+def test_a_missing_library_is_not_taken_for_a_merged_module(tmp_path):
+    code = "try:\n    load('solitaire.page')\nexcept ImportError as error:\n    print(error)"
+    files = linked_files(program(code, page="import adafruit_absent"))
+    assert on_wasm(files, tmp_path) == ["no module named 'adafruit_absent'"]
 
 
 def test_an_owners_file_cannot_hide_a_unit(tmp_path):
     files = linked_files(GAMES)
     theirs = dict.fromkeys(("resident.py", "lib/red.py"), b"raise SystemExit(1)")
     assert on_wasm(files | theirs, tmp_path / "a") == on_wasm(files, tmp_path / "b")
-
-
-def test_a_library_is_not_sought_among_the_units(tmp_path):
-    page = "import sys\nfrom adafruit_a import FIRST\ndef run():\n    return FIRST, sys.path[0]"
-    code = "from solitaire.loop.modules import load\nprint(load('solitaire.page').run())"
-    files = program(code, page=page) | {"lib/adafruit_a.py": b"import sys\nFIRST = sys.path[0]"}
-    assert on_wasm(linked_files(files), tmp_path) == ["('', '/lib/solitaire/linked')"]
-
-
-def test_methods_that_are_abstract_or_never_named_are_dropped(tmp_path):
-    files = program(
-        """
-        from solitaire.one import Child
-        print(Child().work(), Child().alias(), getattr(Child(), "by_string")())
-        """,
-        one="""
-            class Base:
-                def work(self):
-                    "Left to a child."
-                    raise NotImplementedError
-            class Child(Base):
-                def work(self):
-                    return 1
-                def original(self):
-                    return 2
-                alias = original
-                def by_string(self):
-                    return 3
-                def unused(self):
-                    return 4
-        """,
-    )
-    resident = units(files)["resident"]
-    assert "unused" not in resident and "NotImplementedError" not in resident
-    assert on_wasm(linked_files(files), tmp_path) == ["1 2 3"]

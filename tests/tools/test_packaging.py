@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from builds import core
 from engine import VERSION
 from pybadge_solitaire.bench.wasm import WasmBoard
-from pybadge_solitaire.drive.contents import imported_names
+from pybadge_solitaire.drive.contents import editable_files, imported_names
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.web.site import WORKER, site_files
@@ -41,9 +42,10 @@ def checkout(tmp_path):
     return shutil.copytree(ROOT, tmp_path / "checkout", ignore=skipped)
 
 
-def test_a_build_is_compiled_and_replaces_only_an_earlier_build(tmp_path):
+def test_a_build_is_compiled_and_replaces_only_an_earlier_build(tmp_path, monkeypatch):
+    monkeypatch.setattr("pybadge_solitaire.drive.contents.committed_folder", core)
     assert command("build", "--out", tmp_path, "--source").status == 0
-    assert tree(tmp_path) == files(source=True)
+    assert tree(tmp_path) == editable_files()
     assert command("build", "--out", tmp_path).status == 0
     built = tree(tmp_path)
     assert built == files() and {path for path in built if path.endswith(".py")} == {
@@ -89,7 +91,9 @@ def test_the_bundle_wins_a_game_and_a_newer_one_keeps_the_save(tmp_path):
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_installed_outside_the_checkout_it_plays_builds_and_installs(origin, checkout, tmp_path):
+def test_installed_outside_the_checkout_it_plays_builds_and_installs(
+    origin, checkout, tmp_path, size
+):
     if origin == "wheel":  # made from the source archive
         run(sys.executable, "-m", "build", "--no-isolation", "-o", "dist", checkout, cwd=tmp_path)
         (source,) = (tmp_path / "dist").glob("*.whl")
@@ -120,6 +124,10 @@ def test_installed_outside_the_checkout_it_plays_builds_and_installs(origin, che
     assert "examples:" in run(program, "--help", **outside)
     played = run(program, "play", "--deal", 1, "--script", "3C+TS", "--json", **outside)
     assert json.loads(played)["left"] == 50
+    run(program, "build", "--out", "plain", "--source", **outside)
+    assert tree(tmp_path / "plain") == editable_files()
+    if origin == "git" and size(True, False):  # the rest depends only on the files, as seen above
+        return
     run(program, "build", "--out", "drive", **outside)
     assert tree(tmp_path / "drive") == files()
     worker = "from pybadge_solitaire.web.site import *; print(site_files({})[WORKER].hex())"
@@ -196,7 +204,9 @@ def test_a_new_game_needs_only_its_own_files_and_one_line(checkout, tmp_path):
         (checkout / path).write_text(text, "utf-8")
     games = checkout / "engine/games.py"
     listed = games.read_text("utf-8").removesuffix(")\n")
-    games.write_text(listed + '    ("countdown", "Countdown", "countdown", "Rules"),\n)\n', "utf-8")
+    games.write_text(
+        listed + '    Listing("countdown", "Countdown", "countdown", "Rules"),\n)\n', "utf-8"
+    )
 
     def answer(*arguments):
         main = "import sys, pybadge_solitaire.cli as cli; sys.exit(cli.main())"

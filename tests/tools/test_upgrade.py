@@ -4,11 +4,13 @@ import functools
 
 import pytest
 
+from builds import built, quick_installs
+from pybadge_solitaire.bench.memory import hand_copy_files
 from pybadge_solitaire.bench.wasm import HEAP, WasmBoard
-from pybadge_solitaire.commands import install
 from pybadge_solitaire.drive import manifest
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, source_files, write_files
+from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.sim.driver import Driver
 from rig import KINDS, SAVE, command, files, tree
 
@@ -39,6 +41,7 @@ def old(layout):
     other_form = ".py" if layout == "compiled" else ".mpy"
     paths = [path for path in RELEASED if path in ENTRY_POINTS or not path.endswith(other_form)]
     if layout == "hand copy":
+        paths += [path for path in RELEASED if path.startswith(FOLDER)]
         return {p: stand_in(p) for p in paths if p in ENTRY_POINTS or p.startswith(OWN_FOLDERS)}
     found = {path: stand_in(path) for path in paths if not path.startswith("sprites/src/")}
     return {**found, manifest.PATH: manifest.listing(found)}
@@ -48,9 +51,7 @@ def old(layout):
 def drive(tmp_path, monkeypatch):
     checksums = {path: {manifest.checksum(stand_in(path))} for path in RELEASED}
     monkeypatch.setattr(manifest, "released", lambda: {p: set(c) for p, c in checksums.items()})
-    monkeypatch.setattr(install, "drive_files", lambda source, compiler: files(source=source))
-    monkeypatch.setattr("os.sync", lambda: None, raising=False)
-    monkeypatch.setattr("os.fsync", lambda file: None)
+    quick_installs(monkeypatch)
     write_files(OWNERS, tmp_path)
     return tmp_path
 
@@ -64,7 +65,7 @@ def test_nothing_of_a_release_is_left_or_backed_up(drive, layout, state, verb):
         (drive / manifest.PATH).unlink(missing_ok=True)
     result = command(*verb.split(), drive)
     assert result.status == 0 and "Warning" not in result.err
-    assert tree(drive) == OWNERS | ({} if verb == "uninstall" else files(source="source" in verb))
+    assert tree(drive) == OWNERS | ({} if verb == "uninstall" else built("source" in verb))
 
 
 def test_an_edited_file_that_has_since_moved_is_kept(drive):
@@ -87,12 +88,12 @@ def test_no_released_module_shares_a_name_with_a_package_nor_the_reverse():
     assert not modules & {path.rpartition("/")[0] for path in paths}
 
 
-# A hand copy is the --source build without its list, and a released one is within the source's.
-@pytest.mark.parametrize("layout", ["compiled", "source"])
-@pytest.mark.parametrize("source", [False, True], ids=["bundle", "source"])
-def test_dragged_over_a_release_it_runs(layout, source):
-    heap = HEAP if layout == "compiled" and not source else 8 * HEAP  # it compiles in one step
-    with WasmBoard(old(layout) | files(source=source), heap) as board:
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("by_hand", [False, True], ids=["bundle", "by hand"])
+def test_dragged_over_a_release_it_runs(layout, by_hand):
+    # Beside a release's --source libraries, the board compiles those, and in one step.
+    heap = 8 * HEAP if layout == "source" else HEAP
+    with WasmBoard(old(layout) | (hand_copy_files() if by_hand else files()), heap) as board:
         driver = Driver(board.power_on())
         for kind in KINDS:
             driver.begin(kind, 1)

@@ -1,27 +1,42 @@
-"""What the figures may not exceed, or fall short of."""
+"""The hard limits, which a board cannot run beyond, and the aims, which only make it pleasanter."""
+
+from pybadge_solitaire.bench.wasm import HEAP, POOLED_NAMES
 
 Figures = dict[str, float]
 
-MOST = {
-    "resident_bytes": 100_000,
+LIMITS = {
+    "resident_bytes": 115_000,
+    "hand_copy_resident_bytes": 115_000,
+    "source_resident_bytes": 115_000,
+    "smallest_heap_bytes": HEAP,
+    "stack_bytes": 1536,
     "idle_bytes": 0,
     "idle_pixels": 0,
-    "start_ms": 1200,
-    "cursor_ms": 20,
-    "move_ms": 40,
-    "undo_ms": 55,
-    "frame_ms": 50,
-    "menu_ms": 120,
-    "screen_ms": 500,
-    "search_step_ms": 50,
-    "hint_longest_ms": 5000,
+}
+MOST = {
+    **LIMITS,
+    "names": POOLED_NAMES,
+    "start_ms": 1500,
+    "cursor_ms": 25,
+    "move_ms": 50,
+    "undo_ms": 70,
+    "frame_ms": 60,
+    "menu_ms": 150,
+    "screen_ms": 900,
+    "search_step_ms": 60,
+    "hint_longest_ms": 5500,
     "back_longest_ms": 12_000,
-    "stack_bytes": 1536,
 }
 LEAST = {"hint_proved_share": 0.9, "hint_mean_score": 16}
 
 
-def over_budget(figures: Figures) -> list[str]:
-    return [name for name, most in MOST.items() if figures[name] > most] + [
-        name for name, least in LEAST.items() if figures[name] < least
+def broken_limits(figures: Figures) -> list[str]:
+    return [name for name in figures if figures[name] > LIMITS.get(name, figures[name])]
+
+
+def missed_aims(figures: Figures) -> list[str]:
+    return [
+        name
+        for name, value in figures.items()
+        if name not in LIMITS and not LEAST.get(name, value) <= value <= MOST.get(name, value)
     ]

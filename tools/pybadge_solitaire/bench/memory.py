@@ -4,10 +4,19 @@ from pybadge_solitaire.bench.budgets import Figures
 from pybadge_solitaire.bench.hints import hardest_deal
 from pybadge_solitaire.bench.plays import greedy_play, long_play, short_round, tour
 from pybadge_solitaire.bench.soak import GAMES, Soak, soak
-from pybadge_solitaire.bench.wasm import HEAP, GuestError, WasmBoard
+from pybadge_solitaire.bench.wasm import HEAP, POOLED_NAMES, POOLS_BYTES, GuestError, WasmBoard
+from pybadge_solitaire.drive import sources_list
 from pybadge_solitaire.drive.compiler import compile_modules
-from pybadge_solitaire.drive.contents import Files, drive_files, linked_folder, source_files
+from pybadge_solitaire.drive.contents import (
+    LIBRARIES,
+    Files,
+    drive_files,
+    editable_files,
+    linked_folder,
+    source_files,
+)
 from pybadge_solitaire.games.kinds import KINDS
+from pybadge_solitaire.guest import probe
 from pybadge_solitaire.sim.driver import Driver
 
 HAND_COPY_GAMES = 50
@@ -38,16 +47,20 @@ def whole_session(files: Files, heap: int = HEAP) -> Figures:
         return {"resident_bytes": board.heap()[1], "names": board.names()}
 
 
-def source_build() -> Figures:
-    """Compiling makes garbage within a step, which only a real board can collect: so more heap."""
-    figures = whole_session(drive_files(source=True), 2 * HEAP)
-    return {"source_resident_bytes": figures["resident_bytes"]}
+def edited(files: Files) -> Files:
+    """With a change to each game's files, so that the board must compile them."""
+    return files | {path: files[path] + b"# edited\n" for path in sources_list.games(files)}
+
+
+def source_build(games: int = HAND_COPY_GAMES) -> Figures:
+    files = edited(editable_files(core=linked_folder()))
+    return {"source_resident_bytes": soak(files, HEAP, games).resident_bytes}
 
 
 def smallest_heap(files: Files, games: int = GAMES) -> Figures:
     """Soak in the least heap that could hold the fullest step, and then in more until it passes."""
     first_round = 2 * len(KINDS)
-    heap = -(-soak(files, games=first_round).peak_bytes // _GRAIN) * _GRAIN
+    heap = -(-soak(files, 2 * HEAP, first_round).peak_bytes // _GRAIN) * _GRAIN
     heap, _ = _first_survived(files, heap, first_round)  # most failures come early, and cheaply
     heap, result = _first_survived(files, heap, games)
     return {
@@ -63,15 +76,43 @@ def _first_survived(files: Files, heap: int, games: int) -> tuple[int, Soak]:
         try:
             return heap, soak(files, heap, games)
         except GuestError as error:
-            if heap >= HEAP or "MemoryError" not in str(error):
+            if heap >= 2 * HEAP or "MemoryError" not in str(error):
                 raise
             heap += _GRAIN
+
+
+def where_the_bytes_go() -> dict[str, int]:
+    """Once every game and screen has been met, for the game whose hint takes most."""
+    with WasmBoard(drive_files()) as board:
+        driver = Driver(board.power_on())
+        at_start, letters_at_start = board.heap()[0], board.letters()
+        page = table = hint = 0
+        for kind in KINDS * 2:
+            driver.begin(kind, hardest_deal(kind))
+            page = max(page, *(board.heap()[0] for _ in tour(driver)))
+            driver.begin(kind, hardest_deal(kind))
+            board.settle(probe.SAVING)
+            resting = board.heap()[0]
+            driver.choose("Hint")
+            board.run(400)
+            hint, table = max((hint, table), (board.heap()[0], resting))
+            driver.press("B")
+        names, letters = board.names(), board.letters()
+    return {
+        f"The pools for {POOLED_NAMES:,} names": POOLS_BYTES,
+        f"The letters of the {names:,} names made": letters,
+        "What is always loaded: code, fonts and buffers": at_start - POOLS_BYTES - letters_at_start,
+        "A game at its table, with the menu's code": table - at_start - letters + letters_at_start,
+        "A hint's solver and search, less the menu's code": hint - table,
+        "In all, during a hint": hint,
+        "In all, on the fullest page": page,
+    }
 
 
 def hand_copy_files() -> Files:
     """The README's copy by hand: our files as they are, and Adafruit's libraries compiled."""
     files = source_files() | linked_folder()
-    libraries = [path for path in files if path.startswith("lib/adafruit_")]
+    libraries = [path for path in files if path.startswith(LIBRARIES)]
     return files | compile_modules({path: files.pop(path) for path in libraries})
 
 

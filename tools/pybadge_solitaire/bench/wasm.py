@@ -23,7 +23,7 @@ from pybadge_solitaire.sim.boards import BUTTONS
 HEAP = 140 * 1024
 # Names are kept for good, in pools that double. Those up to here take 6 bytes a name on the board.
 POOLED_NAMES = 1260
-_POOLS_BYTES = 7_700
+POOLS_BYTES = 7_700
 _NEXT_POOL_ENDS = 2540
 FUEL_PER_MS = 116_000
 PIXEL_US = 4
@@ -126,7 +126,7 @@ class WasmBoard:
         self._thread = threading.Thread(target=self._run, args=(size,), daemon=True)
         self._thread.start()
         self._wait()
-        self._names_before = self.baseline = 0
+        self._names_before, self.baseline = (0, 0), 0
 
     def __enter__(self) -> "WasmBoard":
         return self
@@ -142,7 +142,7 @@ class WasmBoard:
             self._take_baseline()
         else:
             self.set_names_aside()
-            self._ask(f"pools {_POOLS_BYTES}")
+            self._ask(f"pools {POOLS_BYTES}")
         self.meter(metered)
         self._ask("boot")
         return self
@@ -157,12 +157,20 @@ class WasmBoard:
 
     def names(self) -> int:
         """How many the program has made."""
+        return self._count_names()[0] - self._names_before[0]
+
+    def letters(self) -> int:
+        """The bytes that spell those names."""
+        return self._count_names()[1] - self._names_before[1]
+
+    def _count_names(self) -> tuple[int, int]:
         self._ask("names")
-        counts = re.findall(r"n_qstr=(\d+)", self._console.read_text(errors="replace"))
-        return int(counts[-1]) - self._names_before
+        console = self._console.read_text(errors="replace")
+        names, letters = re.findall(r"n_qstr=(\d+), n_str_data_bytes=(\d+)", console)[-1]
+        return int(names), int(letters)
 
     def _take_baseline(self) -> None:
-        self._names_before = self.names()  # any command, so that a collection comes first
+        self._names_before = self._count_names()  # and like any command, it brings a collection
         self.baseline = self._ask("baseline")
 
     def meter(self, on: bool) -> None:

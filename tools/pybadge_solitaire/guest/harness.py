@@ -3,7 +3,6 @@
 import gc as _gc
 import io
 import json
-import os
 import sys
 
 import host  # type: ignore[import-not-found]
@@ -30,7 +29,6 @@ _level = -1
 def start() -> None:
     firmware.install()
     modules: Any = sys.modules
-    modules["os"].chdir = os.chdir
     modules["traceback"].format_exception = _format_exception
     sys.path[:] = ["", "/", "/lib"]
     gc.disable()
