@@ -1,92 +1,122 @@
 """Golf and TriPeaks: clear the layout onto one pile, each card a rank above or below the last."""
 
 from engine import const
-from engine.cards import NO_CARD
+from engine.cards import ACE, KING, NO_CARD, PACK, RANKS, rank
 from engine.position import Position
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from engine.position import Move
+
+    # A layout's rows, from the back: how far each card is from the left edge, in half cards.
+    Shape = Sequence[Sequence[int]]
+
 # Any other move is the place of a card in the layout, which is also its place in the deck.
+# So a layout has 35 cards at most.
 TURN = const(35)
+
+COLUMNS = 7  # of Golf; the table has room for no more
+DEPTH = 5
+
+GONE = NO_CARD  # in `covers`, for a card that has been played
+
+
+def overlaps(shape: "Shape") -> list[bytes]:
+    """For each place, those that it lies on: in the row behind, and within half a card."""
+    beneath: list[bytes] = []
+    behind: Sequence[int] = ()
+    for row in shape:
+        first = len(beneath) - len(behind)
+        for across in row:
+            near = [first + at for at in range(len(behind)) if abs(behind[at] - across) <= 1]
+            beneath.append(bytes(near))
+        behind = row
+    return beneath
 
 
 class Rules(Position):
-    """Golf: five rows of seven."""
+    """Golf: columns of cards, all face up."""
 
-    PLACES = 35
-    RING = 14  # the ranks make a ring, and here one that no card has keeps king and ace apart
+    WRAPS = False  # whether king and ace meet
+    SHAPE: "Shape" = (range(0, 2 * COLUMNS, 2),) * DEPTH
+    BENEATH = overlaps(SHAPE)
 
     def __init__(self, deck: bytes) -> None:
         super().__init__(deck)
-        self.waste = [deck[self.PLACES]]  # the pile
-        self.stock = list(reversed(deck[self.PLACES + 1 :]))
-        self.beneath = [self.lies_on(place) for place in range(self.PLACES)]
-        self.covers = bytearray(self.PLACES)  # how many cards lie on each; NO_CARD once it has gone
-        self.partners = [b""] * self.RING  # the places that fit on each rank, last dealt first
-        for place in range(self.PLACES):
-            for other in self.beneath[place]:
+        places = len(self.BENEATH)
+        self.waste = [deck[places]]  # the pile
+        self.stock = list(reversed(deck[places + 1 :]))
+        self.covers = bytearray(places)  # how many cards lie on each, or GONE
+        self.partners = [b""] * RANKS  # the places that fit on each rank, last dealt first
+        for place in range(places):
+            for other in self.BENEATH[place]:
                 self.covers[other] += 1
-            for step in (-1, 1):
-                rank = ((deck[place] >> 2) + step) % self.RING
-                self.partners[rank] = bytes((place,)) + self.partners[rank]
+            for beside in self.neighbours(rank(deck[place])):
+                self.partners[beside] = bytes((place,)) + self.partners[beside]
 
-    def lies_on(self, place: int) -> bytes:
-        """The places that a card covers."""
-        return bytes((place - 7,)) if place >= 7 else b""
+    def neighbours(self, middle: int) -> tuple[int, ...]:
+        """The ranks that go on a rank."""
+        below, above = (middle - 1) % RANKS, (middle + 1) % RANKS
+        if middle == ACE and not self.WRAPS:
+            return (above,)
+        if middle == KING and not self.WRAPS:
+            return (below,)
+        return below, above
 
-    def gains(self) -> list[int]:
+    def gains(self) -> "list[Move]":
+        """The free cards that fit the top of the pile."""
         moves = []
-        covers = self.covers
-        for place in self.partners[self.waste[-1] >> 2]:
-            if not covers[place]:
+        for place in self.partners[rank(self.waste[-1])]:
+            if not self.covers[place]:
                 moves.append(place)
         return moves
 
-    def legal_moves(self) -> list[int]:
+    def legal_moves(self) -> "list[Move]":
         return self.gains() + ([TURN] if self.stock and self.left() else [])
 
-    def apply(self, move: int) -> None:
+    def apply(self, move: "Move") -> None:
         if move == TURN:
             self.waste.append(self.stock.pop())
         else:
             self.waste.append(self.deck[move])
-            self.covers[move] = NO_CARD
-            for place in self.beneath[move]:
+            self.covers[move] = GONE
+            for place in self.BENEATH[move]:
                 self.covers[place] -= 1
 
-    def take_back(self, move: int) -> None:
+    def take_back(self, move: "Move") -> None:
         card = self.waste.pop()
         if move == TURN:
             self.stock.append(card)
         else:
             self.covers[move] = 0
-            for place in self.beneath[move]:
+            for place in self.BENEATH[move]:
                 self.covers[place] += 1
 
     def won(self) -> bool:
         return not self.left()
 
     def left(self) -> int:
-        return 52 - len(self.waste) - len(self.stock)
+        return PACK - len(self.waste) - len(self.stock)
 
     def stuck(self) -> bool:
         """No free card fits the pile's top, or any card that is still to be turned."""
         for card in self.waste[-1:] + self.stock:
-            for place in self.partners[card >> 2]:
+            for place in self.partners[rank(card)]:
                 if not self.covers[place]:
                     return False
         return True
 
 
 class TriPeaks(Rules):
-    """Rows of 3, 6, 9 and 10, and king and ace meet."""
+    """Three peaks, whose covered cards are face down."""
 
-    PLACES = 28
-    RING = 13
-
-    def lies_on(self, place: int) -> bytes:
-        if place >= 18:  # on the unbroken row of nine
-            return bytes(range(max(9, place - 10), min(18, place - 8)))
-        if place >= 9:  # each peak has three of these, on two of the row above
-            peak, along = divmod(place - 9, 3)
-            first = 3 + 2 * peak
-            return bytes(range(first + along // 2, first + 1 + (along + 1) // 2))
-        return bytes(((place - 3) // 2,)) if place >= 3 else b""
+    WRAPS = True
+    SHAPE = (
+        (3, 9, 15),
+        (2, 4, 8, 10, 14, 16),
+        (1, 3, 5, 7, 9, 11, 13, 15, 17),
+        (0, 2, 4, 6, 8, 10, 12, 14, 16, 18),
+    )
+    BENEATH = overlaps(SHAPE)

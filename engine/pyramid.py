@@ -1,37 +1,50 @@
 """Pyramid: discard pairs that total 13, and kings alone, in three passes through the stock."""
 
 from engine import const
-from engine.cards import NO_CARD
+from engine.cards import KING, NO_CARD, PACK, SUITS, card_of, rank, suit
 from engine.position import Position
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.cards import Card
+    from engine.position import Move
+
+PASSES = 3
+BONUS = (50, 35, 20)  # for clearing the pyramid in pass 1, 2 or 3; any later pass earns none
+ROWS = 7  # the table has room for no more
+
+PAIR = const(11)  # what the ranks of a pair add up to, since an ace's is 0
+
+# Any other move is a discard.
 TURN = const(254)
 REDEAL = const(255)
-KING = const(12)
-PASSES = const(3)
-BONUS = (0, 50, 35, 20)  # by the pass in which the last pyramid card goes
 
-# The row of each place. Places count from the apex, each row from the left,
-# so the two cards that cover a place are at place + row + 1 and place + row + 2.
-ROW = bytes(row for row in range(7) for _ in range(row + 1))
-# How far each place is from the left edge, in half cards.
-ACROSS = bytes(6 - row + 2 * column for row in range(7) for column in range(row + 1))
+# The pyramid's places count from the apex, each row from the left, as the cards are dealt.
+# For each place: its row, and how far it is from the left edge, in half cards.
+ROW = bytes(row for row in range(ROWS) for _ in range(row + 1))
+ACROSS = bytes(ROWS - 1 - row + 2 * column for row in range(ROWS) for column in range(row + 1))
+PLACES = len(ROW)
 
 
-def total_13(card: int, other: int) -> bool:
-    return (card >> 2) + (other >> 2) == 11  # ranks count from 0
+def bonus_for(pass_number: int) -> int:
+    return BONUS[pass_number - 1] if 1 <= pass_number <= len(BONUS) else 0
 
 
-def discard(card: int, other: int) -> int:
-    """The move that discards a pair, or a king given twice: lower card * 4 + the other's suit."""
-    return card << 2 | other & 3 if card < other else other << 2 | card & 3
+def total_13(card: "Card", other: "Card") -> bool:
+    return rank(card) + rank(other) == PAIR
 
 
-def cards_of(move: int) -> tuple[int, ...]:
+def discard(card: "Card", other: "Card") -> "Move":
+    """The move for a pair, or for a king given twice: the lower card, and the higher's suit."""
+    return card * SUITS + suit(other) if card < other else other * SUITS + suit(card)
+
+
+def cards_of(move: "Move") -> "tuple[Card, ...]":
     """The one or two cards that a discard takes, lower first."""
-    low = move >> 2
-    if low >> 2 == KING:
+    low, high_suit = divmod(move, SUITS)
+    if rank(low) == KING:
         return (low,)
-    return low, (11 - (low >> 2)) << 2 | move & 3
+    return low, card_of(PAIR - rank(low), high_suit)
 
 
 class Rules(Position):
@@ -39,55 +52,59 @@ class Rules(Position):
 
     def __init__(self, deck: bytes) -> None:
         super().__init__(deck)
-        self.pyramid = bytearray(deck[:28])  # NO_CARD where a card has gone
-        self.free = list(range(21, 28))  # the uncovered places, from left to right
-        self.stock = list(deck[28:])
-        self.stock.reverse()  # the top of the stock, like the top of the waste, comes last
-        self.waste: list[int] = []
-        self.discarded: list[int] = []
+        self.pyramid = bytearray(deck[:PLACES])  # NO_CARD where a card has gone
+        self.free = list(range(PLACES - ROWS, PLACES))  # the uncovered places, from left to right
+        self.stock = list(reversed(deck[PLACES:]))  # its top, like the waste's, comes last
+        self.waste: list[Card] = []
+        self.discarded: list[Card] = []
         self.pass_number = 1
-        self.bonus = 0
+        self.cleared_in = 0  # the pass in which the apex went, once it has
 
-    def available(self) -> list[int]:
+    def available(self) -> "list[Card]":
         """The uncovered pyramid cards, then the top of the waste."""
-        pyramid = self.pyramid
-        return [pyramid[place] for place in self.free] + self.waste[-1:]
+        return [self.pyramid[place] for place in self.free] + self.waste[-1:]
 
-    def overlaps(self) -> list[int]:
+    def uncovers(self, place: int) -> list[int]:
+        """The places that only this one covers: those behind it and a neighbour that has gone."""
+        behind = []
+        for beside in (place - 1, place + 1):
+            if beside < PLACES and self.pyramid[beside] == NO_CARD and ROW[beside] == ROW[place]:
+                behind.append(min(place, beside) - ROW[place])
+        return behind
+
+    def overlaps(self) -> "list[Move]":
         """Relaxed only: the discards of a free card with a card that it alone covers."""
-        moves, pyramid = [], self.pyramid
-        for place in self.free:
-            for beside in (place - 1, place + 1):
-                if beside < 28 and pyramid[beside] == NO_CARD and ROW[beside] == ROW[place]:
-                    behind = pyramid[min(place, beside) - ROW[place]]
-                    # No helper is called, as this is the deepest point of the board's stack.
-                    if (pyramid[place] >> 2) + (behind >> 2) == 11:
-                        low, high = sorted((pyramid[place], behind))
-                        moves.append(low << 2 | high & 3)
+        moves = []
+        for place in self.free if self.RELAXED else ():
+            for behind in self.uncovers(place):
+                if total_13(self.pyramid[place], self.pyramid[behind]):
+                    moves.append(discard(self.pyramid[place], self.pyramid[behind]))
         return moves
 
-    def gains(self) -> list[int]:
+    def waste_pairs(self) -> bool:
+        """Whether the top two cards of the waste can go together."""
+        return len(self.waste) > 1 and total_13(self.waste[-1], self.waste[-2])
+
+    def gains(self) -> "list[Move]":
         """The discards."""
-        moves = self.overlaps() if self.RELAXED else []
+        moves = self.overlaps()
         cards = self.available()
+        ranks = [rank(card) for card in cards]
         for index in range(len(cards)):
-            card = cards[index]
-            if card >> 2 == KING:
-                moves.append(discard(card, card))
-            wanted = 11 - (card >> 2)
+            if ranks[index] == KING:
+                moves.append(discard(cards[index], cards[index]))
             for other in range(index):
-                if cards[other] >> 2 == wanted:
-                    moves.append(discard(card, cards[other]))
-        waste = self.waste
-        if len(waste) > 1 and total_13(waste[-1], waste[-2]):
-            moves.append(discard(waste[-1], waste[-2]))
+                if ranks[index] + ranks[other] == PAIR:
+                    moves.append(discard(cards[index], cards[other]))
+        if self.waste_pairs():
+            moves.append(discard(self.waste[-1], self.waste[-2]))
         return moves
 
     def can_redeal(self) -> bool:
         return not self.stock and bool(self.waste) and self.pass_number < PASSES
 
-    def legal_moves(self) -> list[int]:
-        if self.RELAXED and not self.free:
+    def legal_moves(self) -> "list[Move]":
+        if self.won():
             return []
         moves = self.gains()
         if self.stock:
@@ -96,7 +113,7 @@ class Rules(Position):
             moves.append(REDEAL)
         return moves
 
-    def apply(self, move: int) -> None:
+    def apply(self, move: "Move") -> None:
         if move == TURN:
             self.waste.append(self.stock.pop())
         elif move == REDEAL:
@@ -112,26 +129,17 @@ class Rules(Position):
                 if card in self.waste:
                     self.waste.remove(card)
                 else:
-                    self._lift(card)
+                    self._lift(self.deck.find(bytes((card,))))
 
-    def _lift(self, card: int) -> None:
+    def _lift(self, place: int) -> None:
         """Take a card from the pyramid, and free the cards that only it still covered."""
-        pyramid, free = self.pyramid, self.free
-        index = 0
-        while pyramid[free[index]] != card:
-            index += 1
-        place = free.pop(index)
-        pyramid[place] = NO_CARD
-        row = ROW[place]
-        if place == 0:
-            self.bonus = BONUS[self.pass_number]
-            return
-        if place < 27 and ROW[place + 1] == row and pyramid[place + 1] == NO_CARD:
-            free.insert(index, place - row)
-        if ROW[place - 1] == row and pyramid[place - 1] == NO_CARD:
-            free.insert(index, place - row - 1)
+        self.pyramid[place] = NO_CARD
+        index = self.free.index(place)
+        self.free[index : index + 1] = self.uncovers(place)
+        if not self.free:
+            self.cleared_in = self.pass_number
 
-    def take_back(self, move: int) -> None:
+    def take_back(self, move: "Move") -> None:
         if move == TURN:
             self.stock.append(self.waste.pop())
         elif move == REDEAL:
@@ -139,10 +147,11 @@ class Rules(Position):
             self.stock, self.waste = self.waste, self.stock
             self.pass_number -= 1
         else:
-            del self.discarded[-len(cards_of(move)) :]
+            cards = cards_of(move)
+            del self.discarded[-len(cards) :]
             # In dealing order, which is the order that the waste keeps.
-            for place in sorted([self.deck.find(bytes((card,))) for card in cards_of(move)]):
-                if place < 28:
+            for place in sorted([self.deck.find(bytes((card,))) for card in cards]):
+                if place < PLACES:
                     self._put_back(place)
                 else:
                     self.waste.append(self.deck[place])
@@ -150,10 +159,10 @@ class Rules(Position):
     def _put_back(self, place: int) -> None:
         """Return a card to the pyramid, where it covers the cards behind it again."""
         self.pyramid[place] = self.deck[place]
-        self.bonus = 0
-        across = ACROSS[place]
-        self.free = [other for other in self.free if abs(ACROSS[other] - across) > 1]
-        self.free.insert(sum([ACROSS[other] < across for other in self.free]), place)
+        self.cleared_in = 0
+        to_left = [other for other in self.free if ACROSS[other] < ACROSS[place] - 1]
+        to_right = [other for other in self.free if ACROSS[other] > ACROSS[place] + 1]
+        self.free = to_left + [place] + to_right
 
     def won(self) -> bool:
         return not self.left()
@@ -166,36 +175,38 @@ class Rules(Position):
 
         Relaxed, only a pyramid card counts, but discards from the waste may bring up its partner.
         """
-        wanted = 0  # one bit for each rank that would pair with a free card
+        wanted = []  # the ranks that would pair with a free card
         for place in self.free:
-            rank = self.pyramid[place] >> 2
-            if rank == KING or wanted >> rank & 1:
+            free_rank = rank(self.pyramid[place])
+            if free_rank == KING or free_rank in wanted:
                 return False
-            wanted |= 1 << 11 - rank
-        waste, stock, again = self.waste[:], self.stock[:], self.pass_number < PASSES
-        while not (waste and wanted >> (waste[-1] >> 2) & 1):
-            king = waste and waste[-1] >> 2 == KING
-            if king or (len(waste) > 1 and total_13(waste[-1], waste[-2])):
+            wanted.append(PAIR - free_rank)
+        # Go through the cards by their ranks. One redeal shows all that more of them would.
+        waste, stock = list(map(rank, self.waste)), list(map(rank, self.stock))
+        redealt = list(reversed(waste)) if self.pass_number < PASSES else []
+        while not (waste and waste[-1] in wanted):
+            king = waste and waste[-1] == KING
+            if king or (len(waste) > 1 and waste[-1] + waste[-2] == PAIR):
                 if not self.RELAXED:
-                    break
+                    return False
                 del waste[-1 if king else -2 :]
             elif stock:
                 waste.append(stock.pop())
-            elif again:
-                waste, stock, again = [], list(reversed(self.waste)), False
+            elif redealt:
+                waste, stock, redealt = [], redealt, []
             else:
-                return not (self.RELAXED and self.overlaps())
+                return not self.overlaps()
         return False
 
     def left(self) -> int:
         spared = len(self.stock) + len(self.waste) if self.RELAXED else 0
-        return 52 - len(self.discarded) - spared
+        return PACK - len(self.discarded) - spared
 
     def score(self) -> int | None:
-        return None if self.RELAXED else self.bonus - self.left()
+        return None if self.RELAXED else bonus_for(self.cleared_in) - self.left()
 
 
 class Relaxed(Rules):
-    """Only the 28 must go, a card may pair with the last card on it, and there is no score."""
+    """Only the pyramid must go, a card may pair with the last card on it, and there is no score."""
 
     RELAXED = True

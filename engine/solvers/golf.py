@@ -1,16 +1,23 @@
-"""The solver of Golf and TriPeaks: depth first, playing before turning."""
+"""The solver of Golf and TriPeaks.
+
+It searches depth first by the rules' own moves, playing the last-dealt card first and turning last.
+It leaves a position when the cards still to come cannot serve every rank, or when the same layout
+has failed with as large a stock: golf_steps.py keeps count of both.
+"""
 
 from engine import const
+from engine.cards import PACK
 from engine.golf import Rules
 from engine.solvers.golf_steps import Steps
-from engine.solvers.replaying import Search
+from engine.solvers.replaying import replay
+from engine.solvers.search import Search
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from engine.position import Position
+    from engine.position import Move, Position
 
 _SLICE = const(10)  # positions between yields: more than in other games, as each is quicker
 
@@ -22,61 +29,69 @@ class Solver(Search):
     PC_SLOTS = 1 << 18
     PC_LIMIT = 1_000_000_000
 
+    path: "list[Move]"  # the line that leaves the fewest cards so far
+
     def prove(self, limit: int, goal: str = "win") -> "Iterator[None]":
-        self.fewest = 52
+        self.path, self.fewest = [], PACK
         yield from self._explore(limit, True)
         if self.verdict == WINNABLE:
-            yield from self.replay(self.path, goal)
+            position = yield from self.played(b"")
+            yield from replay(self, position, self.path, goal)
 
     def advise(self) -> "Iterator[None]":
-        self.fewest = 52
-        self.path: list[int] = []
+        self.path, self.fewest = [], PACK
         if self.verdict != LOST:
             self.verdict = UNKNOWN
             yield from self._explore(self.limit, True)
         if self.verdict == LOST:  # what time is left goes on leaving the fewest cards
             yield from self._explore(self.limit, False)
         self.settled = self.verdict == WINNABLE or self.nodes < self.limit
-        yield from self.replay(self.path)
-
-    def towards(self, position: "Position", legal: list[int], wanted: int | None) -> int | None:
-        """A path that was cut short goes on with the likeliest moves, which may even win."""
+        position = yield from self.played(b"")
+        yield from replay(self, position, _played_out(position, self.path))
         if position.won():
             self.verdict = WINNABLE
-        return legal[0] if wanted is None and not position.stuck() else wanted
 
     def _explore(self, limit: int, must_win: bool) -> "Iterator[None]":
-        position = self.start()
+        position = self.game.position_after(self.after)
         assert isinstance(position, Rules)
+        if position.won():
+            self.verdict = WINNABLE
+            return
         yield
         steps = Steps(position, self.slots)
         yield
-        path: list[int] = []
-        forks: list[list[int]] = []  # for each move of the path, the others still to try
-        moves = [] if must_win and (steps.lacks(0) or steps.lacks(1)) else steps.legal_moves()
-        if position.won():
-            self.verdict, self.path = WINNABLE, path
-            return
-        while moves or path:
-            if not moves:
-                steps.take_back(path.pop())
-                moves = forks.pop()
+        supply = steps.supply
+        trail: list[Move] = []  # the moves that lead to the position in hand
+        forks: list[list[Move]] = []  # for each of them, the others still to try
+        untried = [] if must_win and (supply.lacks(0) or supply.lacks(1)) else steps.worth_trying()
+        while untried or trail:
+            if not untried:
+                steps.take_back(trail.pop())
+                untried = forks.pop()
                 continue
             if self.nodes >= limit:
                 return
             self.nodes += 1
             if not self.nodes % _SLICE:
                 yield
-            buried = position.waste[-1] >> 2
-            path.append(moves.pop(0))
-            forks.append(moves)
-            steps.apply(path[-1])
+            buried = steps.top
+            trail.append(untried.pop(0))
+            forks.append(untried)
+            steps.apply(trail[-1])
             if position.left() < self.fewest:
-                self.fewest, self.path = position.left(), path[:]
-                if not self.fewest:
+                self.fewest, self.path = position.left(), trail[:]
+                if position.won():
                     self.verdict = WINNABLE
                     return
-            moves = steps.legal_moves()
-            if must_win and moves and steps.lacks(~buried & 1):  # the ranks that it could take
-                moves = []
+            untried = steps.worth_trying()
+            # Burying a card can only starve the ranks beside it: the odd ones, or the even.
+            if must_win and untried and supply.lacks((buried + 1) % 2):
+                untried = []
         self.verdict = LOST
+
+
+def _played_out(position: "Position", path: "list[Move]") -> "Iterator[Move]":
+    """A path that was cut short goes on with the likeliest moves, which may even win."""
+    yield from path
+    while not position.stuck():
+        yield position.legal_moves()[0]

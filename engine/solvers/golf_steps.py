@@ -1,74 +1,102 @@
 """The moves worth trying in Golf or TriPeaks, from what is counted and remembered on the way."""
 
-from engine.cards import NO_CARD
-from engine.golf import TURN, Rules
+from engine import const
+from engine.cards import RANKS, rank
+from engine.golf import COLUMNS, DEPTH, GONE, TURN, TriPeaks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.golf import Rules
+    from engine.position import Move
+
+_ROW = const(16)  # slots: a well-used heap has only small pieces free
+_TO_PRIME = const(5)  # less this, each size of table in use is a prime, so that keys spread evenly
 
 
-class Steps:
-    def __init__(self, position: Rules, slots: int) -> None:
-        self.position = position
-        self.key = 0  # which cards have gone since the start, as the sum of their weights
-        self.slots = slots - 5  # a prime, for the sizes in use, so that keys spread evenly
-        # Rows of 16 entries: a key, then the stock's size * 16 + the rank on the pile.
-        self.seen = [[-1] * 32 for _ in range(slots // 16)]
-        # By rank: the cards still to be played, and those that could yet take one.
-        self.wanted = bytearray(position.RING)
-        self.spare = bytearray(position.RING)
+class Supply:
+    """By rank: the layout's cards that are `wanted`, and the `spare` ones that could take one."""
+
+    def __init__(self, position: "Rules") -> None:
+        # The ranks make a ring. Where king and ace do not meet, a rank with no cards parts them.
+        self.spare = bytearray(RANKS if position.WRAPS else RANKS + 1)
+        self.wanted = bytearray(RANKS)
         for card in position.stock + position.waste[-1:]:
-            self.spare[card >> 2] += 1
-        # A bit for each card; where that is too many, a digit in base 6 counts each column's.
-        self.weights = [0] * position.PLACES
-        for place in range(position.PLACES):
-            self.weights[place] = 1 << place if position.PLACES < 30 else 6 ** (place % 7)
-            if position.covers[place] != NO_CARD:
-                self.wanted[position.deck[place] >> 2] += 1
-                self.spare[position.deck[place] >> 2] += 1
-
-    def apply(self, move: int) -> None:
-        position = self.position
-        self.spare[position.waste[-1] >> 2] -= 1
-        position.apply(move)
-        if move != TURN:
-            self.wanted[position.deck[move] >> 2] -= 1
-            self.key += self.weights[move]
-
-    def take_back(self, move: int) -> None:
-        position = self.position
-        position.take_back(move)
-        rank = position.waste[-1] >> 2
-        self.spare[rank] += 1
-        if move != TURN:
-            self.wanted[position.deck[move] >> 2] += 1
-            self.key -= self.weights[move]
-        else:  # the turn is tried last, so nothing is left to try from here
-            slot = self.key % self.slots
-            row, slot = self.seen[slot >> 4], (slot & 15) * 2
-            row[slot], row[slot + 1] = self.key, len(position.stock) * 16 + rank
-
-    def legal_moves(self) -> list[int]:
-        """Less any that were tried from this layout with as many cards in the stock, or more."""
-        position = self.position
-        slot = self.key % self.slots
-        row, slot = self.seen[slot >> 4], (slot & 15) * 2
-        if row[slot] == self.key and row[slot + 1] >> 4 >= len(position.stock):
-            return [] if row[slot + 1] & 15 == position.waste[-1] >> 2 else position.gains()
-        moves = position.gains()
-        if position.stock:
-            moves.append(TURN)
-        return moves
+            self.spare[rank(card)] += 1
+        for place, covers in enumerate(position.covers):
+            if covers != GONE:
+                self.wanted[rank(position.deck[place])] += 1
+                self.spare[rank(position.deck[place])] += 1
 
     def lacks(self, first: int) -> bool:
         """Whether every other rank, from the first, has too few neighbours left to be played on.
 
         A card takes only one, so each rank uses up the rank below and then draws on the one above.
         """
-        spare = self.spare
+        spare, wanted, ring = self.spare, self.wanted, len(self.spare)
         below = spare[first - 1]
-        for rank in range(first, 13, 2):
-            short = self.wanted[rank] - below
-            below = spare[rank + 1 - len(spare)]  # from the end, so as to go round the ring
+        for middle in range(first, RANKS, 2):
+            short = wanted[middle] - below
+            below = spare[(middle + 1) % ring]
             if short > 0:
                 below -= short
                 if below < 0:
                     return True
         return False
+
+
+class Steps:
+    """Makes and unmakes moves, keeping the supply and a table of the layouts that have failed.
+
+    A layout's key is the sum of the weights of the cards that have gone. A slot of the table is two
+    numbers: a key, and the size of the stock * RANKS + the rank on the pile when it failed.
+    """
+
+    def __init__(self, position: "Rules", slots: int) -> None:
+        self.position = position
+        self.supply = Supply(position)
+        self.top = rank(position.waste[-1])
+        self.key = 0
+        self.slots = slots - _TO_PRIME
+        self.seen = [[-1] * (2 * _ROW) for _ in range(slots // _ROW)]
+        # A bit for each card. Golf has too many for a small integer, but a digit counts a column.
+        self.weights = [
+            1 << place if isinstance(position, TriPeaks) else (DEPTH + 1) ** (place % COLUMNS)
+            for place in range(len(position.covers))
+        ]
+
+    def apply(self, move: "Move") -> None:
+        self.supply.spare[self.top] -= 1
+        self.position.apply(move)
+        self.top = rank(self.position.waste[-1])
+        if move != TURN:
+            self.supply.wanted[self.top] -= 1
+            self.key += self.weights[move]
+
+    def take_back(self, move: "Move") -> None:
+        played = self.top
+        self.position.take_back(move)
+        self.top = rank(self.position.waste[-1])
+        self.supply.spare[self.top] += 1
+        if move != TURN:
+            self.supply.wanted[played] += 1
+            self.key -= self.weights[move]
+        else:  # the turn is tried last, so everything has failed from here
+            row, at = self._slot()
+            row[at], row[at + 1] = self.key, len(self.position.stock) * RANKS + self.top
+
+    def worth_trying(self) -> "list[Move]":
+        """The legal moves, less any that have failed from this layout with as large a stock."""
+        position = self.position
+        row, at = self._slot()
+        if row[at] == self.key:
+            stock, top = divmod(row[at + 1], RANKS)
+            if stock >= len(position.stock):
+                return [] if top == self.top else position.gains()
+        moves = position.gains()
+        if position.stock:
+            moves.append(TURN)
+        return moves
+
+    def _slot(self) -> tuple[list[int], int]:
+        slot = self.key % self.slots
+        return self.seen[slot // _ROW], slot % _ROW * 2

@@ -1,16 +1,33 @@
-"""Pyramid's solver: which searches make a verdict, and which make the best hint."""
+"""The solver of Pyramid and Relaxed Pyramid.
 
-from engine import const
-from engine.pyramid import BONUS, PASSES, TURN
-from engine.solvers.pyramid_search import Search
-from engine.solvers.search import SLICE
+It searches depth first for an order of discards, and leaves the turns and the kings to be put in
+afterwards. Before that it rules out the ways of pairing off that the layout forbids, and tries an
+easier game with the talon face up; between them those settle most lost deals.
+
+    pairings.py        which cards can still be paired with which
+    pyramid_places.py  a position as masks and a time, and what a discard does to it
+    pyramid_steps.py   the discards worth trying from a position
+    pyramid_search.py  the search, and its table of positions seen
+
+This file says which searches make a verdict and which make the best hint.
+"""
+
+from engine.cards import KING, rank
+from engine.pyramid import PASSES, PLACES, REDEAL, TURN, Rules, bonus_for, discard
+from engine.solvers.pyramid_places import PASS, TALON, Places
+from engine.solvers.pyramid_search import MOST_PASSES, Explorer
+from engine.solvers.replaying import replay
+from engine.solvers.search import SLICE, Search
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_FIRST_TRY = const(500)  # positions
+    from engine.position import Move
+
+# Rules that have been edited beyond this get no search: no verdict, and plain play for a hint.
+_SEARCHABLE = PLACES == TALON and PASSES <= MOST_PASSES
 
 
 class Solver(Search):
@@ -21,71 +38,102 @@ class Solver(Search):
     PC_LIMIT = 1 << 29
 
     def prove(self, limit: int, goal: str = "win") -> "Iterator[None]":
-        yield from self._prepare(limit)
-        yield from self._try(limit, goal, PASSES)
-        self.verdict = self.outcome
+        if not _SEARCHABLE:
+            return
+        explorer = Explorer(self, Places(self._start()))
+        yield
+        yield from explorer.prepare(limit)
+        yield from explorer.try_both_orders(limit, goal, PASSES)
+        self.verdict = explorer.outcome
         if self.verdict == WINNABLE:
-            yield from self.replay(self.path, goal)
+            yield from self._replay(explorer.places.discards(explorer.taken), goal)
 
     def advise(self) -> "Iterator[None]":
-        yield from self._prepare(self.limit)
+        if not _SEARCHABLE:
+            yield from self._play_plainly()
+            return
+        explorer = Explorer(self, Places(self._start()))
+        yield
+        yield from explorer.prepare(self.limit)
         if self.verdict == UNKNOWN:
-            yield from self._try(self.limit, "win", PASSES)
-            self.verdict, self.score = self.outcome, None
+            yield from explorer.try_both_orders(self.limit, "win", PASSES)
+            self.verdict, self.score = explorer.outcome, None
         if self.verdict != WINNABLE:
             # A finished search for a win has already met every way to clear the pyramid.
-            if self.verdict == LOST and not (self.cleared_in and self.pyramid):
-                yield from self._try(self.limit, "score", PASSES)
-            yield from self.replay(self.path)
+            if self.verdict == LOST and not (explorer.cleared_in and explorer.places.pyramid):
+                yield from explorer.try_both_orders(self.limit, "score", PASSES)
+            yield from self._replay(explorer.places.discards(explorer.taken))
             yield from self._play_plainly()
-        elif not self.relaxed:
-            yield from self._win_sooner()
-        elif self.cleared_in:  # with no score, one win is as good as another
-            yield from self.replay(self.path, "win")
-        self.settled = self.outcome != UNKNOWN
+        elif not explorer.places.relaxed:
+            yield from self._win_sooner(explorer)
+        elif explorer.cleared_in:  # with no score, one win is as good as another
+            yield from self._replay(explorer.places.discards(explorer.taken), "win")
+        self.settled = explorer.outcome != UNKNOWN
 
-    def _try(self, limit: int, goal: str, clear_by: int) -> "Iterator[None]":
-        """Search in two orders, since a deal that is slow in one is often quick in the other."""
-        self.sorts = True
-        first = min(self.nodes + _FIRST_TRY, (self.nodes + limit) // 2)
-        yield from self._explore(first, goal, clear_by)
-        if self.outcome == UNKNOWN:
-            self.sorts = False
-            yield from self._explore(limit, goal, clear_by)
+    def _start(self) -> Rules:
+        position = self.game.position_after(self.after)
+        assert isinstance(position, Rules)
+        return position
 
-    def _win_sooner(self) -> "Iterator[None]":
+    def _win_sooner(self, explorer: Explorer) -> "Iterator[None]":
         """Look for a win that clears in an earlier pass, noting any better line that is no win."""
-        path, cleared_in = None, BONUS.index(self.score or 0)
-        if not cleared_in:  # the win is this search's own
-            path, cleared_in = self.path, self.cleared_in
-        talon = bin(self.talon & ~self.buried_kings).count("1")
-        cards = bin(self.pyramid).count("1") + talon
-        self.outcome = WINNABLE
-        while self.outcome == WINNABLE and self.pyramid and cleared_in > self.time >> 5:
-            self.best = cards + BONUS[cleared_in]
-            yield from self._try(self.limit, "win", cleared_in - 1)
-            if self.outcome == WINNABLE:
-                path, cleared_in = self.path, self.cleared_in
-            elif self.best > cards + BONUS[cleared_in]:
-                self.given_up = self.best - cards
-        if path is not None:
-            yield from self.replay(path, "win")
+        places, taken, cleared_in = explorer.places, None, 1
+        if self.score is None:  # the win is this search's own
+            taken, cleared_in = explorer.taken, explorer.cleared_in
+        else:  # an earlier search's, whose score is its bonus
+            while cleared_in < PASSES and bonus_for(cleared_in) > self.score:
+                cleared_in += 1
+        cards = places.full_worth()
+        explorer.outcome = WINNABLE
+        while explorer.outcome == WINNABLE and places.pyramid and cleared_in > places.time // PASS:
+            explorer.best = to_beat = cards + bonus_for(cleared_in)
+            yield from explorer.try_both_orders(self.limit, "win", cleared_in - 1)
+            if explorer.outcome == WINNABLE:
+                taken, cleared_in = explorer.taken, explorer.cleared_in
+            elif explorer.best > to_beat:
+                self.given_up = explorer.best - cards
+        if taken is not None:
+            yield from self._replay(places.discards(taken), "win")
+
+    def _replay(self, path: "list[Move]", goal: str = "") -> "Iterator[None]":
+        position = yield from self.played(b"")
+        assert isinstance(position, Rules)
+        yield from replay(self, position, _with_turns(position, path), goal)
 
     def _play_plainly(self) -> "Iterator[None]":
         """Take the first legal move every time, and keep that line if it scores more."""
-        position = self.start()
+        position = self._start()
         line = bytearray()
         useful = 0  # the moves up to the last discard
-        legal = position.legal_moves()
-        while legal:
+        while legal := position.legal_moves():
             if not len(line) & SLICE:
                 yield
             position.apply(legal[0])
             line.append(legal[0])
-            if legal[0] < TURN:
+            if legal[0] not in (TURN, REDEAL):
                 useful = len(line)
-            legal = position.legal_moves()
         if position.won() or not self.line or (position.score() or 0) > (self.score or 0):
             self.line, self.score = bytes(line[:useful]), position.score()
             if position.won():
                 self.verdict = WINNABLE
+
+
+def _with_turns(position: Rules, path: "list[Move]") -> "Iterator[Move]":
+    """A path's discards, with the kings and turns that lead to each, and then the last kings."""
+    made = 0
+    while legal := position.legal_moves():
+        kings = [card for card in position.available() if rank(card) == KING]
+        if made < len(path) and path[made] in legal:
+            yield path[made]
+            made += 1
+        elif kings:
+            yield discard(kings[0], kings[0])
+        elif made < len(path) or _king_to_come(position):
+            yield legal[-1]
+        else:
+            return
+
+
+def _king_to_come(position: Rules) -> bool:
+    to_come = position.stock + (position.waste if position.pass_number < PASSES else [])
+    return KING in list(map(rank, to_come))

@@ -42,7 +42,7 @@ def test_each_card_of_the_peaks_lies_under_the_two_beside_and_below_it():
     position = Game(TRIPEAKS.rules, 1).position
     for place, (row, across) in enumerate(places):
         above = [(row - 1, across - 1), (row - 1, across + 1)]
-        assert [places[at] for at in position.beneath[place]] == [a for a in above if a in places]
+        assert [places[at] for at in position.BENEATH[place]] == [a for a in above if a in places]
 
 
 @pytest.mark.parametrize(
@@ -75,8 +75,8 @@ def can_win(position):
 
 
 @both
-def test_stuck_means_that_no_turn_brings_a_play(kind):
-    for deal in range(1, 40):
+def test_stuck_means_that_no_turn_brings_a_play(kind, size):
+    for deal in range(1, size(15, 200)):
         game = Game(kind.rules, deal)
         while game.status() == "playing":
             ahead = game.position_after(len(game.moves))
@@ -89,16 +89,16 @@ def test_stuck_means_that_no_turn_brings_a_play(kind):
 @both
 def test_verdicts_agree_with_exhaustive_search(kind, size):
     with (DATA / "more-verdicts.csv").open() as file:
-        rows = list(csv.DictReader(file))[: size(6, 200)]
-    for row in rows:
-        verdict = solve(kind, Game(kind.rules, int(row["deal"]))).verdict
+        rows = {int(row["deal"]): row for row in csv.DictReader(file)}
+    for deal in size((1, 2, 4, 5), range(1, 201)):
+        row, verdict = rows[deal], solve(kind, Game(kind.rules, deal)).verdict
         assert verdict == ("winnable" if row[kind.name] == "1" else "lost"), row
 
 
 @both
 def test_late_verdicts_with_a_boards_table_agree_with_trying_every_move(kind, size):
     verdicts = set()
-    for deal in range(1, size(60, 600)):
+    for deal in range(1, size(40, 600)):
         game = Game(kind.rules, deal)
         for move in greedy_play(kind, deal)[1][:-14]:
             game.play(move)

@@ -8,6 +8,7 @@ from pybadge_solitaire.notation.cards import parse_card
 from rig import (
     LINES,
     PYRAMID,
+    Board,
     deck,
     legal,
     line,
@@ -104,6 +105,16 @@ def test_one_pyramid_card_and_nine_others_score_minus_10():
         game.play(game.position.legal_moves()[0])
     assert game.position.free and game.position.left() == 10
     assert game.position.score() == -10
+
+
+def test_the_table_offers_no_bonus_at_a_dead_end():
+    board = Board.at(PYRAMID, 1)
+    assert board.shows("Bonus 50")
+    while not board.game.position.stuck():
+        board.game.play(board.game.position.legal_moves()[0])
+    layout = board.table.layout
+    assert "no bonus" in layout.ending()[1]
+    assert not any("Bonus" in figure for figure in layout.figures())
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -63,9 +63,9 @@ def test_stuck_agrees_with_trying_every_move():
             position.apply(chance.choice(moves))
 
 
-def test_verdicts_agree_with_exhaustive_search():
+def test_verdicts_agree_with_exhaustive_search(size):
     rows = list(csv.DictReader((DATA / "more-verdicts.csv").read_text().splitlines()))
-    for row in rows[:12]:
+    for row in rows[: size(12, 200)]:
         verdict = solve(RELAXED, Game(RELAXED.rules, int(row["deal"]))).verdict
         assert verdict == (WINNABLE if row["relaxed_pyramid"] == "1" else LOST)
 

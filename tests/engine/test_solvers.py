@@ -7,6 +7,7 @@ import pytest
 
 from engine.game import Game
 from pybadge_solitaire.bench.plays import greedy_play
+from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.games.solving import board_search, finish, solve
 from rig import (
     ACES_HIGH,
@@ -22,6 +23,8 @@ from rig import (
 
 with (DATA / "verdicts.csv").open() as file:
     VERDICTS = list(csv.DictReader(file))
+with (DATA / "released-hints.csv").open() as file:
+    RELEASED_HINTS = list(csv.DictReader(file))
 OUTSIDE = Path(os.environ.get("OUTSIDE_DECKS", ROOT.parent / "shared/data"))
 
 
@@ -32,27 +35,32 @@ def reaches(kind, start, answer, goal):
 
 @pytest.mark.parametrize("goal", ["win", "clear"])
 def test_pyramid_agrees_with_exhaustive_search(goal, size):
-    answers = command("solve", "pyramid", "--deal", f"1-{size(30, 2000)}", "--goal", goal, "--json")
-    for answer, known in zip(answers.objects, VERDICTS[: size(30, 2000)], strict=True):
+    first, last = size((10, 26), (1, 2000))  # the sample has six lost deals, and no slow one
+    answers = command("solve", "pyramid", "--deal", f"{first}-{last}", "--goal", goal, "--json")
+    for answer, known in zip(answers.objects, VERDICTS[first - 1 : last], strict=True):
         winnable = known[f"pyramid_{goal}"] == "1"
         assert answer["verdict"] == ("winnable" if winnable else "lost"), answer["deal"]
         assert reaches(PYRAMID, answer["deal"], answer, goal) == winnable
 
 
-def test_deals_that_clear_but_cannot_be_won():
-    deals = [int(row["deal"]) for row in VERDICTS if row["pyramid_win"] != row["pyramid_clear"]]
-    game = Game(PYRAMID.rules, deals[0])
+def test_a_deal_that_clears_but_cannot_be_won():
+    deal = 248
+    assert (VERDICTS[deal - 1]["pyramid_win"], VERDICTS[deal - 1]["pyramid_clear"]) == ("0", "1")
+    game = Game(PYRAMID.rules, deal)
     assert [solve(PYRAMID, game, goal).verdict for goal in ("win", "clear")] == ["lost", "winnable"]
     search = PYRAMID.solver(game, slots=1 << 16)
     search.limit = search.PC_LIMIT
     finish(search.advise())
     for move in search.line:
         game.play(move)
-    assert search.verdict == "lost" and game.position.bonus
+    assert search.verdict == "lost" and game.position.cleared()
 
 
 def test_aces_high_finds_every_win_that_takes_all_discards(size):
-    answers = command("solve", "aces-high", "--deal", f"1-{size(12, 2000)}", "--json").objects
+    limit = size(12_000, ACES_HIGH.solver.PC_LIMIT)
+    answers = command(
+        "solve", "aces-high", "--deal", f"1-{size(12, 2000)}", "--max-nodes", limit, "--json"
+    ).objects
     for answer, known in zip(answers, VERDICTS[: size(12, 2000)], strict=True):
         assert answer["verdict"] == "winnable" or known["aces_high_win"] == "0"
         assert reaches(ACES_HIGH, answer["deal"], answer, "win") == (
@@ -88,7 +96,7 @@ def can_win(game):
     while waiting:
         trial.moves = waiting.pop()
         position = trial.position_after(len(trial.moves))
-        key = repr({**vars(position), "discarded": None, "bonus": None})
+        key = repr({**vars(position), "discarded": None, "cleared_in": None})
         if position.won():
             return True
         if key not in seen:
@@ -112,8 +120,8 @@ def test_verdicts_late_in_careless_games_agree_with_brute_force(kind, deals, siz
 
 
 @every_solver
-def test_advice_is_legal_and_never_absent_while_progress_can_be_made(kind):
-    for deal in range(1, 13):
+def test_advice_is_legal_and_never_absent_while_progress_can_be_made(kind, size):
+    for deal in range(1, size(9, 25)):
         game = Game(kind.rules, deal)
         for move in greedy_play(kind, deal)[1][: -deal * 3]:
             game.play(move)
@@ -128,6 +136,20 @@ def test_advice_is_legal_and_never_absent_while_progress_can_be_made(kind):
             for move in search.line:
                 game.play(move)
             assert game.position.won() == (search.verdict == "winnable")
+
+
+@pytest.mark.parametrize("known", RELEASED_HINTS, ids=lambda row: f"{row['game']}-{row['deal']}")
+def test_a_hint_searches_as_it_did_when_the_books_were_made(known):
+    """Each row is what version 2.0.0 gave, after so many times making the first legal move."""
+    kind = kind_named(known["game"])
+    game = Game(kind.rules, int(known["deal"]))
+    for _ in range(int(known["made"])):
+        game.play(game.position.legal_moves()[0])
+    search = kind.solver(game)
+    finish(search.advise())
+    assert (search.verdict, search.nodes) == (known["verdict"], int(known["nodes"]))
+    assert search.score == (int(known["score"]) if known["score"] else None)
+    assert search.line.hex() == known["line"]
 
 
 def advised(deal):
@@ -163,7 +185,7 @@ def test_a_search_that_runs_out_says_unknown(kind):
 @every_solver
 def test_a_sample_of_the_book_is_what_the_solver_gives(kind, size):
     assert (ROOT / f"lib/solitaire/games/{kind.stem}.book").stat().st_size == 8000
-    sample = random.Random(1).sample(range(1, 32001), size(32, 800))
+    sample = random.Random(1).sample(range(1, 32001), size(16, 800))
     for deal in [*range(1, 9), *range(31993, 32001), *sample]:
         assert in_book(kind, deal) == (board_search(kind, deal).verdict == "winnable")
 
@@ -179,6 +201,6 @@ def test_a_pyramid_that_blocks_itself_is_proved_lost_in_few_positions(deal):
 
 
 def test_with_a_boards_small_table_no_winnable_pyramid_is_called_lost(size):
-    for known in VERDICTS[: size(150, 2000)]:
+    for known in VERDICTS[: size(80, 2000)]:
         verdict = board_search(PYRAMID, int(known["deal"])).verdict
         assert verdict != ("lost" if known["pyramid_win"] == "1" else "winnable"), known

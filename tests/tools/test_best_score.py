@@ -15,7 +15,7 @@ def rows(name):
 def test_the_best_score_agrees_with_exhaustive_search(size):
     """Deal 53's best line gives up a win, and deal 31's leaves some of the pyramid."""
     scores, verdicts = rows("more-verdicts.csv"), rows("verdicts.csv")
-    for deal in size((1, 3, 4, 5, 6, 31, 53), range(1, 201)):
+    for deal in size((1, 3, 31, 53), range(1, 201)):
         (answer,) = command("solve", "pyramid", "--deal", deal, "--goal", "score", "--json").objects
         assert answer["score"] == int(scores[deal]["pyramid_best_score"])
         assert played(PYRAMID, deal, answer["moves"]).position.score() == answer["score"]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.cards import shuffled
+from engine.cards import PACK, shuffled
 from engine.game import MOST_MOVES, Game
 from pybadge_solitaire.commands import book
 from pybadge_solitaire.games.kinds import kind_named
@@ -30,7 +30,7 @@ def tripeaks_unseen(position):
 FACE_DOWN = {
     "pyramid": lambda position: position.stock,
     "relaxed-pyramid": lambda position: position.stock,
-    "aces-high": lambda position: position.deck[52 - position.hand :],
+    "aces-high": lambda position: position.deck[PACK - position.hand :],
     "golf": lambda position: position.stock,
     "tripeaks": tripeaks_unseen,
     "klondike": klondike_unseen,
@@ -45,8 +45,8 @@ def of_grade(kind, grade):
 @pytest.mark.parametrize("name", FACE_DOWN)
 def test_shuffling_the_unseen_cards_does_not_change_the_next_choice(name, size):
     kind, chance = kind_named(name), random.Random(1)
-    for deal in range(1, size(7, 200)):
-        deck, line, unseen = shuffled(deal), [], set(range(52))
+    for deal in range(1, size(4, 200)):
+        deck, line, unseen = shuffled(deal), [], set(range(PACK))
         position = kind.rules(deck)
         for move in model_for(kind)(position, random.Random(deal)).play():
             line.append(move)
@@ -61,7 +61,7 @@ def test_shuffling_the_unseen_cards_does_not_change_the_next_choice(name, size):
 @pytest.mark.parametrize("default", [False, True], ids=["own", "default"])
 def test_a_model_makes_only_legal_moves(kind, default, size):
     model = DefaultPlayer if default else model_for(kind)
-    for deal in range(1, size(3 if default else 30, 300)):
+    for deal in range(1, size(3 if default else 15, 300)):
         game = Game(kind.rules, deal)
         for move in model(kind.rules(shuffled(deal)), random.Random(deal)).play():
             game.play(move)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
+from engine.cards import PACK
 from pybadge_solitaire.decks.lines import MANY_CARDS, Line, read_line
 from pybadge_solitaire.decks.text import STANDARD_INPUT, text_lines
 from pybadge_solitaire.host.errors import UserError
@@ -11,7 +12,7 @@ from pybadge_solitaire.notation.cards import whole_deck
 
 MOST_TITLE_LINES = 200
 _FEW_LINES = 5
-_LOOK_AHEAD = 2 * 52
+_LOOK_AHEAD = 2 * PACK
 
 
 def read_decks(path: Path) -> Iterator[bytes]:
@@ -53,7 +54,7 @@ def _card_lines(texts: Iterable[str], name: str) -> Iterator[Line]:
             raise UserError(f"{name}, line {number}: {error}") from None
         if line and line.columns:
             columns = line.columns
-        elif line and columns and len(line.cards) == 52:
+        elif line and columns and len(line.cards) == PACK:
             ordered = sorted(zip(columns, line.cards, strict=True))
             line = line._replace(cards=bytes(card for _, card in ordered))
         if line and (line.cards or line.typo):
@@ -84,7 +85,7 @@ def _next_decks(held: list[Line], lines: Iterator[Line], name: str) -> list[byte
             ends = len(seen)
         if ends and not (sure and _are_remarks(doubtful)):
             break
-        if len(sure_cards) >= 52 or len(seen) > _LOOK_AHEAD:
+        if len(sure_cards) >= PACK or len(seen) > _LOOK_AHEAD:
             break
     # "Class 3C" is a title if the deck is whole without it; "Row 1: JD" is needed.
     if _are_remarks(doubtful) and (decks := _split(sure_cards)):
@@ -106,8 +107,8 @@ def _are_remarks(lines: list[Line]) -> bool:
 
 def _split(cards: bytes) -> list[bytes]:
     """The decks that these cards make, or none unless all are whole."""
-    decks = [cards[at : at + 52] for at in range(0, len(cards), 52)]
-    return decks if all(len(set(deck)) == 52 for deck in decks) else []
+    decks = [cards[at : at + PACK] for at in range(0, len(cards), PACK)]
+    return decks if all(len(set(deck)) == PACK for deck in decks) else []
 
 
 def _fault(lines: list[Line]) -> str:
@@ -118,8 +119,8 @@ def _fault(lines: list[Line]) -> str:
     last = first = lines[0].number
     for line in lines:
         # A deck ends with a line. If this one overshoots, the likelier fault is the smaller.
-        over = len(cards) + len(line.cards) - 52
-        if cards and (over >= 52 - len(cards) or _split(line.cards)):
+        over = len(cards) + len(line.cards) - PACK
+        if cards and (over >= PACK - len(cards) or _split(line.cards)):
             break
         if line.typo:
             return f"line {line.number}: {line.typo!r} is not a card"
@@ -128,9 +129,9 @@ def _fault(lines: list[Line]) -> str:
     place = f"line {last}" if first == last else f"lines {first}-{last}"
     # Of several decks on a line, name the first that is wrong.
     if first == last and len(cards) > 78:
-        at = next(at for at in range(0, len(cards), 52) if not _split(cards[at : at + 52]))
+        at = next(at for at in range(0, len(cards), PACK) if not _split(cards[at : at + PACK]))
         place += f", from card {at + 1} of {len(cards)}"
-        cards = cards[at : at + 52]
+        cards = cards[at : at + PACK]
     try:
         whole_deck(list(cards))
     except UserError as error:

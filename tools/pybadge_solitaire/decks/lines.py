@@ -4,6 +4,7 @@ import re
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from engine.cards import PACK
 from pybadge_solitaire.decks.spelling import broken_run, cards_in, has_glyphs, plain, shorten
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.notation.cards import split_words, tidy
@@ -70,8 +71,8 @@ def _parts(text: str) -> list[str]:
 def _cards(spelled: list[bytes]) -> bytes:
     """Beside whole decks, a stray card is a word of the label or of another column."""
     runs = [b"".join(run) for found, run in groupby(spelled, bool) if found]
-    decks = b"".join(run for run in runs if len(run) % 52 == 0)
-    strays = [len(run) for run in runs if len(run) % 52]
+    decks = b"".join(run for run in runs if len(run) % PACK == 0)
+    strays = [len(run) for run in runs if len(run) % PACK]
     if decks and max(strays, default=0) < MANY_CARDS and sum(strays) < 40:
         return decks
     return b"".join(runs)
@@ -81,7 +82,7 @@ def _deck_column(text: str) -> bytes:
     """A field that is a whole deck, where the others have only a word or two like a card."""
     fields = [b"".join(map(cards_in, _parts(shorten(each)))) for each in re.split("[,;\t]", text)]
     deck = max(fields, key=len)
-    return deck if len(set(deck)) == len(deck) == 52 and sum(map(len, fields)) < 55 else b""
+    return deck if len(set(deck)) == len(deck) == PACK and sum(map(len, fields)) < 55 else b""
 
 
 def _is_mostly_cards(words: list[str]) -> bool:
@@ -100,7 +101,7 @@ def _is_header(words: list[str]) -> bool:
 def _card_columns(words: list[str]) -> tuple[int, ...]:
     """The numbers of a header from "Card 1" to "Card 52", which may be in any order."""
     numbers = [int(number) for number in re.findall(r"(?i)\bcard ?(\d\d?)\b", " ".join(words))]
-    return tuple(numbers) if len(set(numbers)) == len(numbers) == 52 else ()
+    return tuple(numbers) if len(set(numbers)) == len(numbers) == PACK else ()
 
 
 def _is_shaped_like_a_deck(words: list[str]) -> bool:

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 
+from engine.cards import PACK
 from pybadge_solitaire.notation.cards import RANKS, SUITS, card_name, tidy
 
-_CARDS = {card_name(card)[::step]: card for card in range(52) for step in (1, -1)}
+_CARDS = {card_name(card)[::step]: card for card in range(PACK) for step in (1, -1)}
 # Unicode's rows are spades, hearts, diamonds and clubs, with a knight after each jack.
 _GLYPHS = {
     0x1F0A1 + 16 * row + place + (rank in "QK"): rank + suit

@@ -1,13 +1,20 @@
-"""The highest score that a Pyramid deal allows. It takes a PC's time and table."""
+"""The highest score that a Pyramid deal allows. It takes a PC's time and table.
 
-from collections.abc import Iterator
+It searches the lines that clear the pyramid by the last pass, then by each earlier one. A line
+that leaves a remnant of the pyramid may still do better, so it then sets aside each remnant that
+could, and tries to clear the rest.
+"""
+
+from collections.abc import Iterable, Iterator
 from functools import cache
 
-from engine.cards import NO_CARD
-from engine.pyramid import BONUS, KING, PASSES
-from engine.solvers.pairings import rule_out
+from engine.cards import KING, NO_CARD, rank, suit
+from engine.pyramid import PAIR, PASSES, bonus_for, total_13
+from engine.solvers.pairings import LOW_RANKS, WITH_SUITS, possible_ways
 from engine.solvers.pyramid import Solver
-from engine.solvers.pyramid_steps import TALON, uncovered
+from engine.solvers.pyramid_places import TALON, Node, Places, uncovered
+from engine.solvers.pyramid_search import Explorer
+from engine.solvers.pyramid_steps import Steps
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
 
 
@@ -26,74 +33,77 @@ def _remnants() -> list[int]:
     return sorted(found - {0})
 
 
-class BestScore(Solver):
-    """The verdict is on a win, or UNKNOWN if the limit came before the score was proved best.
+class _Scorer(Explorer):
+    """An explorer that keeps a record across its searches. No remnant's line earns a bonus."""
 
-    A line's worth is its bonus and the cards that it takes, besides the talon's kings.
-    """
-
+    record = -1  # the worth and bonus of the best line
+    record_taken = b""
     _enough = 0  # the most that a line can be worth, while a remnant is being tried
 
-    def prove(self, limit: int, goal: str = "score") -> Iterator[None]:
-        yield from self._prepare(limit)
-        self._worth, self._discarded = -1, b""
-        cards = self.pyramid.bit_count() + (self.talon & ~self.buried_kings).bit_count()
-        won = False
-        # The table forgets when the pyramid was cleared, so each pass has a search of its own.
-        clear_by = PASSES
-        while clear_by and self.outcome != UNKNOWN:
-            yield from self._try(limit, "win", clear_by)
-            if self.outcome == WINNABLE:  # its path replaced any better one, which is found again
-                won, clear_by = True, self.cleared_in
-                self.best = cards + BONUS[clear_by]
-            if self.best > self._worth:
-                self._worth, self._discarded = self.best, bytes(self.path)
-            clear_by -= 1
-        if self.outcome != UNKNOWN:
-            yield from self._try_remnants(limit, cards)
-        self.verdict = UNKNOWN if self.outcome == UNKNOWN else WINNABLE if won else LOST
-        yield from self.replay(list(self._discarded))
+    def note(self, worth: int, taken: Iterable[int]) -> None:
+        if worth > self.record:
+            self.record, self.record_taken = worth, bytes(taken)
 
-    def _try_remnants(self, limit: int, cards: int) -> Iterator[None]:
-        """Set aside each remnant that could do better, the cheapest first, and clear the rest."""
-        whole, by_rank = self.pyramid, self.by_rank
-        costs = [
-            (_least_left(shape, by_rank), shape) for shape in _remnants() if not shape & ~whole
-        ]
-        for cost, remnant in sorted(costs):
-            if cards - cost <= self._worth or self.outcome == UNKNOWN:
+    def try_remnants(self, limit: int) -> Iterator[None]:
+        """The cheapest first, until none could beat the record."""
+        places = self.places
+        whole, cards = places.pyramid, places.full_worth()
+        shapes = [shape for shape in _remnants() if not shape & ~whole]
+        for cost, remnant in sorted((_least_left(shape, places), shape) for shape in shapes):
+            if cards - cost <= self.record or self.outcome == UNKNOWN:
                 return
-            self.pyramid = whole ^ remnant
-            self.by_rank = [places & ~remnant for places in by_rank]
+            places.pyramid = whole ^ remnant
             yield from self._find_ways(remnant)
-            yield from self._explore(limit, "spread", PASSES)
+            yield from self.explore(limit, "spread", PASSES)
             if self.outcome == WINNABLE:
                 self._enough = cards - cost
-                yield from self._explore(limit, "win", PASSES)
+                yield from self.explore(limit, "win", PASSES)
+                self.note(self.node.worth, self.node.taken)  # where a limit stopped it
                 self._enough = 0
 
     def _find_ways(self, remnant: int) -> Iterator[None]:
         """A remnant's cards count as paired with each other, or with cards left in the talon."""
-        aside = [self.cards[place] for place in range(TALON) if remnant >> place & 1]
-        cards = [NO_CARD if card in aside else card for card in self.cards]
-        yield from rule_out(self.ways, self.with_suits, cards + aside, False)
+        aside = [self.places.cards[place] for place in range(TALON) if remnant >> place & 1]
+        cards = [NO_CARD if card in aside else card for card in self.places.cards]
+        self.ways = yield from possible_ways(cards + aside, False)
         for card in aside:
             for other in cards[:TALON]:
-                low, high = sorted((card, other))
-                if high >> 2 < KING and (low >> 2) + (high >> 2) == 11:
-                    self.ways[low >> 2] &= ~self.with_suits[(low & 3) * 4 + (high & 3)]
+                if other != NO_CARD and total_13(card, other):
+                    low, high = sorted((card, other))
+                    self.ways[rank(low)] &= ~WITH_SUITS[suit(low)][suit(high)]
 
-    def _arrive(self, depth: int, pyramid: int, talon: int, time: int) -> int:
-        time = super()._arrive(depth, pyramid, talon, time)
-        if self._enough and self.worths[depth] > self._worth:
-            self._worth, self._discarded = self.worths[depth], bytes(self.taken[:depth])
-        return time
+    def _meets(self, node: Node, goal: str) -> bool:
+        if self._enough:
+            self.note(node.worth, node.taken)
+        return super()._meets(node, goal)
 
-    def _is_new(self, pyramid: int, talon: int, time: int) -> bool:
-        return not 0 < self._enough <= self._worth and super()._is_new(pyramid, talon, time)
+    def _options(self, steps: Steps, goal: str, clear_by: int) -> list[int]:
+        return [] if 0 < self._enough <= self.record else super()._options(steps, goal, clear_by)
 
 
-def _least_left(remnant: int, by_rank: list[int]) -> int:
+class BestScore(Solver):
+    """The verdict is on a win, or UNKNOWN if the limit came before the score was proved best."""
+
+    def prove(self, limit: int, goal: str = "score") -> Iterator[None]:
+        scorer = _Scorer(self, Places(self._start()))
+        yield from scorer.prepare(limit)
+        won = False
+        # The table forgets when the pyramid was cleared, so each pass has a search of its own.
+        clear_by = PASSES
+        while clear_by and scorer.outcome != UNKNOWN:
+            yield from scorer.try_both_orders(limit, "win", clear_by)
+            if scorer.outcome == WINNABLE:  # its path replaced any better one, to be found again
+                won, clear_by = True, scorer.cleared_in
+                scorer.best = scorer.places.full_worth() + bonus_for(clear_by)
+            scorer.note(scorer.best, scorer.taken)
+            clear_by -= 1
+        if scorer.outcome != UNKNOWN:
+            yield from scorer.try_remnants(limit)
+        self.verdict = UNKNOWN if scorer.outcome == UNKNOWN else WINNABLE if won else LOST
+        yield from self._replay(scorer.places.discards(scorer.record_taken))
+
+
+def _least_left(remnant: int, places: Places) -> int:
     """Its cards, and as many more as make each rank's count equal its partner's."""
-    counts = [(remnant & places).bit_count() for places in by_rank]
-    return counts[KING] + 2 * sum(max(counts[rank], counts[11 - rank]) for rank in range(6))
+    counts = [(remnant & mask).bit_count() for mask in places.by_rank]
+    return counts[KING] + 2 * sum(max(counts[low], counts[PAIR - low]) for low in range(LOW_RANKS))

@@ -4,15 +4,30 @@ from collections.abc import Mapping
 
 from solitaire.books import BOOK_DEALS
 
+# A byte holds the grades of four deals, the first in its lowest bits.
+_GRADE_BITS = 2
+_DEALS_A_BYTE = 8 // _GRADE_BITS
+
+
+def _place(deal: int) -> tuple[int, int]:
+    """The byte that has a deal's grade, and how far the grade is shifted there."""
+    index, within = divmod(deal - 1, _DEALS_A_BYTE)
+    return index, within * _GRADE_BITS
+
 
 def pack(grades: Mapping[int, int]) -> bytes:
-    book = bytearray(BOOK_DEALS // 4)
+    book = bytearray(BOOK_DEALS // _DEALS_A_BYTE)
     for deal, grade in grades.items():
-        book[(deal - 1) // 4] |= grade << (deal - 1) % 4 * 2
+        index, shift = _place(deal)
+        book[index] |= grade << shift
     return bytes(book)
 
 
 def unpack(book: bytes) -> dict[int, int]:
     """The grade of each deal that is in the book."""
-    grades = (byte >> shift & 3 for byte in book for shift in (0, 2, 4, 6))
-    return {deal: grade for deal, grade in enumerate(grades, 1) if grade}
+    grades = {}
+    for deal in range(1, len(book) * _DEALS_A_BYTE + 1):
+        index, shift = _place(deal)
+        if grade := (book[index] >> shift) % (1 << _GRADE_BITS):
+            grades[deal] = grade
+    return grades

@@ -1,6 +1,7 @@
 """Aces High as text: deal, 7H, AS:3."""
 
-from engine.aces_high import DEAL, Rules
+from engine.aces_high import DEAL, Rules, piles_of
+from engine.cards import ACE, rank
 from pybadge_solitaire.notation import Notation
 from pybadge_solitaire.notation.cards import card_name, parse_card
 
@@ -9,7 +10,7 @@ class Moves(Notation):
     def word(self, position: Rules, move: int) -> str:
         if move == DEAL:
             return "deal"
-        source, target = move >> 2, move & 3
+        source, target = piles_of(move)
         name = card_name(position.piles[source][-1])
         return name if source == target else f"{name}:{target + 1}"
 
@@ -23,7 +24,8 @@ class Moves(Notation):
         if not any(pile[-1:] == [card] for pile in position.piles):
             return f"{name} is not on top of a pile"
         if not colon:
-            return "an ace is never discarded" if card < 4 else "no higher card of its suit shows"
+            is_ace = rank(card) == ACE
+            return "an ace is never discarded" if is_ace else "no higher card of its suit shows"
         if target not in ("1", "2", "3", "4"):
             return "the piles are 1 to 4"
         if position.piles[int(target) - 1]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from engine.cards import PACK, card_of, rank, suit
 from pybadge_solitaire.host.errors import UserError
 
 RANKS = "A23456789TJQK"
@@ -13,7 +14,7 @@ _CARD = re.compile(f"[{RANKS}][{SUITS}]")
 
 
 def card_name(card: int) -> str:
-    return RANKS[card >> 2] + SUITS[card & 3]
+    return RANKS[rank(card)] + SUITS[suit(card)]
 
 
 def tidy(word: str) -> str:
@@ -23,7 +24,7 @@ def tidy(word: str) -> str:
 
 def parse_card(word: str) -> int | None:
     name = tidy(word)
-    return RANKS.index(name[0]) * 4 + SUITS.index(name[1]) if _CARD.fullmatch(name) else None
+    return card_of(RANKS.index(name[0]), SUITS.index(name[1])) if _CARD.fullmatch(name) else None
 
 
 def split_words(text: str) -> list[str]:
@@ -45,7 +46,7 @@ def whole_deck(cards: list[int]) -> bytes:
     faults = []
     for fault, found in (
         ("doubled", [card for card in counts if counts[card] > 1]),
-        ("missing", [card for card in range(52) if card not in counts]),
+        ("missing", [card for card in range(PACK) if card not in counts]),
     ):
         if found:
             more = f" and {len(found) - 6} more" if len(found) > 6 else ""

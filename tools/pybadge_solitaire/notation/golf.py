@@ -1,17 +1,13 @@
 """Golf and TriPeaks as text: turn, 7H."""
 
-from engine.cards import NO_CARD
-from engine.golf import TURN, Rules, TriPeaks
+from engine.cards import ACE, KING, rank
+from engine.golf import GONE, TURN, Rules, TriPeaks
 from pybadge_solitaire.notation import Notation
 from pybadge_solitaire.notation.cards import card_name, parse_card
 
-# For each row, how many half cards from the left its cards lie.
-_COLUMNS = [range(0, 14, 2)] * 5
-_PEAKS = [(3, 9, 15), (2, 4, 8, 10, 14, 16), range(1, 18, 2), range(0, 19, 2)]
-
 
 def _shown(position: Rules, place: int) -> str:
-    if position.covers[place] == NO_CARD:
+    if position.covers[place] == GONE:
         return ".."
     face_down = position.covers[place] and isinstance(position, TriPeaks)
     return "##" if face_down else card_name(position.deck[place])
@@ -36,14 +32,14 @@ class Moves(Notation):
         if position.covers[position.deck.index(card)]:
             return f"{word} is covered"
         top = position.waste[-1]
-        if abs((card >> 2) - (top >> 2)) == 12:
+        if abs(rank(card) - rank(top)) == KING - ACE:
             return "ace and king do not meet"
         return f"{word} is not one rank above or below {card_name(top)}"
 
     def picture(self, position: Rules) -> str:
-        places = iter(range(position.PLACES))
+        places = iter(range(len(position.covers)))
         rows = []
-        for row in _PEAKS if isinstance(position, TriPeaks) else _COLUMNS:
+        for row in position.SHAPE:
             text = ""
             for across in row:
                 text = text.ljust(2 * across) + _shown(position, next(places))

@@ -1,7 +1,7 @@
 """Pyramid as text: turn, redeal, KS, 6H+7D."""
 
 from engine.cards import NO_CARD
-from engine.pyramid import PASSES, REDEAL, ROW, TURN, Rules, cards_of, total_13
+from engine.pyramid import PASSES, REDEAL, ROW, ROWS, TURN, Rules, cards_of, total_13
 from pybadge_solitaire.notation import Notation
 from pybadge_solitaire.notation.cards import card_name, parse_card
 
@@ -34,7 +34,7 @@ class Moves(Notation):
         return "only a king goes alone"
 
     def picture(self, position: Rules) -> str:
-        rows = ["  " * (6 - row) for row in range(7)]
+        rows = ["  " * (ROWS - 1 - row) for row in range(ROWS)]
         for place, card in enumerate(position.pyramid):
             rows[ROW[place]] += (".." if card == NO_CARD else card_name(card)) + "  "
         waste = " ".join(map(card_name, position.waste)) or "empty"

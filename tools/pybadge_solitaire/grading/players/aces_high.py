@@ -1,6 +1,7 @@
 """A player of Aces High."""
 
-from engine.aces_high import DEAL, Rules, beats
+from engine.aces_high import DEAL, Rules, beats, piles_of
+from engine.cards import ACE, rank
 from pybadge_solitaire.grading.model import Model
 
 
@@ -18,11 +19,12 @@ class Player(Model[Rules]):
 
     def worth(self, move: int) -> float:
         piles = self.position.piles
-        pile = piles[move >> 2]
-        if move >> 2 == move & 3:
+        source, target = piles_of(move)
+        pile = piles[source]
+        if source == target:
             # The lowest first, while the card that beats it is still there.
-            return -(pile[-1] >> 2)
-        worth = 0.8 if pile[-1] < 4 else 0.02 * (pile[-1] >> 2)
+            return -rank(pile[-1])
+        worth = 0.8 if rank(pile[-1]) == ACE else 0.02 * rank(pile[-1])
         for other in piles:
             if other and (beats(other[-1], pile[-2]) or beats(pile[-2], other[-1])):
                 worth += 0.9

@@ -1,6 +1,6 @@
 """A player of Golf and TriPeaks."""
 
-from engine.golf import TURN, Rules, TriPeaks
+from engine.golf import COLUMNS, TURN, Rules, TriPeaks
 from pybadge_solitaire.grading.model import Model
 
 _FORESIGHT = 4  # the cards of a run that it thinks ahead, after the first
@@ -20,9 +20,9 @@ class Player(Model[Rules]):
         position = self.position
         if isinstance(position, TriPeaks):
             face_up = [not count for count in position.covers]
-            opened = sum(position.covers[place] == 1 for place in position.beneath[move])
+            opened = sum(position.covers[place] == 1 for place in position.BENEATH[move])
         else:
-            face_up, opened = [True] * position.PLACES, move // 7
+            face_up, opened = [True] * len(position.covers), move // COLUMNS
         return 0.6 * self._run(move, face_up, _FORESIGHT) + 0.2 * opened
 
     def _run(self, move: int, face_up: list[bool], ahead: int) -> int:
