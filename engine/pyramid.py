@@ -6,6 +6,8 @@ from engine.position import Position
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from engine.cards import Card
     from engine.position import Move
 
@@ -72,22 +74,20 @@ class Rules(Position):
                 behind.append(min(place, beside) - ROW[place])
         return behind
 
-    def overlaps(self) -> "list[Move]":
+    def overlaps(self) -> "Iterator[Move]":
         """Relaxed only: the discards of a free card with a card that it alone covers."""
-        moves = []
         for place in self.free if self.RELAXED else ():
             for behind in self.uncovers(place):
                 if total_13(self.pyramid[place], self.pyramid[behind]):
-                    moves.append(discard(self.pyramid[place], self.pyramid[behind]))
-        return moves
+                    yield discard(self.pyramid[place], self.pyramid[behind])
 
     def waste_pairs(self) -> bool:
         """Whether the top two cards of the waste can go together."""
-        return len(self.waste) > 1 and total_13(self.waste[-1], self.waste[-2])
+        return len(self.waste) > 1 and rank(self.waste[-1]) + rank(self.waste[-2]) == PAIR
 
     def gains(self) -> "list[Move]":
         """The discards."""
-        moves = self.overlaps()
+        moves = list(self.overlaps())
         cards = self.available()
         ranks = [rank(card) for card in cards]
         for index in range(len(cards)):
@@ -195,7 +195,7 @@ class Rules(Position):
             elif redealt:
                 waste, stock, redealt = [], redealt, []
             else:
-                return not self.overlaps()
+                return not list(self.overlaps())
         return False
 
     def left(self) -> int:

@@ -29,8 +29,8 @@ def test_the_covered_card_is_bright_only_when_it_can_go():
     for word in words[:-1]:
         position = board.do(word).game.position
         bright = set(board.table.layout.piles()[-1].free)
-        assert len(bright) == len(position.free) + len(position.overlaps())
-        overlapped += len(position.overlaps())
+        assert len(bright) == len(position.free) + len(list(position.overlaps()))
+        overlapped += len(list(position.overlaps()))
     assert overlapped
 
 
