@@ -244,7 +244,9 @@ def test_our_files_are_known_without_their_list(drive, first, again):
     command("install", drive, *first)
     (drive / manifest.PATH).unlink()
     if again is not None:
-        assert "Kept your file" not in command("install", drive, *again).out
+        kept = command("install", drive, *again).out.count("Kept your file")
+        # Only the compiled build displaces the owner's engine/__init__.mpy.
+        assert kept == (1 if first and not again else 0)
         assert built(bool(again)).items() <= tree(drive).items()
     assert command("uninstall", drive).status == 0 and tree(drive) == OWNERS
 

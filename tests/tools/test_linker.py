@@ -216,7 +216,8 @@ ORDINARY = program(
             base = Base()
             found = getattr(base, "on_" + side), getattr(base, f"do_{'work'}")(5, spare=1)
             words = f"{LIMIT:03}|{'a'!r}|{{{side}}}", ("x", -1, LIMIT), "word".upper()
-            return Pair(latter=1, former=2), found, hasattr(base, "left_to_a_" + "child"), WORD, words, whole.count
+            kept = hasattr(base, "left_to_a_" + "child")
+            return Pair(latter=1, former=2), found, kept, WORD, words, whole.count
     """,
 )
 SPREAD = program(
@@ -259,7 +260,8 @@ def test_nothing_is_inlined_out_of_a_game_and_its_edits_may_use_keywords(tmp_pat
         scene="from engine import const\nGAP = const(10)\ndef pile(size):\n    return size",
     ) | {
         "engine/part.py": b"from engine import const\nCELLS = const(4)\n",
-        "engine/red.py": b"from engine import const\nfrom engine.part import CELLS\nPASSES = const(3)",
+        "engine/red.py": b"from engine import const\nfrom engine.part import CELLS\n"
+        b"PASSES = const(3)",
         "engine/solvers/red.py": b"from engine.part import CELLS\nfrom engine.red import PASSES\n"
         b"def solve():\n    return PASSES, CELLS\n",
         "lib/solitaire/games/red.py": b"from engine.red import PASSES\n"

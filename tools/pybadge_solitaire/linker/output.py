@@ -43,6 +43,7 @@ class _Writer:
         self.layout, self.program = layout, layout.program
         units = dict.fromkeys((*layout.unit_of.values(), *layout.face_of.values()))
         self.spaces = {unit: Namespace(self.program, unit) for unit in units}
+        self._strings = PassingStrings({node.attr for node in self.program.attributes})
         self.rows: list[str] = []
         for module in self.program.modules:
             for name, (first, *_) in module.bindings.items():
@@ -83,7 +84,9 @@ class _Writer:
             fetched.update(wanted)
             places = [module.opening[0].lineno if module.opening else 1] * len(own)
             for statement in statements:
-                for line, place in _lines(statement, unit.name != RESIDENT):
+                if unit.name != RESIDENT:
+                    self._strings.visit(statement)
+                for line, place in _lines(statement):
                     own.append(line)
                     places.append(place)
             for name, symbol in offers.items():
@@ -155,10 +158,8 @@ def _as(there: str, here: str) -> str:
     return here if here == there else f"{there} as {here}"
 
 
-def _lines(statement: ast.stmt, is_passing: bool) -> list[tuple[str, int]]:
+def _lines(statement: ast.stmt) -> list[tuple[str, int]]:
     """A statement's lines, each with the line of the source on which that part begins."""
-    if is_passing:
-        statement = PassingStrings().visit(statement)
     lines = [line for line in ast.unparse(statement).split("\n") if line]
     written = ast.parse("\n".join(lines)).body[0]
     places = {

@@ -79,11 +79,15 @@ def _template(node: ast.expr, values: list[ast.expr]) -> str:
 class PassingStrings(ast.NodeTransformer):
     """The board keeps a short string for good, as a name, unless it is in a constant tuple."""
 
+    def __init__(self, kept: set[str]) -> None:
+        self._kept = kept  # anyway, as the names of attributes
+
     def visit_Tuple(self, node: ast.Tuple) -> ast.AST:
         return node if _is_constant(node) else self.generic_visit(node)
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
-        if isinstance(node.value, str) and node.value.strip() and len(node.value) <= _LONGEST_NAME:
+        text = node.value if isinstance(node.value, str) else ""
+        if text.strip() and len(text) <= _LONGEST_NAME and text not in self._kept:
             return ast.Subscript(ast.Tuple([node]), ast.Constant(0))
         return node
 
