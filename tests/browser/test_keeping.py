@@ -45,6 +45,7 @@ def installed(tab):
 
 
 @both_sizes
+@pytest.mark.sample
 def test_it_resumes_after_a_reload_and_offline(host, device):
     tab = installed(host.deal("klondike", 7, device=device)).press("B B")
     image = tab.image()
@@ -109,6 +110,7 @@ def test_a_damaged_record_is_named_and_gives_a_new_game(host, stored):
 
 
 @pytest.mark.parametrize("name", ["format-1.sav", "format-2.sav"])
+@pytest.mark.sample
 def test_a_boards_save_loads_only_after_a_yes_and_comes_back_whole(host, name, tmp_path):
     tab = host.deal().press("B")
     before = tab.record
@@ -135,6 +137,7 @@ def test_a_wrong_file_is_refused_and_nothing_is_lost(host, monkeypatch):
         assert tab.record == before and "23" in tab.words
 
 
+@pytest.mark.sample
 def test_a_shared_link_opens_its_deal_and_asks_before_leaving_a_game(host):
     tab = host.deal("klondike-3", 617)
     tab.page.get_by_role("button", name="Share").click()
@@ -200,6 +203,7 @@ def test_a_button_downloads_the_bundle_beside_three_steps(host):
     assert page.locator("#board li:visible").count() == 3
 
 
+@pytest.mark.sample
 def test_what_it_needs_to_play_is_under_600_kb_gzipped(site):
     size = sum(len(gzip.compress(site[name])) for name in site if name != building.BUNDLE)
     print("Gzipped bytes:", size)

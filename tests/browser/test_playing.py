@@ -20,6 +20,7 @@ def presses_for(kind, deal):
     return presses
 
 
+@pytest.mark.sample
 def test_a_game_is_won_by_touch_on_a_phone(host):
     tab = host.deal("pyramid", 69, device=PHONE, virtual=False)
     places = {button: tab.middle_of(button) for button in KEYS}
@@ -64,6 +65,7 @@ def test_every_frame_matches_the_simulator_through_every_screen_to_a_win(host, k
     assert driver.device.shows("You won!") and driver.presses > len(win.words)
 
 
+@pytest.mark.sample
 def test_a_rounds_screens_match_the_simulator(host):
     driver = mirrored(host, PYRAMID, 1)
     assert any(name == "Finish" for name in short_round(driver))
@@ -138,6 +140,7 @@ def test_playing_takes_the_focus_back_from_the_top_buttons(host):
     assert tab.press("RIGHT START").shows("Hint, selected")
 
 
+@pytest.mark.sample
 def test_a_screen_reader_hears_each_label_with_its_value_and_what_is_selected(host):
     tab = host.open()
     assert "⇅ Choose a partner" in tab.words
@@ -155,6 +158,7 @@ def test_a_screen_reader_can_press_the_buttons(host):
     assert "23" in tab.settle().words
 
 
+@pytest.mark.sample
 def test_lights_show_and_sound_starts_with_the_first_touch(host):
     listen = """window.notes = [];
       const set = AudioParam.prototype.setValueAtTime;

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from pybadge_solitaire.art import sprite_files
-from pybadge_solitaire.commands.pictures import write_pictures
+from pybadge_solitaire.commands.pictures import write_film, write_stills
 from pybadge_solitaire.sim.filesystem import DIRECTORY_BLOCK, FAT_BLOCK
 from pybadge_solitaire.sim.window import Window
 from rig import ROOT, SAVE, Board, tree
@@ -84,11 +84,12 @@ def test_the_sprites_are_what_their_sources_give():
     assert sprite_files(ROOT / "sprites/src").items() <= tree(ROOT / "sprites").items()
 
 
-def test_the_manuals_pictures_are_of_the_program_as_it_is(tmp_path):
+def test_the_manuals_pictures_are_of_the_program_as_it_is(tmp_path, size):
     def frames(path):
         with Image.open(path) as image:
             return [hash(frame.convert("RGB").tobytes()) for frame in ImageSequence.Iterator(image)]
 
-    write_pictures(tmp_path)
+    for write in size([write_stills], [write_stills, write_film]):
+        write(tmp_path)
     for made in tmp_path.iterdir():
         assert frames(made) == frames(ROOT / "docs/pictures" / made.name), "run `pictures`"

@@ -26,19 +26,23 @@ def _sheet(images: list[Image.Image]) -> Image.Image:
     return _enlarged(sheet, 2)
 
 
-def write_pictures(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
+def write_stills(folder: Path) -> None:
     shots = {name: machine.image() for name, machine in screens()}
     tables = [shots.pop(name) for name in (*(kind.name for kind in KINDS), "Switch game")]
     _sheet(tables).save(folder / "tables.png")
     _sheet([shots.pop(name) for name in ROUND_SCREENS]).save(folder / "rounds.png")
     _sheet(list(shots.values())).save(folder / "screens.png")
+
+
+def write_film(folder: Path) -> None:
     first, *rest = [_enlarged(frame.quantize(64), 2) for frame in film()]
     first.save(folder / "play.gif", save_all=True, append_images=rest, duration=FRAME_MS, loop=0)
 
 
 def run(args: Namespace) -> int:
     folder = checkout() / "docs/pictures"
-    write_pictures(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    write_stills(folder)
+    write_film(folder)
     print(f"Wrote the pictures in {folder}")
     return 0
