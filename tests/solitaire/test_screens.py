@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from engine import VERSION
 from pybadge_solitaire.bench.plays import tour
+from pybadge_solitaire.sim.words import shown_layers, spelt_out, texts_of, words_of
 from rig import (
     ACES_HIGH,
     KINDS,
@@ -14,6 +17,7 @@ from rig import (
     set_record,
 )
 from screen_checks import assert_text_fits, card_sprites
+from solitaire.device.settings import CHOICES, READOUT
 
 
 def test_the_first_start_shows_the_buttons_once():
@@ -89,7 +93,7 @@ def test_cards_turned_shows_only_cards_that_have_been_seen():
 
 def test_statistics_and_credits():
     board = Board.at(deal=69, words=line(PYRAMID, 69)[:-1]).do("A").choose("Statistics")
-    assert board.shows("1 1 (100%) 1 1 (best 1) 1 +50 (best +50) 0 (mean 0.0) ✓")
+    assert board.shows("1 1 (100%) 1 1 (best 1) 1 +50 (best game +50) 0 (mean 0.0) ✓")
     assert not board.do("RIGHT").shows("Total") and board.shows("Aces High")
     board.do("B").choose("Credits")
     assert all(
@@ -126,6 +130,83 @@ def test_the_rules_have_buttons_scoring_and_a_layout_and_say_what_hints_see(kind
     assert all(
         words in text for words in ("Buttons", "Scoring", "The layout", "A move", "hidden cards")
     )
+
+
+@every_game
+def test_wrapping_the_rules_loses_no_word_and_every_page_fits(kind):
+    source = files(source=True)[f"lib/solitaire/games/{kind.stem}.txt"].decode()
+    board = Board.at(kind).choose("Rules")
+    pages = re.split("(?m)^# ", source)[1:]
+    for number, page in enumerate(pages, 1):
+        title, *lines = page.splitlines()
+        if lines[0].startswith("@"):
+            lines = [line.split(maxsplit=3)[3] for line in lines if line.startswith("@say")]
+        elif "|" in lines[0]:
+            lines = [line.split("|")[column] for column in (0, 1) for line in lines]
+        shown = " ".join(board.text()[1:])
+        assert shown == spelt_out(" ".join([title, f"{number}/{len(pages)}", *lines]))
+        assert_text_fits(board)
+        board.do("RIGHT")
+
+
+@pytest.mark.parametrize(
+    "page", [b"word " * 80, b"a|" + b"long " * 9, b"a caf\xc3\xa9", b"a much too wide key|b"]
+)
+def test_the_check_of_a_page_sees_overflow_overlap_and_missing_letters(page):
+    board = Board({"lib/solitaire/games/pyramid.txt": b"# One\n" + page}).restart()
+    with pytest.raises(AssertionError):
+        assert_text_fits(board)
+
+
+def test_the_longest_statistics_fit():
+    board = Board.at(total=-9_999_999)
+    left = {"counted": 10, "fewest_left": 48, "sum_left": 488, "last_ten": [(False, 48)] * 10}
+    set_record(board.player, PYRAMID, 999_999, 999_999, 999_999, 9999, 9999, -52, **left)
+    assert board.choose("Statistics").shows("-9999999 (best game -52) 48 (mean 48.8) 48 48")
+    assert_text_fits(board)
+
+
+def test_statistics_run_on_to_another_page_and_keep_a_value_with_its_label():
+    board = Board.at().choose("Statistics")
+    module = board.interpreter.modules["solitaire.screens.statistics"]
+    rows = [(f"Row {row}", str(row)) for row in range(8)] + [("Long", ""), ("", "value")]
+    module._game_rows = lambda player, kind: rows
+    view = module.View(board.app.session)
+    assert view.count == 2 * len(KINDS)
+    pages = []
+    for view.index in (0, 1):
+        list(view.fill())
+        pages.append(words_of(texts_of(shown_layers(view.group.pop()))))
+    assert pages[0][-1] == "0 1 2 3 4 5 6 7"
+    assert pages[1] == ["Pyramid", f"2/{view.count}", "Long", "value"]
+
+
+def test_each_setting_changes_only_itself_and_every_value_fits():
+    board = Board.at().choose("Settings")
+    changed = []
+    for name in board.look()["items"]:
+        before, values = bytes(board.settings), []
+        while not values or bytes(board.settings) != before:
+            text = board.do("RIGHT").text()
+            values.append(text[text.index(name) + 1])
+            changed += [at for at, old in enumerate(before) if board.settings[at] != old]
+            assert_text_fits(board)
+        assert len(set(values)) == len(values) > 1 and all(v[0] == "◄" for v in values)
+        assert changed[-1] == READOUT or len(values) == CHOICES[changed[-1]]
+        board.do("DOWN")
+    assert len(set(changed)) == len(board.look()["items"])
+
+
+@pytest.mark.parametrize("item", ["Rules", "Credits", "Statistics", "Settings"])
+def test_a_page_is_laid_out_by_the_libraries_and_needs_no_large_piece_of_memory(item):
+    board = Board.at().do("START")
+    board.largest_piece = 1024
+    layout = board.choose(item).interpreter.modules["adafruit_displayio_layout.layouts.grid_layout"]
+    grids = [layer for layer in board.display.layers() if isinstance(layer, layout.GridLayout)]
+    in_grids = grids + [line for grid in grids for line in grid]
+    assert [text for text in board.display.texts() if text not in in_grids] == [
+        board.app.director.screen.message
+    ]
 
 
 def test_a_screens_code_is_dropped_afterwards():
@@ -168,6 +249,12 @@ def test_dropping_a_game_spares_one_with_a_longer_name():
 def test_rules_pages_may_have_blank_lines_or_be_empty():
     board = Board({"lib/solitaire/games/pyramid.txt": b"# One\na|b\n\nc|d\n# Two\n"}).restart()
     assert board.shows("b d") and board.do("A").choose("Rules").do("RIGHT").shows("Two")
+
+
+def test_an_edited_page_may_have_letters_that_the_font_lacks_and_words_too_long_for_a_line():
+    page = "# Über\né\n" + "w" * 40 + " end"
+    board = Board({"lib/solitaire/games/pyramid.txt": page.encode()}).restart()
+    assert board.shows("www- www") and board.shows("www end")
 
 
 @pytest.mark.parametrize("item", ["Cards turned", "Settings", "Rules"])

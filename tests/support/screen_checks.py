@@ -138,14 +138,39 @@ def _check_aces_high(position, sprites):
         assert not column or column[-1].y + 9 <= HEIGHT
 
 
+def _lines(group, left=0, top=0):
+    """Those that the libraries have set, each with its place on the screen."""
+    for layer in group:
+        x, y = left + layer.x, top + layer.y
+        if type(layer).__name__ == "Line":
+            yield layer, (x, y, x + layer.width - 1, y + layer.height)
+        elif hasattr(layer, "_layers"):
+            yield from _lines(layer, x, y)
+
+
+def _assert_page_fits(machine, font):
+    """Each line is on the page, clear of cards and other lines, and has every letter."""
+    taken = [(c.x, c.y, c.x + c.width, c.y + CARD_HEIGHT) for c in card_sprites(machine)]
+    for line, box in _lines(machine.display.root_group):
+        left, top, right, bottom = box
+        assert left >= 0 and right <= WIDTH and top >= 0 and bottom <= HEIGHT - 12, line.text
+        assert all(font.measure(char.encode()) for char in line.text), line.text
+        if top >= 14:  # below the heading, which is bold
+            assert line.width == font.measure(line.text.encode()), line.text
+        for x1, y1, x2, y2 in taken:
+            assert right < x1 or x2 < left or bottom <= y1 or y2 <= top, line.text
+        taken.append(box)
+
+
 def assert_text_fits(machine):
     """Nothing is clipped or missing from the font, and no text lies on a card."""
     fonts = machine.interpreter.modules["solitaire.drawing.font"]
     cards = card_sprites(machine)
     in_front = machine.table and machine.table.layout.BOX_IN_FRONT
+    _assert_page_fits(machine, fonts.FONT)
     for box in machine.display.texts():
         form = type(box).__name__
-        if form == "Label" or not box.text.strip():
+        if form in ("Label", "Line", "Grid") or not box.text.strip():
             continue
         font = fonts.Font("bold") if getattr(box, "bold", False) else fonts.FONT
         assert all(font.measure(char.encode()) for char in box.text if char != "\n"), box.text

@@ -14,6 +14,20 @@ def test_the_tick_is_narrow_and_in_the_buttons_yellow():
     assert tick.width <= 7 and set("".join(tick.rows)) == {".", "+"}
 
 
+def test_the_libraries_read_every_glyph_of_the_plain_font_as_it_is_drawn():
+    board = Board.at().choose("Credits")
+    drawings = read_drawings(ROOT / "sprites/src/font.txt")
+    drawings[" "] = drawings.pop("space")
+    font = board.interpreter.modules["solitaire.screens.fonts"].load_font("plain", "")
+    for character, drawing in drawings.items():
+        glyph = font.get_glyph(ord(character))
+        expected = Image.new("P", (drawing.width, glyph.height))
+        drawing.paint(expected, 0, dict.fromkeys("#+o", 1))
+        assert glyph.bitmap.pixels == expected.tobytes(), character
+        assert glyph.shift_x == drawing.width + 1
+    assert font.get_glyph(ord("é")) is None
+
+
 def test_nothing_shows_through_where_the_corners_of_two_cards_meet():
     for width in cards.INDEX_BY_WIDTH:
         looks = cards.looks(PIECES, width)[:53]

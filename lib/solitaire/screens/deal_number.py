@@ -9,7 +9,7 @@ from solitaire.device.size import WIDTH
 from solitaire.drawing.bitmaps import HIGHLIGHT, panel
 from solitaire.drawing.text import Text
 from solitaire.scene import CENTRED, LOUD, PLAIN
-from solitaire.screens.bold_font import bold_font
+from solitaire.screens.fonts import load_font
 from solitaire.screens.headed import Headed
 
 _HELP = "◄► Choose a digit\n⇅ Change it"
@@ -25,8 +25,7 @@ class View(Headed):
         self._index = 5
 
     def fill(self) -> None:
-        self._font = font = bold_font()
-        font.load_glyphs(self._spaced())  # from inside a label, this could exhaust the stack
+        font = load_font("bold", "0123456789 ")
         self._label = Label(font, text=self._spaced(), x=18, y=52, scale=2)
         self.group.append(self._label)
         self._bar.x = 15 + 22 * self._index
@@ -48,6 +47,5 @@ class View(Headed):
         self._bar.x = 15 + 22 * index
         if down(button):
             digits[index] = (digits[index] - down(button)) % 10
-            self._font.load_glyphs(str(digits[index]))
             self._label.text = self._spaced()
         return None

@@ -6,15 +6,16 @@
 @say X Y WORDS            a caption
 """
 
-from displayio import Group
-
 from engine.cards import card_of
 from solitaire.device.settings import four_colours
-from solitaire.device.size import WIDTH
 from solitaire.drawing.frames import Frames
-from solitaire.drawing.paragraph import Paragraph
 from solitaire.drawing.stage import Stage
 from solitaire.scene import BACK, NOWHERE, Pile, spread, top_of
+from solitaire.screens.typesetting import Page
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 
 def _spot(word: str) -> int:
@@ -35,16 +36,15 @@ def _pile(words: list[str]) -> Pile:
     return spread(cards, xs, ys, free)
 
 
-def draw_picture(group: Group, lines: list[str], settings: bytearray) -> None:
+def draw_picture(page: Page, lines: list[str], settings: bytearray) -> "Iterator[None]":
     width, colours = [int(word) for word in lines[0].split()[1:]]
     piles = [_pile(line.split()[1:]) for line in lines if line.startswith("@pile")]
-    group.append(Stage(width, four_colours(settings, colours == 4), piles).group)
+    page.append(Stage(width, four_colours(settings, colours == 4), piles).group)
     for line in lines:
         words = line.split()
         if line.startswith("@say"):
-            x = int(words[1])
-            group.append(Paragraph(" ".join(words[3:]), x, int(words[2]), WIDTH - 1 - x))
+            yield from page.paragraph(" ".join(words[3:]), int(words[1]), int(words[2]))
         elif line.startswith("@move"):
             frames = Frames(width)
             frames.outline(piles, _spot(words[1]), _spot(words[2]) if words[2:] else NOWHERE)
-            group.append(frames.group)
+            page.append(frames.group)

@@ -1,13 +1,24 @@
 """A game's rules, read a page at a time from its text file, where "# " starts a page.
 
+A page is prose, or "button|what it does" lines, or a picture made of "@" lines: see picture.py.
 At the first ever start, just the first page shows: the buttons.
 """
 
+from engine import const
 from engine.games import GAMES
 from solitaire.controls.requests import NewGame, Request, ShowTable
 from solitaire.controls.session import Session
 from solitaire.device.settings import WELCOMED
+from solitaire.scene import CENTRED, LOUD
 from solitaire.screens.pages import Pages
+from solitaire.screens.picture import draw_picture
+from solitaire.screens.typesetting import MARGIN, Page
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_BUTTONS_WIDTH = const(24)
 
 
 def read_page(kind: int, index: int) -> tuple[str, list[str], int]:
@@ -31,10 +42,20 @@ class View(Pages):
         if self.welcoming:
             self.message.show("Any button to play")
 
-    def page(self, index: int) -> tuple[str, list[str]]:
+    def draw(self, page: Page) -> "Iterator[None]":
         kind = self.session.player.kind
-        heading, lines, _ = read_page(kind, index)
-        return GAMES[kind].title if self.welcoming else heading, lines
+        heading, lines, _ = read_page(kind, self.index)
+        first = lines[0] if lines else ""
+        if first.startswith("@"):
+            yield from draw_picture(page, lines, self.session.settings)
+        elif "|" in first:
+            rows = [line.partition("|") for line in lines]
+            buttons = [button for button, _, _ in rows]
+            yield from page.column(buttons, CENTRED, LOUD, width=_BUTTONS_WIDTH)
+            yield from page.column([use for _, _, use in rows], x=_BUTTONS_WIDTH + 2 * MARGIN)
+        else:
+            yield from page.paragraph("\n".join(lines))
+        yield from page.heading(GAMES[kind].title if self.welcoming else heading, self.number())
 
     def press(self, button: int, at: int) -> Request | None:
         if not self.welcoming:

@@ -1,28 +1,45 @@
 """The settings screen."""
 
+from collections import namedtuple
+
 from engine import const
 from solitaire.books import GRADES
 from solitaire.controls.requests import NewGame, Request
 from solitaire.controls.session import Session
 from solitaire.device.cues import GAIN
-from solitaire.device.keys import A, across
-from solitaire.device.settings import NEW_DEALS, READOUT
+from solitaire.device.keys import A, across, down
+from solitaire.device.settings import (
+    ANIMATION,
+    BRIGHTNESS,
+    LIGHTS,
+    NEW_DEALS,
+    READOUT,
+    SOUND,
+    SUIT_COLOURS,
+)
 from solitaire.device.size import WIDTH
+from solitaire.drawing.bitmaps import HIGHLIGHT, panel
 from solitaire.drawing.text import Text
-from solitaire.scene import FLUSH_RIGHT, LOUD
-from solitaire.screens.chooser import Chooser
+from solitaire.scene import FLUSH_LEFT, FLUSH_RIGHT, LOUD, PLAIN
+from solitaire.screens.fonts import load_font
+from solitaire.screens.headed import BODY_TOP, Headed
+from solitaire.screens.typesetting import BODY_WIDTH, MARGIN, Grid, Page
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import NamedTuple
+
+    class Setting(NamedTuple):
+        name: str
+        note: str | tuple[str, ...]  # or one for each value
+        place: int  # its index in the session's settings
+        values: tuple[str, ...]
+
+else:
+    Setting = namedtuple("Setting", "name note place values")
 
 _SWITCH = ("Off", "On")
-# In the order of solitaire.device.settings: a name, what it is for, and its values.
-_SETTINGS = (
-    ("Sound", "Quiet beeps as you play", _SWITCH),
-    ("Lights", "The lights below the screen", _SWITCH),
-    ("Brightness", "Dimmer saves the battery", ("1", "2", "3", "4", "5")),
-    ("Animation", "Cards slide, and wins bounce", _SWITCH),
-    ("Suit colours", "Auto: as suits each game", ("Auto", "Two", "Four")),
-    ("New deals", "", ("Any", "Winnable") + GRADES[1:]),
-    ("Readout", "Free memory and frame time", _SWITCH),
-)
 _DEALS = (
     "Some deals cannot be won",
     "Every new deal can be won",
@@ -30,18 +47,69 @@ _DEALS = (
     "Winnable: the middle third",
     "Winnable: the hardest third",
 )
-_READOUT = const(6)  # which is not saved
+_SETTINGS = (
+    Setting("Sound", "Quiet beeps as you play", SOUND, _SWITCH),
+    Setting("Lights", "The lights below the screen", LIGHTS, _SWITCH),
+    Setting("Brightness", "Dimmer saves the battery", BRIGHTNESS, ("1", "2", "3", "4", "5")),
+    Setting("Animation", "Cards slide, and wins bounce", ANIMATION, _SWITCH),
+    Setting("Suit colours", "Auto: as suits each game", SUIT_COLOURS, ("Auto", "Two", "Four")),
+    Setting("New deals", _DEALS, NEW_DEALS, ("Any", "Winnable") + GRADES[1:]),
+    Setting("Readout", "Free memory and frame time", READOUT, _SWITCH),
+)
+_ROW_HEIGHT = const(11)
+_TOP = BODY_TOP - 1
 
 
-class View(Chooser):
+class Rows:
+    """The names and their values, a bar behind the chosen one, and a message about that."""
+
+    def __init__(self, page: Page, message: Text) -> None:
+        self.message = message
+        self._bar = panel(0, 0, WIDTH, _ROW_HEIGHT, HIGHLIGHT)
+        self._grid = Grid(MARGIN, _TOP, BODY_WIDTH, len(_SETTINGS), _ROW_HEIGHT)
+        page.append(self._bar)
+        page.append(self._grid)
+
+    def fill(self, names: list[str], values: list[str]) -> "Iterator[None]":
+        font = load_font("plain", "".join(names + values) + "◄ ►")
+        for row, name in enumerate(names):
+            yield
+            self._grid.write(font, name, row, FLUSH_LEFT, PLAIN)
+            self._grid.write(font, f"◄ {values[row]} ►", row, FLUSH_RIGHT, LOUD)
+        self._grid.layout_cells()  # type: ignore[no-untyped-call]
+
+    def show(self, row: int, value: str) -> None:
+        grid, text = self._grid, f"◄ {value} ►"
+        grid.pop_content((FLUSH_RIGHT, row))
+        grid.write(load_font("plain", text), text, row, FLUSH_RIGHT, LOUD)
+        grid.layout_cells()  # type: ignore[no-untyped-call]
+        grid.insert(2 * row + 1, grid.pop())  # after its name, to be read out in order
+
+    def point(self, row: int, note: str) -> None:
+        self._bar.y = _TOP - 1 + row * _ROW_HEIGHT
+        self.message.show(note)
+
+
+class View(Headed):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Settings", [setting[0] for setting in _SETTINGS])
-        self._values = [
-            self.add(Text(WIDTH - 60, bar.y + 1, 56, 1, FLUSH_RIGHT, LOUD))
-            for bar in self.rows.bars
-        ]
-        self._show_values()
+        super().__init__(session, "")
+        self.names = [setting.name for setting in _SETTINGS]
+        self.index = 0
+        self._new_value = ""  # of the chosen setting, until it is drawn
         self._deals = session.settings[NEW_DEALS]
+
+    def fill(self) -> "Iterator[None]":
+        page, settings = Page(), self.session.settings
+        self.rows = Rows(page, self.message)
+        values = [setting.values[settings[setting.place]] for setting in _SETTINGS]
+        yield from self.rows.fill(self.names, values)
+        yield from page.heading("Settings")
+        self.group.append(page)
+        self.rows.point(self.index, self.describe())
+
+    def describe(self) -> str:
+        _, note, place, _ = _SETTINGS[self.index]
+        return note if isinstance(note, str) else note[self.session.settings[place]]
 
     def press(self, button: int, at: int) -> Request | None:
         request, player = super().press(button, at), self.session.player
@@ -50,25 +118,27 @@ class View(Chooser):
             return NewGame(player.kind)
         return request
 
-    def _show_values(self) -> None:
-        chosen = list(self.session.settings[:_READOUT]) + [self.session.settings[READOUT]]
-        for index in range(len(_SETTINGS)):
-            self._values[index].show(f"◄ {_SETTINGS[index][2][chosen[index]]} ►")
-
-    def describe(self) -> str:
-        return _SETTINGS[self.index][1] or _DEALS[self.session.settings[NEW_DEALS]]
-
     def handle(self, button: int) -> Request | None:
-        session, index, by = self.session, self.index, 1 if button == A else across(button)
-        if not by:
-            return super().handle(button)
-        if index == _READOUT:
-            session.settings[READOUT] ^= 1
-        else:
-            session.settings[index] = (session.settings[index] + by) % len(_SETTINGS[index][2])
-        self._show_values()
-        self.rows.point(index, self.describe())
+        by = 1 if button == A else across(button)
+        if by:
+            self._change(by)
+        self.index = (self.index + down(button)) % len(_SETTINGS)
+        self.rows.point(self.index, self.describe())
+        return None
+
+    def update(self, now: int) -> bool:
+        """A label needs more of the stack than a press has left, so a new value is drawn here."""
+        if not self._new_value:
+            return False
+        self.rows.show(self.index, self._new_value)
+        self._new_value = ""
+        return True
+
+    def _change(self, by: int) -> None:
+        session = self.session
+        _, _, place, values = _SETTINGS[self.index]
+        session.settings[place] = (session.settings[place] + by) % len(values)
+        self._new_value = values[session.settings[place]]
         session.power.light_up()
         session.buttons.stop_repeating()
         session.effects.play(GAIN)  # a sample of the sound and the lights
-        return None

@@ -1,4 +1,4 @@
-"""Loads the bold font with adafruit_bitmap_font."""
+"""Loads a font, "plain" or "bold", with adafruit_bitmap_font."""
 
 import sys
 from collections import namedtuple
@@ -17,6 +17,9 @@ except ImportError:  # the Japanese, Korean and Russian firmware has no room for
 from adafruit_bitmap_font.pcf import PCF
 
 
-def bold_font() -> PCF:
+def load_font(name: str, text: str) -> PCF:
+    """With the glyphs of a text ready: loading one from inside a label can exhaust the stack."""
     # The font keeps its file, to read glyphs from, until the collector closes it.
-    return PCF(open("/sprites/bold.pcf", "rb"), Bitmap)  # type: ignore[arg-type]
+    font = PCF(open(f"/sprites/{name}.pcf", "rb"), Bitmap)  # type: ignore[arg-type]  # noqa: SIM115
+    font.load_glyphs(text)
+    return font
