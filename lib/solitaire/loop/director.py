@@ -85,7 +85,7 @@ class Director:
             yield from self._replacing(request)
         yield
         assert self.screen
-        self.screen.fill()
+        yield from self.screen.fill() or ()
         self.at_once(request)
         self.screen.update(self._hardware.ticks())
         # Send the whole screen once, rather than each changed layer over the last.

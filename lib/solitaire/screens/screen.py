@@ -8,6 +8,10 @@ from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bitmaps import FELT, SHADE, panel
 from solitaire.drawing.text import Text
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 
 class Screen:
     IS_NOTICE = False  # something is amiss, so nothing is saved while it shows
@@ -27,8 +31,8 @@ class Screen:
         text.show(words)
         return text
 
-    def fill(self) -> None:
-        """Finish drawing, a step after __init__ and higher up the board's small stack."""
+    def fill(self) -> "Iterator[None] | None":
+        """Finish drawing, a step after __init__. A generator may take several steps over it."""
 
     def press(self, button: int, at: int) -> Request | None:
         raise NotImplementedError

@@ -5,6 +5,7 @@ import __future__
 import array
 import binascii
 import collections
+import math
 import struct
 import traceback
 from types import SimpleNamespace as Module
@@ -64,6 +65,7 @@ def firmware(machine: Any) -> dict[str, Any]:
         # CPython's heap says nothing of the board's: `bench` measures that.
         "gc": Module(collect=lambda: None, mem_alloc=lambda: machine.allocated, mem_free=lambda: 0),
         "keypad": Module(Event=Event, ShiftRegisterKeys=wired.keys),
+        "math": _only(math, "ceil"),
         "microcontroller": Module(nvm=machine.nvm, reset=machine.reset),
         "micropython": Module(const=lambda value: value),
         "neopixel_write": _only(wired, "neopixel_write"),
@@ -84,4 +86,5 @@ def firmware(machine: Any) -> dict[str, Any]:
         ),
         "time": Module(monotonic=lambda: machine.clock / 1000, sleep=machine.sleep),
         "traceback": Module(print_exception=print_exception, format_exception=format_exception),
+        "vectorio": Module(Rectangle=None),  # a grid imports it, for dividers that we do not draw
     }
