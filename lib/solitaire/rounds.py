@@ -5,7 +5,7 @@ from engine.games import GAMES, SCORED
 from engine.round import DEALS, Round
 
 ROUNDS = const(100)
-_LINE = const(DEALS * 9)  # bytes: nine of "DDDDD:BB ", a deal and its best score
+_LINE = DEALS * 9  # bytes: nine of "DDDDD:BB ", a deal and its best score
 
 
 def read_round(number: int) -> Round | None:

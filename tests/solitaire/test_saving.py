@@ -4,7 +4,7 @@ import zlib
 
 import pytest
 
-from engine.game import Game
+from engine.game import MOST_MOVES, Game
 from engine.player import MOST_GAMES, Player
 from engine.position import Position
 from engine.records import GameRecord, RoundsRecord
@@ -444,3 +444,7 @@ def test_an_error_half_way_through_packing_loses_nothing():
     assert board.do("B wait:400").shows("MemoryError")
     board.do("A").finish_saving().restart()
     assert (board.player.total, len(board.game.moves)) == (12, 3)
+
+
+def test_the_longest_game_just_fills_the_record():
+    assert record.MOVES_AT + MOST_MOVES == record.LONGEST

@@ -4,7 +4,6 @@ import struct
 from binascii import crc32
 
 from engine import const
-from engine.game import MOST_MOVES
 from engine.player import Player
 from engine.round import DEALS, Round
 from solitaire.device.settings import SAVED_SETTINGS
@@ -27,7 +26,7 @@ RECORDS_AT = const(104)  # they go on in the second sector
 TAIL_CRC_AT = const(504)  # of the sectors after the first, which it binds to the first
 CRC_AT = const(508)
 RECORDS_IN_HEAD = const(TAIL_CRC_AT - RECORDS_AT)
-MOVES_AT = const(LONGEST - MOST_MOVES)
+MOVES_AT = const(848)  # which leaves room for MOST_MOVES
 
 # The flags.
 STARTED = const(1)
