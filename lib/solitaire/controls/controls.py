@@ -47,7 +47,6 @@ class Controls:
     going_back: bool  # THINKING: for a way back to a win, or else for a hint
     search: "Search | None" = None  # THINKING: the one under way
     _hinted: "Move | None" = None  # while the player follows hints, the last one shown
-    _offers_finish = True  # until the player declines
     just_redone = False
     just_won = False  # until that has been celebrated
     result_choice = 0  # so that a stopped search leaves the result on Go back
@@ -196,7 +195,7 @@ class Controls:
         self._stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
         self.cursor.rest(self.piles, layout.spots(legal), gains, layout.resting_spot())
         self.ended = not gains and position.stuck()
-        if gains and self._offers_finish and not self._stock_left():
+        if gains and self.session.offers_finish and not self._stock_left():
             line = position.forced_finish(layout.STOCK_MOVES)
             self.cursor.offer = line if len(line) > 1 else []
         self.preview()
@@ -231,7 +230,7 @@ class Controls:
     def _steer(self, button: int) -> None:
         cursor = self.cursor
         if len(cursor.offer) > 1:
-            self._offers_finish = False
+            self.session.offers_finish = False
         if cursor.offer:
             cursor.offer = []
         else:

@@ -39,6 +39,7 @@ class Session:
     player: Player  # from the save, once start-up has read it
     plan: Plan  # that hints are following
     bookmark: Bookmark | None
+    offers_finish: bool  # until the player declines
 
     def __init__(
         self, settings: bytearray, buttons: "Buttons", effects: "Effects", power: "Power"
@@ -53,6 +54,7 @@ class Session:
     def forget_game(self) -> None:
         self.plan = Plan()
         self.bookmark = None
+        self.offers_finish = True
 
     def refuse(self) -> None:
         self.effects.play(REFUSAL)
