@@ -17,6 +17,7 @@ from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
 from solitaire.drawing.bitmaps import SHADE
 from solitaire.drawing.text import YELLOW, ink
+from solitaire.loop.edits import check_edits
 from solitaire.loop.modules import Loader
 from solitaire.saving.reading import IN_NVM, Newest, Replay, read_kind, read_ledger
 from solitaire.saving.record import SAVE_FILE
@@ -42,6 +43,7 @@ def run(
     if not hasattr(session, "player") and session.buttons.poll(hardware.ticks()) == SELECT:
         session.settings[READOUT] = 1
         session.buttons.stop_repeating()
+    unused_edit = yield from check_edits()
     record = saver.record
     if saver.torn and not set_aside:
         saver.pack()
@@ -76,7 +78,8 @@ def run(
         )
         session.settings[WELCOMED] = 1
         return Open("notice", "Newer save found", words, ShowTable())
-    return ShowTable() if session.settings[WELCOMED] else Open("rules")
+    first = ShowTable() if session.settings[WELCOMED] else Open("rules")
+    return Open("notice", "An edit is not used", unused_edit, first) if unused_edit else first
 
 
 def _resuming(replay: Replay, hardware: Hardware, loader: Loader) -> "Iterator[None]":

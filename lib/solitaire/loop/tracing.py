@@ -19,7 +19,7 @@ def source_line(rows: "Iterable[bytes]", unit: str, line: int) -> "tuple[str, in
 
 
 def where(error: Exception) -> str:
-    """Where it was raised, as "engine/golf.py, line 12", or "" if the board cannot tell."""
+    """Where it was raised, as "engine/game.py, line 12", or "" if the board cannot tell."""
     try:
         text = "".join(traceback.format_exception(error))
         unit, _, rest = text.rpartition('  File "')[2].partition('", line ')

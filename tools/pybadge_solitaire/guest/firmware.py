@@ -2,6 +2,7 @@
 
 import builtins
 import gc
+import io
 import os
 import sys
 from collections import namedtuple
@@ -180,6 +181,12 @@ def _print_exception(error: Exception) -> None:
     sys.print_exception(error)  # type: ignore[attr-defined]
 
 
+def _format_exception(error: Exception) -> "list[str]":
+    text = io.StringIO()
+    sys.print_exception(error, text)  # type: ignore[attr-defined]
+    return [text.getvalue()]
+
+
 def install() -> None:
     pins = "BUTTON_CLOCK BUTTON_OUT BUTTON_LATCH A6 SPEAKER SPEAKER_ENABLE NEOPIXEL"
     board = Module(board_id="pybadge", DISPLAY=graphics.Display())
@@ -211,7 +218,7 @@ def install() -> None:
         "storage": Module(remount=lambda path, readonly: None),
         "supervisor": Module(ticks_ms=ticks_ms, runtime=Module(usb_connected=False)),
         "time": Module(monotonic=lambda: clock / 1000, sleep=lambda seconds: None),
-        "traceback": Module(print_exception=_print_exception),
+        "traceback": Module(print_exception=_print_exception, format_exception=_format_exception),
         "vectorio": Module(Rectangle=None),  # a grid imports it, for dividers that we do not draw
     }
     sys.modules.update(modules)

@@ -1,7 +1,6 @@
 """Obeys the host, a step at a time, so that the caller can collect garbage between steps."""
 
 import gc as _gc
-import io
 import json
 import sys
 
@@ -28,17 +27,9 @@ _level = -1
 
 def start() -> None:
     firmware.install()
-    modules: Any = sys.modules
-    modules["traceback"].format_exception = _format_exception
     sys.path[:] = ["", "/", "/lib"]
     gc.disable()
     meter.calibrate()
-
-
-def _format_exception(error: Exception) -> "list[str]":
-    text = io.StringIO()
-    sys.print_exception(error, text)  # type: ignore[attr-defined]
-    return [text.getvalue()]
 
 
 def advance() -> bool:
