@@ -42,7 +42,7 @@ def card_sprites(machine):
     width = 2 * (TILE_WIDTH + groups[0].x) - 1  # the pool's group is offset to centre its cards
     return [
         Sprite(
-            _looks(width)[bytes(layer[at] for at in range(2 * layer.height))],
+            _looks(width)[layer.tiles],
             layer.x,
             layer.y,
             width,

@@ -17,21 +17,21 @@ blinka_tools: Any = _bitmaptools
 blinka._stop_background()
 
 
-def _integers(**values: object) -> None:
-    for name, value in values.items():
-        if not isinstance(value, int):
-            raise TypeError(f"{name} must be of type int, not {type(value).__name__}")
+def _integer(name: str, value: object) -> None:
+    if not isinstance(value, int):
+        raise TypeError(f"{name} must be of type int, not {type(value).__name__}")
 
 
 def _within(name: str, value: int, most: int) -> None:
-    _integers(**{name: value})
+    _integer(name, value)
     if not 0 <= value <= most:
         raise ValueError(f"{name} must be 0-{most}")
 
 
 def _cell(index: Any, width: int, height: int) -> tuple[int, int]:
     x, y = index if isinstance(index, tuple) else (index % width, index // width)
-    _integers(x=x, y=y)
+    _integer("x", x)
+    _integer("y", y)
     if not (0 <= x < width and 0 <= y < height):
         raise IndexError("index out of bounds")
     return x, y
@@ -71,6 +71,10 @@ class Bitmap:
     def fill(self, value: int) -> None:
         fill_region(self, 0, 0, self.width, self.height, value)
 
+    def column(self, x: int, top: int, height: int) -> slice:
+        """Where that part of it lies in `pixels`."""
+        return slice(top * self.width + x, (top + height) * self.width, self.width)
+
     def check_rectangle(self, x1: int, y1: int, x2: int, y2: int) -> None:
         _within("x2", x2, self.width)
         _within("y2", y2, self.height)
@@ -105,14 +109,15 @@ def blit(
     source.check_rectangle(x1, y1, right, bottom)
     if target.bits < source.bits:
         raise ValueError("source palette too large")
-    width, pixels = min(right - x1, target.width - x), bytes(source.pixels)
-    for row in range(min(bottom - y1, target.height - y)):
-        start, at = (y1 + row) * source.width + x1, (y + row) * target.width + x
-        new = pixels[start : start + width]
+    width, height = min(right - x1, target.width - x), min(bottom - y1, target.height - y)
+    pixels = source.pixels.copy() if source is target else source.pixels
+    for across in range(width):  # by columns, since a letter has fewer of them than rows
+        place = target.column(x + across, y, height)
+        new = pixels[source.column(x1 + across, y1, height)]
         if skip_source_index is not None:
-            pairs = zip(new, target.pixels[at : at + width], strict=True)
-            new = bytes(old if value == skip_source_index else value for value, old in pairs)
-        target.pixels[at : at + width] = new
+            pairs = zip(new, target.pixels[place], strict=True)
+            new = bytearray(old if value == skip_source_index else value for value, old in pairs)
+        target.pixels[place] = new
     target.changes += 1
 
 
@@ -135,13 +140,24 @@ def _decoded(shape: tuple[int, int, int], data: bytes, *layout: int, **order: bo
 
 class TileGrid(blinka.TileGrid):  # type: ignore[misc]
     def __init__(self, bitmap: Bitmap, *, pixel_shader: Any, **layout: int) -> None:
-        _integers(**layout)
+        for name, value in layout.items():
+            _integer(name, value)
         super().__init__(bitmap.real, pixel_shader=pixel_shader, **layout)
         self._source = bitmap
 
     @property
     def bitmap(self) -> Bitmap:
         return self._source
+
+    @property
+    def tiles(self) -> bytes:
+        """All of them, row by row."""
+        return bytes(self._tiles)
+
+    def appearance(self) -> object:
+        """All that decides how it looks, but for the colours in its palette."""
+        source = self._source
+        return self._x, self._y, bytes(self._tiles), self._pixel_shader, source, source.changes
 
     def __getitem__(self, index: Any) -> int:
         return int(super().__getitem__(_cell(index, self.width, self.height)))
@@ -153,8 +169,12 @@ class TileGrid(blinka.TileGrid):  # type: ignore[misc]
 
 class Group(blinka.Group):  # type: ignore[misc]
     def __init__(self, *, scale: int = 1, x: int = 0, y: int = 0) -> None:
-        _integers(x=x, y=y)
+        _integer("x", x)
+        _integer("y", y)
         super().__init__(scale=scale, x=x, y=y)
+
+    def appearance(self) -> object:
+        return self.x, self.y
 
 
 class Display:
@@ -193,15 +213,11 @@ class Display:
 
     def _scene(self) -> list[object]:
         """All that decides the picture, short of composing it."""
-        return [
-            (layer.x, layer.y)
-            if isinstance(layer, Group)
-            else (
-                (layer._x, layer._y, bytes(layer._tiles), layer._source, layer._source.changes),
-                [colour.rgb888 for colour in layer._pixel_shader._colors],
-            )
-            for layer in self.layers()
-        ]
+        layers = self.layers()
+        palettes = dict.fromkeys(
+            layer._pixel_shader for layer in layers if isinstance(layer, TileGrid)
+        )
+        return [layer.appearance() for layer in layers] + [list(each) for each in palettes]
 
     def is_current(self) -> bool:
         """Whether the glass shows the layers as they now are."""
