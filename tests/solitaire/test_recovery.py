@@ -4,9 +4,12 @@ import sys
 
 import pytest
 
+from pybadge_solitaire.drive.contents import linked_files, source_files
+from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.interpreter import FILE_PREFIX
-from pybadge_solitaire.sim.machine import BoardCrashError
+from pybadge_solitaire.sim.machine import BoardCrashError, Machine
 from rig import (
+    KINDS,
     SAVE,
     Board,
     files,
@@ -40,6 +43,41 @@ def test_an_error_gets_a_short_screen_and_a_press_resumes_from_the_save():
     assert not board.shows("Traceback") and "figures" in board.crashes[0]
     assert_text_fits(board)
     assert len(board.do("wait:3000 A").game.moves) == 2 and board.screen == "table"
+
+
+@pytest.mark.parametrize("linked", [False, True], ids=["source", "linked"])
+def test_the_error_screen_names_the_source_file_and_line(linked):
+    sources, path = source_files(), "lib/solitaire/screens/credits.py"
+    sources[path] += b"\nraise ValueError('a slip')\n"
+    line = sources[path].count(b"\n")
+    machine = Machine(linked_files(sources) if linked else sources, seed=1)
+    machine.crashes_are_fatal = False
+    Driver(machine.power_on()).begin().choose("Credits")
+    assert f"ValueError: a slip screens/credits.py, line {line} " in " ".join(machine.text())
+
+
+@pytest.mark.parametrize(
+    "folders", [("engine/", "lib/solitaire/"), "lib/adafruit_"], ids=["ours", "library"]
+)
+@pytest.mark.parametrize("words", ["W" * 99, ("W" * 13 + " ") * 9, "word " * 99], ids=len)
+def test_the_error_screen_fits_the_longest_words_path_and_title(words, folders):
+    kind = max(KINDS, key=lambda kind: len(kind.title))
+    board = Board.at(kind, 999_999)
+    board.crashes_are_fatal = False
+    font = board.interpreter.modules["solitaire.drawing.font"].FONT
+    paths = [path for path in files(source=True) if path.startswith(folders)]
+    shown = [path.removeprefix("lib/solitaire/") for path in paths if path.endswith(".py")]
+    path = max(shown, key=lambda path: font.measure(path.encode()))
+    fault = compile(
+        "\n" * 998 + f"raise NotImplementedError({words!r})", FILE_PREFIX + path, "exec"
+    )
+    for _ in range(2):  # the second error in a row sets the game aside
+        board.app.director.screen.press = lambda *_: exec(fault)
+        board.do("A")
+    text = " ".join(board.text())
+    assert f"{path[-25:]}, line 999 {kind.title}, deal 999999" in text and "set aside" in text
+    assert f"NotImplementedError: {words[:4]}" in text
+    assert_text_fits(board)
 
 
 def test_a_save_that_fails_again_at_once_is_set_aside():

@@ -11,6 +11,8 @@ import traceback
 from types import SimpleNamespace as Module
 from typing import Any
 
+from pybadge_solitaire.linker import FOLDER
+from pybadge_solitaire.linker.modules import module_name
 from pybadge_solitaire.sim import display
 from pybadge_solitaire.sim.interpreter import FILE_PREFIX
 from pybadge_solitaire.sim.peripherals import Event
@@ -22,6 +24,12 @@ def _only(module: object, names: str) -> Module:
     return Module(**{name: getattr(module, name) for name in names.split()})
 
 
+def _name_on_board(filename: str) -> str:
+    """A linked unit reaches a board compiled, under its module's name. Source keeps its path."""
+    path = filename.removeprefix(FILE_PREFIX)
+    return module_name(path.removeprefix(FOLDER)) if path.startswith(FOLDER) else "/" + path
+
+
 def firmware(machine: Any) -> dict[str, Any]:
     """Wired to a `Machine`, which is built from this and so cannot be named here."""
     drive, wired, model = machine.drive, machine.peripherals, machine.model
@@ -30,10 +38,12 @@ def firmware(machine: Any) -> dict[str, Any]:
         machine.crashes.append("".join(traceback.format_exception(error)))
 
     def format_exception(error: Exception) -> list[str]:
-        """As the board words it: its own frames only, each by its path on the drive."""
-        frames = traceback.extract_tb(error.__traceback__)
-        text = traceback.format_list([f for f in frames if f.filename.startswith(FILE_PREFIX)])
-        return [each.replace(FILE_PREFIX, "/", 1) for each in text]
+        """As the board words it: its own frames only."""
+        return [
+            f'  File "{_name_on_board(frame.filename)}", line {frame.lineno}, in {frame.name}\n'
+            for frame in traceback.extract_tb(error.__traceback__)
+            if frame.filename.startswith(FILE_PREFIX)
+        ]
 
     class Bitmap(display.Bitmap):
         def __init__(self, width: int, height: int, value_count: int) -> None:
