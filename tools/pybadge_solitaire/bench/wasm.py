@@ -30,6 +30,10 @@ PIXEL_US = 4
 LOOK_UP_MS = 5  # to search the path for a module, found or not
 SECTOR_MS = 0.25  # to read 512 bytes, as in guest/meter.py
 _FUEL = 1 << 62
+# The heap goes where the board's is. The collector takes any bytes that look like an address for
+# one, and near address 0 so many do that dropped code would be kept by chance.
+_BOARD_RAM = 0x2000_0000
+_PAGE = 1 << 16
 _NO_SUCH_FILE, _DIRECTORY, _REGULAR_FILE = 44, 3, 4  # WASI's numbers
 
 # This collector cannot see the frame of a large function, so it runs only from this small loop.
@@ -223,6 +227,7 @@ class WasmBoard:
             store.set_wasi(wasi)
             exports: Any = self._linker(engine).instantiate(store, module).exports(store)
             self._memory = exports["memory"]
+            self._memory.grow(store, _BOARD_RAM // _PAGE - self._memory.size(store))
             exports["_start"](store)
         except Exception as error:
             self._failure = str(error)
