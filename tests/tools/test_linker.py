@@ -238,7 +238,7 @@ def test_linking_changes_no_behaviour(files, run, tmp_path):
 def test_a_module_has_a_unit_if_nothing_imports_it_or_a_string_names_it():
     linked = units(GAMES)
     assert sorted(linked) == ["blue", "frame_", "orphan", "red", "resident", "rules"]
-    assert "def View_name" in linked["red"] and "class Rules" not in linked["blue"]
+    assert "class View" in linked["red"] and "def " in linked["red"] and "class Rules" not in linked["blue"]
     assert "unused" not in "".join(linked.values())
 
 
@@ -254,7 +254,8 @@ def test_nothing_is_inlined_out_of_a_game_and_its_edits_may_use_keywords(tmp_pat
     files = program(
         """
         import sys
-        sys.path.insert(0, "plain")
+        for edited in ("engine/part", "engine/red", "lib/solitaire/games/red"):
+            sys.path.insert(0, "plain/" + edited)
         print(load("solitaire.games.red").SHOWN, load("engine.solvers.red").solve())
         """,
         scene="from engine import const\nGAP = const(10)\ndef pile(size):\n    return size",
@@ -276,6 +277,36 @@ def test_nothing_is_inlined_out_of_a_game_and_its_edits_may_use_keywords(tmp_pat
     }
     write_files(linked | edits, tmp_path)
     assert on_wasm({"code.py": files["code.py"]}, tmp_path) == ["14 (4, 2)"]
+
+
+def test_an_edit_to_one_file_reaches_the_compiled_ones(tmp_path):
+    code = """
+        import sys
+        sys.path.insert(0, "plain/engine/red")
+        print(load("solitaire.games.red").SHOWN)
+    """
+    files = program(code) | {
+        "engine/red.py": b"from engine import const\nPASSES = const(3)\n_EXTRA = [1]",
+        "lib/solitaire/games/red.py": b"from engine.red import _EXTRA, PASSES\n"
+        b"SHOWN = [PASSES] + _EXTRA",
+    }
+    linked = {p: b"M" + d[1:] for p, d in linked_folder(files).items() if p.endswith(".mpy")}
+    write_files(linked | {"engine/red.py": b"PASSES = 4\n_EXTRA = [2]"}, tmp_path)
+    assert on_wasm({"code.py": files["code.py"]}, tmp_path) == ["[4, 2]"]
+
+
+def test_assigning_several_names_at_once_makes_no_tuple(tmp_path):
+    code = """
+        import gc
+        from solitaire.one import NESTED, swap
+        before = after = swap(1, 2)
+        before = gc.mem_alloc()
+        swap(1, 2)
+        after = gc.mem_alloc()
+        print(after - before, swap(1, 2), NESTED)
+    """
+    one = "def swap(a, b):\n    a, b = b, a\n    return a\n(x, y), NESTED = ('é', 2), ((), (3,))"
+    assert on_wasm(linked_files(program(code, one=one)), tmp_path) == ["0 2 ((), (3,))"]
 
 
 def test_side_effects_stay(tmp_path):
@@ -306,7 +337,7 @@ def test_a_traceback_leads_to_the_source_file_and_line(tmp_path):
     late += "def fail():\n    show(1, 1)\n    raise ValueError\n"
     linked = linked_files(SCOPES | program(code, late=late))
     console = "\n".join(on_wasm(linked, tmp_path))
-    line = re.search(r'File "resident", line (\d+), in fail', console)[1]
+    line = re.search(r'File "resident", line (\d+), in ', console)[1]
     place = source_line(linked[LINES].splitlines(), "resident", int(line))
     assert place == ("lib/solitaire/late.py", 8)
 

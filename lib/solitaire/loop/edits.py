@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 def check_edits() -> "Generator[None, None, str]":
-    """Before any game is loaded. If a game's file has changed, the games then run as source.
+    """Before any game is loaded. A game's file that has changed then runs as source.
 
     Returns the words of a notice about any other changed file, or "".
     """
@@ -31,8 +31,8 @@ def check_edits() -> "Generator[None, None, str]":
             if str(checksum) not in checksums:
                 if kind != "game":
                     ignored = path
-                elif "plain" not in sys.path:
-                    sys.path.insert(0, "plain")
+                elif (plain := "plain/" + path[: -len(".py")]) not in sys.path:
+                    sys.path.insert(0, plain)
             yield
     return ignored and (
         f"{ignored.replace('/', '/ ')} has changed, but only the games' files run as edited.\n\n"

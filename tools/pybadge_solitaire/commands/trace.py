@@ -6,6 +6,7 @@ from argparse import Namespace
 
 from pybadge_solitaire.drive.contents import linked_files, source_files
 from pybadge_solitaire.host.errors import UserError
+from pybadge_solitaire.linker.naming import NUMBERED
 from pybadge_solitaire.linker.output import LINES
 from solitaire.loop.tracing import source_line
 
@@ -19,5 +20,6 @@ def run(args: Namespace) -> int:
         path, line = source_line(lines.splitlines(), frame[1], int(frame[2]))
         return f'File "{path}", line {line}'
 
-    print(re.sub(r'File "([^"]+)", line (\d+)', translated, sys.stdin.read()), end="")
+    frames = rf'File "([^"]+)", line (\d+)(, in {NUMBERED}\d+)?'  # a number says nothing
+    print(re.sub(frames, translated, sys.stdin.read()), end="")
     return 0

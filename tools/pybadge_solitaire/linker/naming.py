@@ -1,7 +1,7 @@
 """Chooses names, as each distinct one stays in the board's RAM for good.
 
-Only what no other code can spell is renamed: a unit's own variables, and positional parameters that
-no call names. Attributes never are, and a function only if another in its unit has the same name.
+Only what no other code can spell is renamed: a unit's own variables and functions, and positional
+parameters that no call names. Attributes, methods and classes never are.
 """
 
 import ast
@@ -18,6 +18,7 @@ _FREE_WORDS = """
     endswith find from_bytes isalpha isdigit islower isspace isupper join lower lstrip popitem
     replace rfind rindex rsplit rstrip setdefault split startswith strip to_bytes upper
 """
+NUMBERED = "G"
 
 
 def _numbered(stem: str, written: set[str]) -> Iterator[str]:
@@ -36,7 +37,8 @@ class Namespace:
         # What each name stands for. Two modules that import the same thing can share its name.
         self._taken: dict[str, object] = dict.fromkeys(built_in)
         free = (word for word in _FREE_WORDS.split() if word not in program.written)
-        self._spare = itertools.chain(free, _numbered("G", program.written))
+        self._numbers = _numbered(NUMBERED, program.written)
+        self._spare = itertools.chain(free, self._numbers)
         # Where a module imports `f as g`, a local `f` would hide the global of that name.
         self._hidden = {
             symbol
@@ -60,21 +62,26 @@ class Namespace:
             nodes = [each.node for each in module.bindings[name]]
             says_its_name = any(isinstance(node, Definition | ast.alias) for node in nodes)
             name, meaning = wish or name * says_its_name, _meaning(symbol)
+            if not wish and self._may_number(name, nodes):
+                name = next(each for each in self._numbers if each not in self._taken)
             if not name or symbol in self._hidden or self._taken.get(name, meaning) != meaning:
                 name = self._another(symbol, nodes[0] if says_its_name and not wish else None)
             self.names[symbol], self._taken[name] = name, meaning
         return self.names[symbol]
+
+    def _may_number(self, name: str, nodes: list[ast.AST]) -> bool:
+        """A function keeps its name if that could be read, or if the board has it anyway."""
+        is_function = all(isinstance(node, ast.FunctionDef) for node in nodes)
+        return is_function and not (self._program.names_functions or name in self._program.spelt)
 
     def _another(self, symbol: Symbol, node: ast.AST | None) -> str:
         supply: Iterator[str] = self._spare
         if isinstance(node, ast.alias) and "." in node.name and not node.asname:
             raise symbol[0].refusal(node, f"{symbol[1]} means something else too: import it `as`")
         if isinstance(node, Definition):
-            # A class's name is read through `type`.
-            reads = [each.value for each in self._program.attributes if each.attr == "__name__"]
-            if isinstance(node, ast.ClassDef) or not all(isinstance(r, ast.Call) for r in reads):
+            if isinstance(node, ast.ClassDef) or self._program.names_functions:
                 raise symbol[0].refusal(node, f"{node.name} means something else too: rename it")
-            supply = _numbered(node.name + "_", self._program.written)
+            supply = self._numbers
         return next(name for name in supply if name not in self._taken)
 
 

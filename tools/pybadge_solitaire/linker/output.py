@@ -14,7 +14,8 @@ from pybadge_solitaire.linker.units import RESIDENT, Layout, Unit
 # A row for each module in each unit: the unit, the row's first line there, the source file, and
 # then the source's line for each line of the unit.
 LINES = FOLDER + "lines.txt"
-PLAIN = FOLDER + "plain/"  # first on the path, it makes the games run from their source files
+# It has a folder for each game's file. First on the path, that makes the file run as source.
+PLAIN = FOLDER + "plain/"
 _FORWARD = 'globals().update(__import__("{}").__dict__)\n'
 
 
@@ -32,7 +33,8 @@ def link(program: Program, libraries: Iterable[bytes] = ()) -> dict[str, bytes]:
         elif module in program.imported:
             files[in_its_package] = _FORWARD.format(face.name)
         if module in program.games:
-            files[PLAIN + face.name + ".py"] = _FORWARD.format("/" + module.path[:-3])
+            stem = module.path.removesuffix(".py")
+            files[f"{PLAIN}{stem}/{face.name}.py"] = _FORWARD.format("/" + stem)
     files |= {FOLDER + unit.name + ".py": text or "\n" for unit, text in texts.items()}
     files[LINES] = "".join(writer.rows)
     return {path: files[path].encode() for path in sorted(files) if files[path]}
@@ -168,7 +170,25 @@ def _lines(statement: ast.stmt) -> list[tuple[str, int]]:
     found = [statement.lineno]
     for number in range(1, len(lines) + 1):
         found.append(places.get(number, found[-1]))
+    for part in _parts(written):
+        if isinstance(part, ast.Assign):
+            lines[part.lineno - 1] = _unbracketed(lines[part.lineno - 1], part)
     return list(zip(lines, found[1:], strict=True))
+
+
+def _unbracketed(line: str, assignment: ast.Assign) -> str:
+    """The board makes a tuple for `a, b = (c, d)`, but none for `a, b = c, d`."""
+    text = bytearray(line.encode())
+    for side in reversed([*assignment.targets, assignment.value]):
+        start, end = side.col_offset, side.end_col_offset or 0
+        # By itself, a tuple is always written in brackets.
+        if (
+            isinstance(side, ast.Tuple)
+            and side.elts
+            and text[start:end] == ast.unparse(side).encode()
+        ):
+            del text[end - 1], text[start]
+    return text.decode()
 
 
 def _parts(node: ast.AST) -> Iterator[ast.stmt | ast.excepthandler]:

@@ -36,6 +36,12 @@ class Program:
         for module in (*self.scripts, *everything):
             self._add(module, [])
         self.modules = [module for module in self.modules if module not in self.scripts]
+        self.shared = {self.symbol(each, name) for each in everything for name in each.imported}
+        # A function's name can be read, unless the program asks only for the names of types.
+        readers = [each.value for each in self.attributes if each.attr == "__name__"]
+        self.names_functions = "__name__" in self.strings or not all(
+            ast.unparse(each).startswith("type(") and isinstance(each, ast.Call) for each in readers
+        )
 
     def symbol(self, module: Module, name: str) -> Symbol | None:
         """Followed back through imports. None for a built-in."""
@@ -61,8 +67,8 @@ class Program:
         return self.named[name]
 
     def value(self, module: Module, symbol: Symbol | None) -> int | None:
-        """Of a constant that may be inlined there. A game's files can be edited on the drive."""
-        if not symbol or (symbol[0] in self.games and module not in self.games):
+        """Of a constant that may be inlined there. Each game's file can be edited on the drive."""
+        if not symbol or (symbol[0] in self.games and symbol[0] is not module):
             return None
         return self.constants.get(symbol)
 

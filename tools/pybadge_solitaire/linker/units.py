@@ -86,6 +86,8 @@ class Layout:
         starts = [need for script in program.scripts for need in needs[script]]
         for script in program.scripts:
             starts += [program.module(script, n, name) for n in script.later for name in targets(n)]
+        # Any import from a package runs its __init__, which must not bring an entry in with it.
+        starts += [each for each in program.modules if each.path.endswith("/__init__.py")]
         resident = reach(starts, needs.__getitem__)
         for module in resident & program.games:
             raise module.refusal(ast.Pass(), "code that is always loaded must not import a game")
@@ -114,10 +116,9 @@ class Layout:
         offers = {}
         for name, bindings in module.bindings.items():
             first = bindings[0].node
-            is_own = name in module.constants or module not in self.program.games
-            hidden = isinstance(first, ast.alias) or (
-                isinstance(first, ast.Name) and name[0] == "_" and is_own
-            )
+            is_shared = module in self.program.games and (module, name) in self.program.shared
+            is_private = isinstance(first, ast.Name) and name[0] == "_" and not is_shared
+            hidden = isinstance(first, ast.alias) or is_private
             if not is_entry and name in module.rebound:
                 if module in self.asked:
                     reason = f"{name} would be only a copy for code that loads this module"
