@@ -39,12 +39,15 @@ def _pile(words: list[str]) -> Pile:
 def draw_picture(page: Page, lines: list[str], settings: bytearray) -> "Iterator[None]":
     width, colours = [int(word) for word in lines[0].split()[1:]]
     piles = [_pile(line.split()[1:]) for line in lines if line.startswith("@pile")]
+    for line in lines:  # the words first: setting them takes memory that the cards then need
+        if line.startswith("@say"):
+            _, x, y, caption = line.split(None, 3)
+            yield from page.paragraph(caption, int(x), int(y))
+    yield
     page.append(Stage(width, four_colours(settings, colours == 4), piles).group)
     for line in lines:
-        words = line.split()
-        if line.startswith("@say"):
-            yield from page.paragraph(" ".join(words[3:]), int(words[1]), int(words[2]))
-        elif line.startswith("@move"):
+        if line.startswith("@move"):
+            words = line.split()
             frames = Frames(width)
             frames.outline(piles, _spot(words[1]), _spot(words[2]) if words[2:] else NOWHERE)
             page.append(frames.group)

@@ -45,17 +45,19 @@ class View(Pages):
     def draw(self, page: Page) -> "Iterator[None]":
         kind = self.session.player.kind
         heading, lines, _ = read_page(kind, self.index)
-        first = lines[0] if lines else ""
-        if first.startswith("@"):
+        title, first = GAMES[kind].title if self.welcoming else heading, "".join(lines[:1])
+        if first.startswith("@"):  # its cards take more than its heading, so they come last
+            yield from page.heading(title, self.number())
             yield from draw_picture(page, lines, self.session.settings)
-        elif "|" in first:
+            return
+        if "|" in first:
             rows = [line.partition("|") for line in lines]
             buttons = [button for button, _, _ in rows]
             yield from page.column(buttons, CENTRED, LOUD, width=_BUTTONS_WIDTH)
             yield from page.column([use for _, _, use in rows], x=_BUTTONS_WIDTH + 2 * MARGIN)
         else:
             yield from page.paragraph("\n".join(lines))
-        yield from page.heading(GAMES[kind].title if self.welcoming else heading, self.number())
+        yield from page.heading(title, self.number())
 
     def press(self, button: int, at: int) -> Request | None:
         if not self.welcoming:
