@@ -4,11 +4,14 @@ from engine import const
 from engine.booking import records_beaten
 from engine.round import DEALS
 from solitaire.books import grade_of
-from solitaire.controls.controls import Controls
 from solitaire.controls.requests import BackToAWin, NewGame, NextInRound, Press, Request
 from solitaire.device.keys import SELECT, START, A, B, across, down
 from solitaire.device.ticks import elapsed
 from solitaire.words import signed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.controls.controls import Controls
 
 _QUIET_MS = const(500)
 _LONG_AGO = const(1 << 28)  # a press from before the result showed seems this old, or older
@@ -16,7 +19,7 @@ _RECORDS = {"score": "Best score!", "fewest": "Fewest cards!", "streak": "Best s
 
 
 class Ending:
-    def __init__(self, controls: Controls, note: str) -> None:
+    def __init__(self, controls: "Controls", note: str) -> None:
         self._controls = controls
         player, layout = controls.session.player, controls.layout
         game, position = player.game, layout.position

@@ -48,7 +48,7 @@ class Layout:
     WARNING = ""
     HELD_MOVE: "Move | None" = None  # the one that holding B repeats
     DEAD_END = "No moves left"
-    SOLVER: "tuple[str, ...]" = ()  # its modules in engine.solvers; the last has the `Solver`
+    SOLVER = ""  # the module of engine.solvers that has its `Solver`
 
     def __init__(self, player: Player) -> None:
         self.player = player

@@ -2,7 +2,6 @@
 
 from engine import const
 from solitaire.controls.choice import steer
-from solitaire.controls.controls import Controls
 from solitaire.controls.requests import (
     BackToAWin,
     Hint,
@@ -21,10 +20,12 @@ MENU_ROWS = const(7)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from solitaire.controls.controls import Controls
+
     Item = tuple[str, str, Request]  # its label, what it is for, and its request
 
 
-def _items(controls: Controls) -> "list[Item]":
+def _items(controls: "Controls") -> "list[Item]":
     player, layout = controls.session.player, controls.layout
     in_round = player.round.deal_in_hand and player.game.started
     new_deal = leave(player, "New deal", NextInRound() if in_round else NewGame(player.kind))
@@ -47,7 +48,7 @@ def _items(controls: Controls) -> "list[Item]":
     ]
 
 
-def _barred(controls: Controls) -> dict[str, str]:
+def _barred(controls: "Controls") -> dict[str, str]:
     """Why each item that cannot be chosen now cannot."""
     game, barred = controls.game, {}
     if not game.undone:
@@ -63,7 +64,7 @@ def _barred(controls: Controls) -> dict[str, str]:
     return barred
 
 
-def _likeliest(controls: Controls) -> str:
+def _likeliest(controls: "Controls") -> str:
     """The item that the menu opens on, from the table."""
     game = controls.game
     if controls.ended:
@@ -74,7 +75,7 @@ def _likeliest(controls: Controls) -> str:
 
 
 class Menu:
-    def __init__(self, controls: Controls) -> None:
+    def __init__(self, controls: "Controls") -> None:
         self._session = session = controls.session
         self._items = _items(controls)
         self.names = [label for label, _, _ in self._items]

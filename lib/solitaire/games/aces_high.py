@@ -52,7 +52,7 @@ class Table(Layout):
     STOCK_MOVES = {DEAL: "Deal"}
     CAREFUL_MOVE = DEAL
     WARNING = "Discard first?"
-    SOLVER = ("replaying", "aces_high_steps", "aces_high")
+    SOLVER = "aces_high"
 
     position: Rules
 

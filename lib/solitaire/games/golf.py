@@ -49,7 +49,7 @@ class Table(Layout):
     STOCK_MOVES = {TURN: "Turn"}
     HELD_MOVE = TURN
     DEAD_END = "No plays left"
-    SOLVER = ("replaying", "golf_steps", "golf")
+    SOLVER = "golf"
 
     position: Rules
 

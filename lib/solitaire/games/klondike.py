@@ -44,7 +44,7 @@ class Table(ColumnsLayout):
     STOCK_MOVES = {TURN: "Turn", REDEAL: "Redeal"}
     HELD_MOVE = TURN
     DEAD_END = "No move helps"
-    SOLVER = ("klondike",)
+    SOLVER = "klondike"
 
     position: "Rules"
 

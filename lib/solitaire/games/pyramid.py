@@ -55,14 +55,7 @@ class Table(Layout):
     WARNING = "Discard first?"
     HELD_MOVE = TURN
     DEAD_END = "No pairs left"
-    SOLVER = (
-        "replaying",
-        "pairings",
-        "pyramid_places",
-        "pyramid_steps",
-        "pyramid_search",
-        "pyramid",
-    )
+    SOLVER = "pyramid"
 
     position: Rules
 

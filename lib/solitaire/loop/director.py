@@ -27,7 +27,7 @@ class Director:
         self.root.append(self._screens)
         self.screen: Screen | None = None  # the one that takes the presses
         self.table: Table | None = None  # the screen, or else under it, or else dropped
-        self.menu: Any = None  # the menu's class, kept ready except during a search
+        self.menu: Any = None  # the menu's class, kept ready except during a search or a result
         self._drop_menu()
         self._table_of: int | None = None  # the game whose table's code is loaded
 
@@ -54,9 +54,7 @@ class Director:
         table = self.table
         if table and self.screen is table and table.ended():
             return self._ending(table)
-        if table and self._parts:
-            self._loader.load(self._parts.pop(), PANEL)
-        elif table:
+        if table and self.screen is table:
             self._load_menu()
         return None
 
@@ -65,6 +63,8 @@ class Director:
             self.menu = self._loader.load("solitaire.screens.menu", PANEL).View
 
     def _ending(self, table: "Table") -> "Iterator[None]":
+        self._drop_menu()
+        yield
         view = self._loader.load("solitaire.screens.result", RESULT).View
         yield
         self.screen = result = view(self._session, table)
@@ -123,20 +123,17 @@ class Director:
 
     def _drop_menu(self) -> None:
         self.menu = None
-        # What the menu imports. Each is loaded in a step of its own, as it takes most of one.
-        self._parts = ["solitaire.drawing.rows", "solitaire.drawing.bars"]
         self._loader.drop(PANEL)
 
     def consulting(self, table: "Table") -> "Iterator[None]":
-        """Load the game's solver, a module a step, and put it to the table's controls."""
+        """Load the game's solver, and put it to the table's controls."""
         self._drop_menu()
-        load, parts = self._loader.load, table.layout.SOLVER
-        if not parts:
+        load, name = self._loader.load, table.layout.SOLVER
+        if not name:
             table.controls.refuse("This game has no hints")
             return
-        for part in ("search",) + parts:
-            yield
-            module = load("engine.solvers." + part, SOLVER)
+        yield
+        module = load("engine.solvers." + name, SOLVER)
         yield
         advice = load("solitaire.controls.advice", SOLVER)
         yield

@@ -1,7 +1,6 @@
 """The menu, as a panel over the table."""
 
 from engine import const
-from solitaire.controls.controls import Controls
 from solitaire.controls.menu import MENU_ROWS, Menu
 from solitaire.controls.requests import Request
 from solitaire.device.keys import A
@@ -10,11 +9,15 @@ from solitaire.drawing.bars import BAR_HEIGHT
 from solitaire.drawing.rows import ROW_HEIGHT, Rows
 from solitaire.screens.screen import Screen
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.controls.controls import Controls
+
 _PAPER = const(0x10402C)
 
 
 class View(Screen):
-    def __init__(self, controls: Controls) -> None:
+    def __init__(self, controls: "Controls") -> None:
         super().__init__(controls.session)
         self.menu = menu = Menu(controls)
         top = HEIGHT - BAR_HEIGHT - ROW_HEIGHT * MENU_ROWS

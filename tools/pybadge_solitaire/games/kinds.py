@@ -49,7 +49,7 @@ class Kind:
     def solver(self) -> type[Search]:
         if not self.has_solver:
             raise UserError(f"{self.name} has no solver")
-        module = importlib.import_module(f"engine.solvers.{self.table.SOLVER[-1]}")
+        module = importlib.import_module(f"engine.solvers.{self.table.SOLVER}")
         solver: type[Search] = module.Solver
         return solver
 
