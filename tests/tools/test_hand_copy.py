@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from builds import built, core, quick_installs
-from pybadge_solitaire.bench.memory import hand_copy_files
+from pybadge_solitaire.bench.memory import edited, hand_copy_files
 from pybadge_solitaire.bench.wasm import HEAP, WasmBoard
 from pybadge_solitaire.commands import link
 from pybadge_solitaire.drive import contents, sources_list
@@ -62,6 +62,20 @@ def test_a_change_to_a_game_takes_effect(by_hand):
     with WasmBoard(drive) as board:
         Driver(board.power_on()).begin(KINDS[0], 1)
         assert board.look()["score"] == 77
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
+def test_an_edited_game_loads_no_more_units_than_a_compiled_one(kind):
+    def units(drive):
+        with WasmBoard(drive, 2 * HEAP) as board:
+            driver = Driver(board.power_on(metered=True)).begin(KINDS[KINDS[0] is kind], 1)
+            board.steps.clear()
+            driver.begin(kind, 1)
+            loaded = {path.removeprefix(FOLDER) for step in board.steps for path in step.imports}
+            return {path for path in loaded if "/" not in path}
+
+    compiled = units(built(source=True))
+    assert compiled and units(edited(built(source=True))) <= compiled
 
 
 def test_source_needs_no_compiler(tmp_path, monkeypatch):
