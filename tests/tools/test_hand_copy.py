@@ -1,6 +1,7 @@
 """The README's copy by hand, which runs the compiled program that the checkout keeps."""
 
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -13,6 +14,7 @@ from pybadge_solitaire.drive.contents import write_files
 from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.sim.driver import Driver
 from rig import KINDS, ROOT, command, tree
+from solitaire.loop import tracing
 
 POISON = b"raise SystemExit(1)"
 
@@ -76,6 +78,24 @@ def test_an_edited_game_loads_no_more_units_than_a_compiled_one(kind):
 
     compiled = units(built(source=True))
     assert compiled and units(edited(built(source=True))) <= compiled
+
+
+@pytest.mark.parametrize(
+    ("caller", "place"),
+    [
+        ("/lib/solitaire/games/golf.py", "lib/solitaire/games/golf.py, line 84"),
+        ("/engine/golf.py", "engine/golf.py, line 84"),
+        ("games_golf", "lib/solitaire/scene.py, line 76"),
+    ],
+)
+def test_an_error_in_the_core_is_put_down_to_the_edited_file_that_called_it(
+    caller, place, tmp_path, monkeypatch
+):
+    console = f'  File "{caller}", line 84, in piles\n  File "resident", line 2, in column\n'
+    (tmp_path / "lines.txt").write_text("resident 1 lib/solitaire/scene.py 75 76\n")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(tracing, "traceback", Mock(format_exception=lambda error: [console]))
+    assert tracing.where(TypeError()) == place
 
 
 def test_source_needs_no_compiler(tmp_path, monkeypatch):

@@ -19,10 +19,14 @@ def source_line(rows: "Iterable[bytes]", unit: str, line: int) -> "tuple[str, in
 
 
 def where(error: Exception) -> str:
-    """Where it was raised, as "engine/game.py, line 12", or "" if the board cannot tell."""
+    """Where it was raised, as "engine/game.py, line 12", or "" if the board cannot tell.
+
+    A file that ran as source has a full path. It comes first, as the mistake is likely there.
+    """
     try:
         text = "".join(traceback.format_exception(error))
-        unit, _, rest = text.rpartition('  File "')[2].partition('", line ')
+        frame = '  File "/' if '  File "/' in text else '  File "'
+        unit, _, rest = text.rpartition(frame)[2].partition('", line ')
         line = int(rest.split()[0].rstrip(","))
         try:
             with open("lines.txt", "rb") as rows:
@@ -31,4 +35,4 @@ def where(error: Exception) -> str:
             pass
     except Exception:  # there is no traceback, or no memory: the error itself matters more
         return ""
-    return f"{unit.lstrip('/')}, line {line}"
+    return f"{unit}, line {line}"
