@@ -1,6 +1,5 @@
 """The linker, on small programs: each must print the same, linked or not."""
 
-import io
 import os
 import re
 import subprocess
@@ -238,7 +237,11 @@ def test_linking_changes_no_behaviour(files, run, tmp_path):
 def test_a_module_has_a_unit_if_nothing_imports_it_or_a_string_names_it():
     linked = units(GAMES)
     assert sorted(linked) == ["blue", "frame_", "orphan", "red", "resident", "rules"]
-    assert "class View" in linked["red"] and "def " in linked["red"] and "class Rules" not in linked["blue"]
+    assert (
+        "class View" in linked["red"]
+        and "def " in linked["red"]
+        and "class Rules" not in linked["blue"]
+    )
     assert "unused" not in "".join(linked.values())
 
 
@@ -342,11 +345,31 @@ def test_a_traceback_leads_to_the_source_file_and_line(tmp_path):
     assert place == ("lib/solitaire/late.py", 8)
 
 
-def test_trace_translates_a_console(monkeypatch):
+@pytest.fixture
+def trace(monkeypatch, tmp_path):
+    def run(console):
+        (tmp_path / "console").write_bytes(console)
+        with (tmp_path / "console").open() as file:
+            monkeypatch.setattr("sys.stdin", file)
+            return command("trace")
+
+    return run
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_trace_translates_a_console(trace, encoding):
     unit, first, path, line, *_ = files()[LINES].decode().splitlines()[3].split()
     frames = '  File "code.py", line 9\n  File "{}", line {}, in f\nValueError\n'
-    monkeypatch.setattr("sys.stdin", io.StringIO(frames.format(unit, first)))
-    assert command("trace").out == frames.format(path, line)
+    assert trace(frames.format(unit, first).encode(encoding)).out == frames.format(path, line)
+
+
+def test_trace_gives_an_edited_file_its_path_in_the_checkout(trace):
+    assert trace(b'File "/engine/golf.py", line 3').out == 'File "engine/golf.py", line 3'
+
+
+def test_trace_refuses_what_is_no_traceback(trace):
+    result = trace(b"Auto-reload is on.\n")
+    assert result.status == 2 and "no traceback" in result.err
 
 
 @pytest.mark.parametrize(
