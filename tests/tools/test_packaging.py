@@ -165,11 +165,11 @@ class Rules(Position):
         return 3 - self.turned
 """,
     "lib/solitaire/games/countdown.py": """
-from solitaire.controls.layout import Layout
+from solitaire.controls.layout import Figure, Layout
 from solitaire.scene import FLUSH_LEFT, PLAIN, heap, stock
 
 class Table(Layout):
-    DEAL_LABEL = (98, 0, 60, 1, FLUSH_LEFT, PLAIN)
+    DEAL_LABEL = Figure(96, 0, 62, 1, FLUSH_LEFT, PLAIN)
 
     def piles(self):
         deck, turned = list(self.position.deck), self.position.turned
