@@ -98,4 +98,4 @@ class Layout:
 
     def seen(self) -> "tuple[str, Sequence[Card], Sequence[Card]]":
         """A caption, the cards that the player has seen go by, and those to draw bright."""
-        raise NotImplementedError
+        return "", (), ()
