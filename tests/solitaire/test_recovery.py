@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from pybadge_solitaire.bench.plays import winning_plays
 from pybadge_solitaire.drive.contents import linked_files, source_files
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.interpreter import FILE_PREFIX
@@ -114,6 +115,15 @@ def test_the_error_screen_needs_no_large_piece_of_memory():
     assert board.do("A").shows("Something went wrong") and len(board.crashes) == 1
     board.largest_piece = 2048
     assert board.do("A").screen == "table" and len(board.game.moves) == 1
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
+def test_a_result_needs_no_large_piece_of_memory(kind):
+    deal, moves = winning_plays(kind, 1)[0]
+    board = Board.at(kind, deal)
+    board.largest_piece = 1024
+    board.driver.play(moves)
+    assert board.do("wait:15000").app.director.screen.ending.won and not board.crashes
 
 
 # Every kind of step, from a game with one move made.

@@ -58,3 +58,11 @@ class Font:
 
 
 FONT = Font("font")
+
+
+def bold_font() -> Font:
+    """Or else the plain one: a well-used heap may have no piece large enough for another strip."""
+    try:
+        return Font("bold")
+    except MemoryError:
+        return FONT

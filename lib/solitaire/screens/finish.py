@@ -16,7 +16,7 @@ from solitaire.device.size import WIDTH
 from solitaire.device.ticks import elapsed
 from solitaire.drawing.bars import Bar
 from solitaire.drawing.bitmaps import SHADE
-from solitaire.drawing.font import Font
+from solitaire.drawing.font import bold_font
 from solitaire.drawing.stage import Stage
 from solitaire.drawing.text import YELLOW, Text, ink
 from solitaire.scene import CENTRED, LOUD, PLAIN, Pile, spread
@@ -49,7 +49,7 @@ class View(Headed):
         self._faces = [
             card_of(at, HEARTS if self._scores[at] == bests[at] else SPADES) for at in range(DEALS)
         ]
-        self._bold = Font("bold")
+        self._bold = bold_font()
         banner, self._sum = Group(scale=2), Bar(0, 7, WIDTH // 2, ink(SHADE, YELLOW), True)
         banner.append(self._sum)
         self.group.append(banner)

@@ -8,7 +8,7 @@ from solitaire.controls.session import Session
 from solitaire.device.keys import START, B
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bitmaps import SHADE, panel
-from solitaire.drawing.font import FONT, Font
+from solitaire.drawing.font import bold_font
 from solitaire.drawing.paragraph import Paragraph
 from solitaire.drawing.text import Text
 from solitaire.scene import CENTRED, FLUSH_LEFT, FLUSH_RIGHT, LOUD, QUIET
@@ -18,10 +18,7 @@ BODY_TOP = const(19)
 
 
 def heading(words: str, aside: str = "") -> Group:
-    try:
-        bold = Font("bold")
-    except MemoryError:  # the error screen must show whatever is left of the heap
-        bold = FONT
+    bold = bold_font()
     group = Group()
     group.append(Paragraph(words, 4, 2, WIDTH - 6, FLUSH_LEFT, LOUD, bold))
     group.append(Paragraph(aside, 4, 2, WIDTH - 6, FLUSH_RIGHT, QUIET, bold))

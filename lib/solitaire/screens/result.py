@@ -13,7 +13,7 @@ from solitaire.device.ticks import elapsed
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
 from solitaire.drawing.bitmaps import HIGHLIGHT, SHADE, panel
 from solitaire.drawing.cascade import Cascade
-from solitaire.drawing.font import FONT, Font
+from solitaire.drawing.font import FONT, bold_font
 from solitaire.drawing.text import WHITE, YELLOW, Text, ink
 from solitaire.scene import CARD_HEIGHT, Pile, shown_cards
 from solitaire.screens.screen import Screen
@@ -69,7 +69,7 @@ class View(Screen):
             return
         self.group.append(panel(0, 8, WIDTH, 28, YELLOW))
         banner, words = Group(scale=2, y=10), Bar(0, 0, WIDTH // 2, ink(YELLOW, SHADE), True)
-        words.show(self.ending.headline, Font("bold"))
+        words.show(self.ending.headline, bold_font())
         banner.append(words)
         self.group.append(banner)
 
@@ -113,7 +113,7 @@ class View(Screen):
         y += 1
         loud, room = ink(YELLOW, SHADE), WIDTH if ending.won else WIDTH - _UNDO_WIDTH
         headline, undo = Bar(0, y, room, loud), Bar(room, y, _UNDO_WIDTH, ink(WHITE, SHADE), True)
-        headline.show(ending.headline, Font("bold"))
+        headline.show(ending.headline, bold_font())
         undo.show("⎌ Undo")
         for bar in (headline,) if ending.won else (headline, undo):
             group.append(bar)
