@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     Ledger = list[tuple[str, str]]
 
 _PAGE_ROWS = const(9)
+_BESIDE_TOTAL = const(25)  # the most characters that fit there
 _ROUNDS = const(-1)  # in place of a game
 
 
@@ -34,7 +35,9 @@ def _game_rows(player: Player, kind: int) -> "Ledger":
     ]
     if kind == SCORED:
         best = f" (best game {signed(record.best_score)})" if record.played else ""
-        rows += [("Cleared", str(player.cleared)), ("Total", signed(player.total) + best)]
+        total = signed(player.total) + best
+        rows.append(("Cleared", str(player.cleared)))
+        rows += [("Total", total)] if len(total) <= _BESIDE_TOTAL else [("Total", ""), ("", total)]
     if record.counted:
         whole, tenths = divmod(record.tenths_left(), 10)
         results = ["✓" if won else str(left) for won, left in record.last_ten]
