@@ -22,6 +22,7 @@ from pybadge_solitaire.sim.words import words_of
 
 START_MS = 1600  # when USB and then code.py start, after the firmware's wait for safe mode
 _LONGEST_WAIT_MS = 20 * 60_000
+_SEARCH_PACE = 1.25  # what `bench` finds a search to take, against what its limits assume
 _SEARCH_STEP_MS = 16  # the mean of a search's other steps: loading, replaying and drawing
 
 
@@ -116,7 +117,7 @@ class Machine:
             nodes = search.nodes if search else 0
             self.app.step()
             if search and search.nodes > nodes:
-                search_ms = SEARCH_MS * search.USUAL_SHARE
+                search_ms = SEARCH_MS * search.USUAL_SHARE * _SEARCH_PACE
                 self._owed_ms += (search.nodes - nodes) * search_ms / search.HINT_LIMIT - STEP_MS
             elif self.app.search:
                 self._owed_ms += _SEARCH_STEP_MS - STEP_MS
