@@ -18,6 +18,8 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--full"):
+        items[:] = [item for item in items if not item.get_closest_marker("full")]
     in_browser = [item for item in items if ROOT / "tests/browser" in item.path.parents]
     if config.getoption("--browser"):
         items[:] = in_browser

@@ -128,7 +128,8 @@ def test_advice_is_legal_and_never_absent_while_progress_can_be_made(kind, size)
         while not game.position.stuck():
             search = kind.solver(game)
             finish(search.advise())
-            assert search.nodes <= search.HINT_LIMIT + 2  # a dear position counts as three
+            over = 2 if kind.module == "klondike" else 0  # a dear position counts as three
+            assert search.nodes <= search.HINT_LIMIT + over
             if not search.line:  # only a stock that comes round for ever can hide a dead end
                 assert kind.stem.startswith("klondike")
                 assert search.verdict != "winnable"

@@ -8,8 +8,9 @@ import pytest
 
 from builds import built
 from pybadge_solitaire.bench.budgets import MOST
+from pybadge_solitaire.bench.hints import hardest_deal
 from pybadge_solitaire.bench.memory import edited, hand_copy_files
-from pybadge_solitaire.bench.plays import greedy_play, tour
+from pybadge_solitaire.bench.plays import greedy_play, short_round, tour
 from pybadge_solitaire.bench.soak import soak
 from pybadge_solitaire.bench.stack import stack
 from pybadge_solitaire.bench.wasm import GuestError, WasmBoard
@@ -24,13 +25,28 @@ from pybadge_solitaire.guest import probe
 from pybadge_solitaire.sim.boards import BUTTONS
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.machine import Machine
-from rig import KINDS, SAVE, Board, every_game, every_solver, files, wins
+from rig import (
+    KINDS,
+    PYRAMID,
+    SAVE,
+    Board,
+    case_name,
+    every_game,
+    every_solver,
+    files,
+    is_variant,
+    sampled,
+    wins,
+)
+from roomy import RoomyBoard
+
+KLONDIKE = kind_named("klondike")
 
 
 @every_game
 def test_whole_games_go_as_they_do_on_cpython(kind, size):
     win = wins(kind)[0]
-    with WasmBoard(files()) as small:
+    with RoomyBoard(files()) as small:
         drivers = [Driver(small.power_on()), Board().power_on().driver]
         careless = greedy_play(kind, 999_999)[1][: size(30, None)]
         for deal, steps in ((win.deal, win.words), (999_999, careless)):
@@ -45,11 +61,12 @@ def test_whole_games_go_as_they_do_on_cpython(kind, size):
                 small.look()["ended"] == drivers[1].device.app.session.player.game.position.stuck()
             )
             assert deal != win.deal or (small.look()["won"] and small.look()["score"] == win.score)
+        assert small.heap()[1] <= MOST["resident_bytes"]
 
 
 @every_solver
 def test_following_hints_wins_book_deals(kind, size):
-    with WasmBoard(files()) as board:
+    with RoomyBoard(files()) as board:
         driver = Driver(board.power_on()).begin()
         driver.choose("Settings")
         driver.choose("New deals")
@@ -63,14 +80,29 @@ def test_following_hints_wins_book_deals(kind, size):
                 driver.press("A")
                 board.settle()
             assert board.look()["won"]
+        assert board.heap()[1] <= MOST["resident_bytes"]
 
 
 def test_a_soak_fits_the_heap_and_leaves_nothing_behind(size):
-    """The benchmark plays 200 games; with --full so does this, and each to its end."""
-    result = soak(files(), games=size(30, 200), finish_every=size(25, 1))
-    assert result.games_finished >= size(15, 150)
+    """With --full, 200 games of every kind, each to its end: eight go round the stock for ever."""
+    kinds = size([PYRAMID, KLONDIKE], KINDS)
+    result = soak(files(), games=size(10, 200), finish_every=size(25, 1), kinds=kinds)
+    assert result.games_finished >= size(6, 192)
     assert result.final_bytes <= result.settled_bytes
     assert result.resident_bytes <= MOST["resident_bytes"]
+
+
+def test_resident_memory_is_in_budget_once_every_game_and_screen_has_left_its_names():
+    with RoomyBoard(files()) as board:
+        driver = Driver(board.power_on()).begin()
+        list(short_round(driver))
+        for kind in KINDS:
+            driver.begin(kind, hardest_deal(kind)).choose("Hint")
+            board.run(400)
+            driver.press("LEFT")
+        driver.begin(KLONDIKE, 1).play(greedy_play(KLONDIKE, 1)[1][:8])
+        list(tour(driver))
+        assert board.heap()[1] <= MOST["resident_bytes"]
 
 
 def test_a_heap_that_is_too_small_is_a_failure():
@@ -100,11 +132,13 @@ def test_nothing_is_imported_that_the_firmware_lacks(board):
             assert name in firmware or on_drive & set(shipped), f"{path} imports {name}"
 
 
-@every_game
+@pytest.mark.parametrize(
+    "kind", [sampled(kind, taken=not is_variant(kind)) for kind in KINDS], ids=case_name
+)
 def test_each_dropped_screen_is_really_freed(kind):
     """By the heap: whatever is visited, the table weighs what it did with the least screen."""
     visits = ("Credits", "Rules", "Statistics", "Settings", "Switch game", "Cards turned")
-    with WasmBoard(files()) as board:
+    with RoomyBoard(files()) as board:
         driver = Driver(board.power_on()).begin(kind, 1)
 
         def heap_at_the_table():
@@ -128,6 +162,7 @@ def test_each_dropped_screen_is_really_freed(kind):
             zip(items, weights, strict=True)
         )
         assert fresh < least + 400
+        assert board.heap()[1] <= MOST["resident_bytes"]
 
 
 def test_a_screen_that_is_pinned_shows_in_the_heap():
@@ -138,7 +173,7 @@ def test_a_screen_that_is_pinned_shows_in_the_heap():
     linked = compiled(linked_files(sources))
     heaps = []
     for build in (files(), linked):
-        with WasmBoard(build) as board:
+        with RoomyBoard(build) as board:
             driver = Driver(board.power_on()).begin(KINDS[0], 1)
             driver.choose("Credits")
             driver.press("START")
@@ -150,8 +185,9 @@ def test_a_screen_that_is_pinned_shows_in_the_heap():
 @pytest.mark.parametrize("by_hand", [True, False], ids=["by hand", "--source, edited"])
 def test_the_other_ways_of_installing_survive_a_soak(by_hand, size):
     drive = hand_copy_files() if by_hand else edited(built(source=True))
-    result = soak(drive, games=size(2 if by_hand else 2 * len(KINDS), 200))
-    assert result.games_finished and result.resident_bytes <= MOST["resident_bytes"]
+    result = soak(drive, games=size(2, 200), kinds=size([KLONDIKE], KINDS))
+    assert result.games_finished >= size(2, 50)
+    assert result.resident_bytes <= MOST["resident_bytes"]
 
 
 def test_the_same_presses_give_the_same_screens_and_saves_linked_or_not(size):

@@ -59,9 +59,9 @@ def cut(board, stage, script):
 
 
 @pytest.mark.parametrize("write", WRITES)
-def test_a_cut_at_every_stage_in_every_slot_leaves_the_state_before_or_after(write):
+def test_a_cut_at_every_stage_in_every_slot_leaves_the_state_before_or_after(write, size):
     body, script = WRITES[write]
-    for slot in range(record.SLOTS):
+    for slot in range(0, record.SLOTS, size(5, 1)):
         old = [sealed(saved(deal=number), number) for number in range(1, 16)]
         save = save_file(*old, sealed(body, 16), first_slot=slot)
         for stage, name in enumerate(STAGES):

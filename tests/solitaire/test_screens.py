@@ -10,10 +10,12 @@ from rig import (
     KINDS,
     PYRAMID,
     Board,
+    case_name,
     every_game,
     files,
     greedy_words,
     line,
+    sampled,
     set_record,
 )
 from screen_checks import assert_text_fits, card_sprites
@@ -103,8 +105,12 @@ def test_statistics_and_credits():
 
 @pytest.mark.parametrize(
     ("kind", "total"),
-    [(PYRAMID, 0), (PYRAMID, -99_999), *((kind, -9_999_999) for kind in KINDS)],
-    ids=lambda value: getattr(value, "name", None),
+    [
+        sampled(kind, total, taken=kind == PYRAMID or total == -9_999_999)
+        for kind in KINDS
+        for total in (0, -99_999, -9_999_999)
+    ],
+    ids=case_name,
 )
 def test_no_text_is_clipped_or_on_a_card_with_the_longest_figures(kind, total):
     words = {ACES_HIGH: "deal " * 12, PYRAMID: "turn turn"}.get(kind)

@@ -37,6 +37,21 @@ every_solver = pytest.mark.parametrize(
     "kind", [kind for kind in KINDS if kind.has_solver], ids=lambda kind: kind.name
 )
 
+
+def sampled(*values, taken):
+    """A case for `parametrize`. If it is not taken, it runs only with --full."""
+    return pytest.param(*values, marks=() if taken else pytest.mark.full)
+
+
+def is_variant(kind):
+    """Of an earlier game, whose rules, table and solver it shares."""
+    return any(other.module == kind.module for other in KINDS[: kind.index])
+
+
+def case_name(value):
+    return getattr(value, "name", None)
+
+
 files = functools.cache(drive_files)
 
 

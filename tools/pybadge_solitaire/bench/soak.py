@@ -1,12 +1,13 @@
 """Many games in one heap, with hints, undo, redo and every screen."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pybadge_solitaire.bench.plays import greedy_play, short_round, tour, winning_plays
 from pybadge_solitaire.bench.wasm import HEAP, Step, WasmBoard
 from pybadge_solitaire.drive.contents import Files
-from pybadge_solitaire.games.kinds import KINDS
+from pybadge_solitaire.games.kinds import KINDS, Kind
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.sim.driver import Driver
 
@@ -29,15 +30,17 @@ class Soak:
         return max(step.resident_before + step.garbage for step in self.steps)
 
 
-def warm_up_games() -> int:
-    """The first games, which are all played to the end, and meet every game and screen."""
-    return 3 * len(KINDS)
-
-
-def soak(files: Files, heap: int = HEAP, games: int = GAMES, finish_every: int = 5) -> Soak:
+def soak(
+    files: Files,
+    heap: int = HEAP,
+    games: int = GAMES,
+    finish_every: int = 5,
+    kinds: Sequence[Kind] = KINDS,
+) -> Soak:
     """Two games of each kind in turn. Raises GuestError if the program fails, as for memory."""
     chance = random.Random(1)
-    wins = {kind: winning_plays(kind, 1) for kind in KINDS}
+    warm_up = 3 * len(kinds)  # these are all played to the end, and meet every game and screen
+    wins = {kind: winning_plays(kind, 1) for kind in kinds}
     finished = settled = 0
     with WasmBoard(files, heap) as board:
         driver = Driver(board.power_on())
@@ -50,13 +53,13 @@ def soak(files: Files, heap: int = HEAP, games: int = GAMES, finish_every: int =
             return board.heap()[0]
 
         for number in range(games):
-            kind = KINDS[number // 2 % len(KINDS)]
-            first_round = number % 50 < 2 * len(KINDS)
-            win = number % 25 == 0 or (number < 2 * len(KINDS) and number % 2 == 0)
+            kind = kinds[number // 2 % len(kinds)]
+            first_round = number % 50 < 2 * len(kinds)
+            win = number % 25 == 0 or (number < 2 * len(kinds) and number % 2 == 0)
             deal, moves = wins[kind][0] if win and wins[kind] else greedy_play(kind, number + 1)
             while len(moves) < _FEWEST_MOVES:  # Threes can be stuck from the start
                 deal, moves = greedy_play(kind, deal + GAMES)
-            whole = number < warm_up_games() or number % finish_every == 0
+            whole = number < warm_up or number % finish_every == 0
             moves = moves if whole else moves[: chance.randrange(2, 8)]
             driver.begin(kind, deal).play(moves[:-1])
             driver.choose("Hint")
@@ -70,10 +73,10 @@ def soak(files: Files, heap: int = HEAP, games: int = GAMES, finish_every: int =
             if first_round and number % 2 and not seen["won"]:
                 for _ in tour(driver):
                     pass
-            if number % 100 == 2 * len(KINDS):
+            if number % 100 == 2 * len(kinds):
                 for _ in short_round(driver):
                     pass
-            if number + 1 == warm_up_games():
+            if number + 1 == warm_up:
                 settled = heap_on_a_standard_table()
         final = heap_on_a_standard_table()
         return Soak(games, finished, settled or final, final, board.heap()[1], board.steps)

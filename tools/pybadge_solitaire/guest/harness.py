@@ -19,6 +19,7 @@ app: "Any" = None
 baseline = 0  # the heap that the interpreter and the stand-ins take
 resident = most_resident = 0
 fuel = garbage = 0  # of the step just taken
+_lazy = False  # collect only when that could show a new `most_resident`
 _pools = None
 _stepped = False
 _until = 0
@@ -36,15 +37,23 @@ def advance() -> bool:
     """Take one step or one command. True if there is then garbage to collect."""
     global _level
     if firmware.clock < _until or (_level >= 0 and _busy()):
-        _measure(app.step)
+        app.step() if _lazy else _measure(app.step)
         firmware.clock += probe.STEP_MS
+        if _lazy:
+            return _is_fuller_than_ever()
         return bool(garbage or meter.on or meter.collections or getattr(app, "loading", None))
     _level = -1
     if firmware.crashed:
         raise SystemExit(1)
     words = host.call("ready", "").split()
     _obey(words[0], [int(word) for word in words[1:]])
+    if _lazy and words[0] == "look":
+        return _is_fuller_than_ever()
     return words[0] not in ("key", "run", "settle")  # these leave next to nothing
+
+
+def _is_fuller_than_ever() -> bool:
+    return bool(gc.mem_alloc() - baseline > most_resident)
 
 
 def _busy() -> bool:
@@ -52,7 +61,7 @@ def _busy() -> bool:
 
 
 def _obey(command: str, numbers: "list[int]") -> None:
-    global _until, _level, baseline, most_resident, _pools
+    global _until, _level, baseline, most_resident, _pools, _lazy
     if command == "key":
         firmware.events.waiting.append(numbers[0])
     elif command == "run":
@@ -67,6 +76,8 @@ def _obey(command: str, numbers: "list[int]") -> None:
         _measure(app.start_game, *numbers)
     elif command == "meter":
         meter.on = bool(numbers[0])
+    elif command == "lazy":
+        _lazy = True
     elif command == "heap":
         host.call("answer", json.dumps([resident, most_resident]))
     elif command == "baseline":
