@@ -212,5 +212,9 @@ def test_stopping_the_way_back_leaves_it_chosen():
     assert board.shows("Ⓐ Go back") and board.do("wait:600 A").game.deal == 1
 
 
+def test_the_results_choice_is_kept_across_another_screen():
+    assert lost(PYRAMID, 1).do("wait:600 LEFT").choose("Rules").do("START").shows("Ⓐ Go back")
+
+
 def test_closing_up_a_tall_pile_spares_the_labels():
     assert {"Hand", "Out", "#530161"} <= set(ended(530161).text())

@@ -47,9 +47,7 @@ class Controls:
     going_back: bool  # THINKING: for a way back to a win, or else for a hint
     search: "Search | None" = None  # THINKING: the one under way
     _hinted: "Move | None" = None  # while the player follows hints, the last one shown
-    just_redone = False
     just_won = False  # until that has been celebrated
-    result_choice = 0  # so that a stopped search leaves the result on Go back
 
     def __init__(self, session: Session, layout: Layout) -> None:
         self.session = session
@@ -175,7 +173,7 @@ class Controls:
 
     def take_back(self) -> None:
         self.game.undo()
-        self.just_redone, self.result_choice = False, 0
+        self.session.just_redone, self.session.result_choice = False, 0
         self.piles = self.layout.piles()
 
     def stop_rewinding(self) -> None:
@@ -206,7 +204,7 @@ class Controls:
 
     def _play(self, moves: "list[Move]", redoing: bool = False) -> None:
         if self.game.make_room(len(moves)):
-            self.state, self._queue, self.just_redone = MOVING, moves[:], redoing
+            self.state, self._queue, self.session.just_redone = MOVING, moves[:], redoing
             self._make(1)
         else:
             self.refuse("Too many moves in this game")
@@ -216,7 +214,7 @@ class Controls:
         game, position = self.game, self.game.position
         for _ in range(count):
             move, left, cleared = self._queue.pop(0), position.left(), position.cleared()
-            if self.just_redone:
+            if self.session.just_redone:
                 game.redo()
             else:
                 game.play(move)

@@ -49,7 +49,7 @@ class Ending:
             note = note or "It could have been won"
         if note:
             self.lines.append(note)
-        self.index = min(controls.result_choice, len(self.options) - 1)
+        self.index = min(controls.session.result_choice, len(self.options) - 1)
         self.pressed_at = 0  # or when it showed
         self._armed = False
 
@@ -67,7 +67,7 @@ class Ending:
         elif button == A and self._armed:
             return self.options[self.index][1]
         self.index = (self.index + across(button) + down(button)) % len(self.options)
-        self._controls.result_choice = self.index
+        self._controls.session.result_choice = self.index
         return None
 
     def _can_turn(self) -> bool:

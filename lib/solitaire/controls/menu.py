@@ -71,7 +71,7 @@ def _likeliest(controls: "Controls") -> str:
         return "New deal"
     if len(game.moves) >= game.most_moves():
         return "Restart"
-    return "Redo" if controls.just_redone and game.undone else "Hint"
+    return "Redo" if controls.session.just_redone and game.undone else "Hint"
 
 
 class Menu:

@@ -40,6 +40,8 @@ class Session:
     plan: Plan  # that hints are following
     bookmark: Bookmark | None
     offers_finish: bool  # until the player declines
+    just_redone: bool
+    result_choice: int  # so that a stopped search leaves the result on Go back
 
     def __init__(
         self, settings: bytearray, buttons: "Buttons", effects: "Effects", power: "Power"
@@ -55,6 +57,7 @@ class Session:
         self.plan = Plan()
         self.bookmark = None
         self.offers_finish = True
+        self.just_redone, self.result_choice = False, 0
 
     def refuse(self) -> None:
         self.effects.play(REFUSAL)
