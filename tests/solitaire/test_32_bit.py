@@ -30,12 +30,9 @@ from rig import (
     PYRAMID,
     SAVE,
     Board,
-    case_name,
-    every_game,
+    every_family,
     every_solver,
     files,
-    is_variant,
-    sampled,
     wins,
 )
 from roomy import RoomyBoard
@@ -43,7 +40,7 @@ from roomy import RoomyBoard
 KLONDIKE = kind_named("klondike")
 
 
-@every_game
+@every_family
 def test_whole_games_go_as_they_do_on_cpython(kind, size):
     win = wins(kind)[0]
     with RoomyBoard(files()) as small:
@@ -132,9 +129,7 @@ def test_nothing_is_imported_that_the_firmware_lacks(board):
             assert name in firmware or on_drive & set(shipped), f"{path} imports {name}"
 
 
-@pytest.mark.parametrize(
-    "kind", [sampled(kind, taken=not is_variant(kind)) for kind in KINDS], ids=case_name
-)
+@every_family
 def test_each_dropped_screen_is_really_freed(kind):
     """By the heap: whatever is visited, the table weighs what it did with the least screen."""
     visits = ("Credits", "Rules", "Statistics", "Settings", "Switch game", "Cards turned")

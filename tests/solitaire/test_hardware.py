@@ -5,7 +5,7 @@ import pytest
 from pybadge_solitaire.sim.boards import MODELS, Model
 from pybadge_solitaire.sim.machine import START_MS, Reset
 from pybadge_solitaire.sim.peripherals import Event
-from rig import ACES_HIGH, PYRAMID, Board, every_game, line, wins
+from rig import ACES_HIGH, KINDS, PYRAMID, Board, case_name, line, sampled, wins
 from screen_checks import assert_text_fits
 
 WRAP = 65_536
@@ -29,10 +29,18 @@ def steps_taken(board, action):
     return sum(a != b for a, b in zip(places, places[1:], strict=False))
 
 
+BOARDS = [*MODELS, without("SPEAKER"), without("SPEAKER_ENABLE", "NEOPIXEL")]
+
+
 @pytest.mark.parametrize(
-    "model", [*MODELS, without("SPEAKER"), without("SPEAKER_ENABLE", "NEOPIXEL")], ids=str
+    ("model", "kind"),
+    [  # the sample has every board, and every game
+        sampled(model, kind, taken=kind.index % len(BOARDS) == number)
+        for number, model in enumerate(BOARDS)
+        for kind in KINDS
+    ],
+    ids=case_name,
 )
-@every_game
 def test_every_board_plays_whole_games(model, kind):
     board = Board(model=model).power_on()
     win = min(wins(kind), key=lambda win: len(win.words))

@@ -52,6 +52,10 @@ def case_name(value):
     return getattr(value, "name", None)
 
 
+every_family = pytest.mark.parametrize(
+    "kind", [sampled(kind, taken=not is_variant(kind)) for kind in KINDS], ids=case_name
+)
+
 files = functools.cache(drive_files)
 
 
