@@ -7,10 +7,9 @@ try:  # imports look here first, and so find the compiled program
 except OSError:  # without that folder the source runs, if memory allows
     pass
 
-from solitaire.device.hardware import Hardware
 from solitaire.loop.app import App
 
-app = App(Hardware())
+app = App()
 
 if __name__ == "__main__":
     try:

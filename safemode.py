@@ -17,10 +17,12 @@ if supervisor.runtime.safe_mode_reason == supervisor.SafeModeReason.BROWNOUT:
     except OSError:
         pass
 
+    import analogio
+
     from solitaire.device.hardware import GOOD_MILLIVOLTS, Battery
 
     # Restarting on weak power could make the firmware misread the drive and reformat it.
-    battery = Battery()
+    battery = Battery(analogio.AnalogIn(board.A6))
     good_readings = 0
     while good_readings <= 50:
         good_readings = good_readings + 1 if battery.millivolts() >= GOOD_MILLIVOLTS else 0

@@ -51,7 +51,7 @@ def test_every_board_plays_whole_games(model, kind):
 def test_an_unknown_board_gets_a_plain_message():
     board = Board(model=Model("pyportal", pins=())).restart()
     board.run(100)
-    assert board.shows("This is a pyportal") and board.shows("hardware.py")
+    assert board.shows("This is a pyportal") and board.shows("wiring.py")
     assert_text_fits(board)
 
 
@@ -163,7 +163,7 @@ def test_settings_take_effect_and_are_saved():
 
 def test_a_speaker_that_fails_later_does_not_stop_play():
     board = Board.at()
-    board.app.hardware._speaker.play = None
+    board.app.hardware.speaker.play = None
     assert len(board.do("A A").game.moves) == 2 and not board.peripherals.amplifier_on
 
 

@@ -5,7 +5,6 @@ import keypad
 from engine import const
 from solitaire.device.hardware import Hardware
 from solitaire.device.keys import HOLDING_B, NONE, START, A, B
-from solitaire.device.stick import Stick
 from solitaire.device.ticks import elapsed
 
 _FIRST_REPEAT_MS = const(400)
@@ -16,7 +15,7 @@ class Buttons:
     def __init__(self, hardware: Hardware) -> None:
         self._hardware = hardware
         self._event = keypad.Event()
-        self._stick = Stick(*hardware.stick) if hardware.stick else None
+        self._stick = hardware.stick
         self.pressed_at = 0  # when the last press happened, however long it then queued
         self._held = NONE
         self._since = self._wait = 0

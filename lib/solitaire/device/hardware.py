@@ -1,114 +1,71 @@
-"""The one module that touches pins. To support another board, change this file."""
+"""The board's parts, as wiring.py has connected them."""
 
 import time
 
-import analogio
-import board
-import digitalio
-import keypad
 import supervisor
 
 from engine import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from microcontroller import Pin
+    from analogio import AnalogIn
+    from audiocore import RawSample
+    from audioio import AudioOut
+    from busdisplay import BusDisplay
+    from digitalio import DigitalInOut
+    from keypad import ShiftRegisterKeys
+
+    from solitaire.device.stick import Stick
 
 GOOD_MILLIVOLTS = const(3600)
 
-# By board.board_id: how many keys its shift register has. With four, directions come from a stick.
-KEY_COUNTS = {"pybadge": 8, "pygamer": 4}
-
 
 class Battery:
-    def __init__(self) -> None:
-        self._pin = analogio.AnalogIn(board.A6)
+    def __init__(self, pin: "AnalogIn") -> None:
+        self._pin = pin
 
     def millivolts(self) -> int:
         return self._pin.value * 6600 >> 16
 
 
 class Hardware:
-    def __init__(self) -> None:
-        self.name = board.board_id
-        self.supported = self.name in KEY_COUNTS
-        if not hasattr(board, "DISPLAY"):
-            print(f"Solitaire needs a PyBadge or a PyGamer, and this is a {self.name}.")
-            raise SystemExit
-        self.display = board.DISPLAY
-        self.display.auto_refresh = False
+    supported = False  # if not, it has only its display
+    keys: "ShiftRegisterKeys"
+    battery: Battery
+    stick: "Stick | None" = None
+    lights: "DigitalInOut | None" = None
+    speaker: "AudioOut | None" = None
+    amplifier: "DigitalInOut"
+    wave: "RawSample"
+
+    def __init__(self, name: str, display: "BusDisplay") -> None:
+        self.name = name
+        self.display = display
         self.ticks = supervisor.ticks_ms
-        self.stick = None
-        if not self.supported:
-            return
-        self.keys = keypad.ShiftRegisterKeys(
-            clock=board.BUTTON_CLOCK,
-            data=board.BUTTON_OUT,
-            latch=board.BUTTON_LATCH,
-            key_count=KEY_COUNTS[self.name],
-            value_when_pressed=True,
-        )
-        self.keys.reset()  # or a key that is held at power-on would never be reported
-        if KEY_COUNTS[self.name] == 4:
-            self.stick = (
-                analogio.AnalogIn(board.JOYSTICK_X),  # type: ignore[attr-defined]
-                analogio.AnalogIn(board.JOYSTICK_Y),  # type: ignore[attr-defined]
-            )
-        self.battery = Battery()
-        # Whatever is wrong with the speaker or the lights, the game goes on without them.
-        self._has_speaker = self._has_lights = False
-        try:
-            self._start_speaker()
-        except Exception as error:
-            print("No sound:", error)
-        try:
-            self._lights = _output(board.NEOPIXEL)
-            self._has_lights = True
-        except Exception as error:
-            print("No lights:", error)
-
-    def _start_speaker(self) -> None:
-        from array import array
-
-        import audiocore
-        import audioio
-
-        self._amplifier = _output(board.SPEAKER_ENABLE)
-        self._speaker = audioio.AudioOut(board.SPEAKER)
-        # One cycle of a quiet triangle wave; its sample rate sets the pitch.
-        wave = array("H", [0x8000 + 900 * (4 - abs((step + 4) % 16 - 8)) for step in range(16)])
-        self._wave = audiocore.RawSample(wave)
-        self._has_speaker = True
 
     def tone(self, hertz: int) -> None:
         """Sound a note until the next call; 0 is silence."""
-        if self._has_speaker:
+        if self.speaker:
             try:
-                self._speaker.stop()
+                self.speaker.stop()
                 if hertz:
-                    self._wave.sample_rate = hertz * 16
-                    self._speaker.play(self._wave, loop=True)
+                    self.wave.sample_rate = hertz * 16
+                    self.speaker.play(self.wave, loop=True)
             except Exception as error:
                 print("No sound:", error)
-                self._has_speaker = False
-            self._amplifier.value = self._has_speaker and hertz > 0
+                self.speaker, hertz = None, 0
+            self.amplifier.value = hertz > 0
 
     def light(self, colours: bytes) -> None:
         """Green, red and blue for each of five pixels. A board with one shows the first."""
-        if self._has_lights:
+        if self.lights:
             try:
                 from neopixel_write import neopixel_write
 
-                neopixel_write(self._lights, colours)
+                neopixel_write(self.lights, colours)
             except Exception as error:
                 print("No lights:", error)
-                self._has_lights = False
+                self.lights = None
 
     def rest(self) -> None:
         time.sleep(0.002)
-
-
-def _output(pin: "Pin") -> digitalio.DigitalInOut:
-    output = digitalio.DigitalInOut(pin)
-    output.switch_to_output()
-    return output

@@ -41,14 +41,16 @@ class App:
     _steady = False  # no change to the game is half made
     _moves: "Line | None" = None  # the game's, when last looked at
 
-    def __init__(self, hardware: Hardware) -> None:
+    def __init__(self) -> None:
+        self.loader = Loader()
+        hardware: Hardware = self.loader.load("solitaire.device.wiring", CHORE).connect()
+        self.loader.drop(CHORE)
         self.hardware = hardware
         self.now = hardware.ticks()
         settings = bytearray(DEFAULTS)
         self.session = Session(
             settings, Buttons(hardware), Effects(hardware, settings), Power(hardware, settings)
         )
-        self.loader = Loader()
         self.director = Director(hardware, self.session, self.loader)
         self.saver = Saver(self.session, hardware)
         self.loading: Iterator[None] | None = self._restoring(False)  # presses wait until this ends

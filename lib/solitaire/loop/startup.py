@@ -37,7 +37,7 @@ def run(
     if not hardware.supported:
         words = f"Solitaire runs on a PyBadge, EdgeBadge or PyGamer. This is a {hardware.name}."
         print(words)
-        advice = "\n\nTo add it, change hardware.py in lib/solitaire/device"
+        advice = "\n\nTo add it, change wiring.py in lib/solitaire/device"
         return Open("notice", "Unknown board", words + advice)
 
     if not hasattr(session, "player") and session.buttons.poll(hardware.ticks()) == SELECT:
