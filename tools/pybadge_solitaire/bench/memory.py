@@ -1,5 +1,7 @@
 """The heap that each way of installing the program needs."""
 
+from collections.abc import Iterable
+
 from pybadge_solitaire.bench.budgets import Figures
 from pybadge_solitaire.bench.hints import hardest_deal
 from pybadge_solitaire.bench.plays import greedy_play, long_play, short_round, tour
@@ -47,14 +49,24 @@ def whole_session(files: Files, heap: int = HEAP) -> Figures:
         return {"resident_bytes": board.heap()[1], "names": board.names()}
 
 
-def edited(files: Files) -> Files:
-    """With a change to each game's files, so that the board must compile them."""
-    return files | {path: files[path] + b"# edited\n" for path in sources_list.games(files)}
+def edited(files: Files, paths: Iterable[str]) -> Files:
+    """With a change to each of those files, so that the board must compile them."""
+    return files | {path: files[path] + b"# edited\n" for path in paths}
 
 
 def source_build(games: int = HAND_COPY_GAMES) -> Figures:
-    files = edited(editable_files(core=linked_folder()))
-    return {"source_resident_bytes": soak(files, HEAP, games).resident_bytes}
+    """With the rules and the table of the longest game edited."""
+    files = editable_files(core=linked_folder())
+    pairs = [(f"engine/{k.module}.py", f"lib/solitaire/games/{k.module}.py") for k in KINDS]
+    longest = max(pairs, key=lambda paths: sum(len(files[path]) for path in paths))
+    return {"source_resident_bytes": soak(edited(files, longest), HEAP, games).resident_bytes}
+
+
+def all_edited() -> Figures:
+    """In a larger heap, as this interpreter cannot collect the garbage of compiling them."""
+    files = editable_files(core=linked_folder())
+    result = soak(edited(files, sources_list.games(files)), 2 * HEAP, 2 * len(KINDS))
+    return {"all_edited_resident_bytes": result.resident_bytes}
 
 
 def smallest_heap(files: Files, games: int = GAMES) -> Figures:
