@@ -10,9 +10,10 @@ from pybadge_solitaire.guest import probe
 from rig import ACES_HIGH, PYRAMID, every_game, greedy_words, line, played, welcomed, wins
 from solitaire.controls import controls as states
 from solitaire.controls.controls import Controls
+from solitaire.controls.leaving import leave
 from solitaire.controls.menu import Menu
 from solitaire.controls.plan import Plan
-from solitaire.controls.requests import Hint, NewGame, ShowMenu, leave
+from solitaire.controls.requests import Hint, NewGame, ShowMenu
 from solitaire.controls.session import Session
 from solitaire.device.cues import REFUSAL, WIN
 from solitaire.device.keys import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B

@@ -26,7 +26,7 @@ from rig import (
     sampled,
 )
 from screen_checks import assert_text_fits
-from solitaire.controls.advice import begin, better
+from solitaire.controls.advice import begin, weigh
 from solitaire.controls.plan import Plan
 
 BUDGETS = {"Hint": "hint_longest_ms", "Back to a win": "back_longest_ms"}
@@ -109,7 +109,7 @@ def test_a_renewal_is_brief_and_never_loses_a_win(kind):
     assert plan.stale(game) and search.limit <= search.HINT_LIMIT // 2
     search.limit = 1
     finish(search.advise())
-    renewed = better(search, plan)
+    renewed = finish(weigh(search, plan))
     assert (renewed.verdict, renewed.line, renewed.score) == ("winnable", found.line, found.score)
 
 

@@ -2,6 +2,7 @@
 
 from engine import const
 from solitaire.controls.choice import steer
+from solitaire.controls.leaving import leave
 from solitaire.controls.requests import (
     BackToAWin,
     Hint,
@@ -11,7 +12,6 @@ from solitaire.controls.requests import (
     Redo,
     Request,
     ShowTable,
-    leave,
 )
 from solitaire.controls.session import Bookmark
 from solitaire.device.keys import START, A, B
@@ -77,8 +77,9 @@ def _likeliest(controls: "Controls") -> str:
 class Menu:
     def __init__(self, controls: "Controls") -> None:
         self._session = session = controls.session
-        self._items = _items(controls)
-        self.names = [label for label, _, _ in self._items]
+        self._controls = controls
+        # The items are made again when wanted: memory is never fuller than under the menu.
+        self.names = [label for label, _, _ in _items(controls)]
         self.barred = _barred(controls)
         cursor = controls.cursor
         self._bookmark = session.bookmark = session.bookmark or Bookmark(
@@ -87,11 +88,11 @@ class Menu:
         self.index = self.names.index(self._bookmark.item)
 
     def note(self) -> str:
-        label, note, _ = self._items[self.index]
+        label, note, _ = _items(self._controls)[self.index]
         return self.barred.get(label, note)
 
     def press(self, button: int) -> Request | None:
-        label, _, request = self._items[self.index]
+        label = self.names[self.index]
         if button in (B, START):
             return ShowTable()
         if button != A:
@@ -100,5 +101,6 @@ class Menu:
             self._session.refuse()
         else:
             self._bookmark.item = label
+            _, _, request = _items(self._controls)[self.index]
             return request
         return None

@@ -1,8 +1,6 @@
 """What a press can ask of whoever is above. A request is plain data, so it keeps no code alive."""
 
 from engine.games import SCORED
-from engine.player import Player
-from solitaire.words import signed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -108,13 +106,3 @@ class Press(Request):
     def __init__(self, button: int, at: int) -> None:
         self.button = button
         self.at = at
-
-
-def leave(player: Player, title: str, request: Change) -> Request:
-    """Leave the game in hand: at once while that is free, or else after asking."""
-    if not player.leaving_costs():
-        return request
-    score = player.game.position.score()
-    scorer = "Round gets " if player.round.deal_in_hand else "You score "
-    cost = "Counts as a loss" if score is None else scorer + signed(score)
-    return Ask(f"{title}?\n{cost}", request)

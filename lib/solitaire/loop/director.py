@@ -90,7 +90,7 @@ class Director:
         self.screen.update(self._hardware.ticks())
         # Send the whole screen once, rather than each changed layer over the last.
         display = self._hardware.display
-        display.root_group = None
+        display.root_group = None  # type: ignore[assignment]
         display.root_group = self.root
         display.refresh()
 
@@ -135,6 +135,9 @@ class Director:
         yield
         module = load("engine.solvers." + name, SOLVER)
         yield
-        advice = load("solitaire.controls.advice", SOLVER)
+        if table.controls.going_back:
+            task = load("solitaire.controls.going_back", SOLVER)
+        else:
+            task = load("solitaire.controls.advice", SOLVER)
         yield
-        yield from advice.run(table.controls, module.Solver)
+        yield from task.run(table.controls, module.Solver)

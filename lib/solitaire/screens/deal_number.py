@@ -2,7 +2,8 @@
 
 from adafruit_display_text.label import Label
 
-from solitaire.controls.requests import NewGame, Request, leave
+from solitaire.controls.leaving import leave
+from solitaire.controls.requests import NewGame, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across, down
 from solitaire.device.size import WIDTH

@@ -6,7 +6,8 @@ Those come from the game's .about file, so that none of its code is loaded.
 from engine import const
 from engine.games import GAMES
 from engine.records import GameRecord
-from solitaire.controls.requests import NewGame, Request, ShowTable, leave
+from solitaire.controls.leaving import leave
+from solitaire.controls.requests import NewGame, Request, ShowTable
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across, down
 from solitaire.device.size import WIDTH

@@ -4,8 +4,8 @@ from engine import const
 from engine.games import GAMES, SCORED
 from engine.records import RoundsRecord
 from engine.round import DEALS
-from solitaire.controls.requests import Ask, GiveUpRound, NextInRound, Open, Request, leave
-from solitaire.controls.rounds import play_on
+from solitaire.controls.leaving import leave, play_on
+from solitaire.controls.requests import Ask, GiveUpRound, NextInRound, Open, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across
 from solitaire.device.size import WIDTH

@@ -4,8 +4,8 @@ from engine import const
 from engine.games import SCORED
 from engine.round import DEALS
 from solitaire.books import GRADES
-from solitaire.controls.requests import NewGame, Open, Request, leave
-from solitaire.controls.rounds import play_on
+from solitaire.controls.leaving import leave, play_on
+from solitaire.controls.requests import NewGame, Open, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, B, down
 from solitaire.device.size import WIDTH

@@ -1,22 +1,27 @@
 """Runs the engine's solvers to their end, as a PC can."""
 
-from collections import deque
 from collections.abc import Iterator
+from typing import Any
 
 from engine.game import Game
 from engine.solvers.search import Search
 from engine.verdicts import WINNABLE
 from pybadge_solitaire.games.best_score import BestScore
 from pybadge_solitaire.games.kinds import Kind
-from solitaire.controls.advice import begin, better
+from solitaire.controls.advice import begin, weigh
 from solitaire.controls.plan import Plan
 
 # By game and goal: the searches that no board makes.
 _PC_SOLVERS: dict[tuple[str, str], type[Search]] = {("pyramid", "score"): BestScore}
 
 
-def finish(steps: Iterator[None]) -> None:
-    deque(steps, maxlen=0)
+def finish(steps: Iterator[None]) -> Any:
+    """Run to the end, for a caller that can wait, and return what it returns."""
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return end.value
 
 
 def goals(kind: Kind) -> tuple[str, ...]:
@@ -37,7 +42,7 @@ def followed_hints(kind: Kind, deal: int) -> Game:
         if plan.stale(game) or not plan.ahead(game):
             search = begin(kind.solver, game, plan, _may_win(kind, game))
             finish(search.advise())
-            plan = better(search, plan)
+            plan = finish(weigh(search, plan))
         if not plan.ahead(game):
             break
         game.play(plan.ahead(game)[0])
