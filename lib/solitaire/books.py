@@ -2,6 +2,7 @@
 
 from engine import const
 from engine.games import GAMES
+from solitaire.words import GRADES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,7 +10,6 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
 BOOK_DEALS = const(32_000)
-GRADES = ("", "Easy", "Medium", "Hard")
 _BITS = const(2)
 _DEALS_A_BYTE = const(4)
 
@@ -38,10 +38,10 @@ def first_in_book(kind: int, deals: "Iterable[int]", grade: int = 0) -> int:
     return 0
 
 
-def grade_of(kind: int, deal: int) -> int:
-    """A place in GRADES: 0 if the deal is not in the book."""
+def grade_of(kind: int, deal: int) -> int | None:
+    """A place in GRADES: 0 if no win is known, and None if there is no book that far."""
     try:
         with _open(kind) as book:
-            return _read(book, deal)
+            return _read(book, deal) if deal <= BOOK_DEALS else None
     except OSError:
-        return 0
+        return None

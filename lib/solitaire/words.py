@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.cards import Card
 
+GRADES = ("", "Easy", "Medium", "Hard")
+
 
 def name(card: "Card") -> str:
     return rank_name(rank(card)) + suit_name(suit(card))

@@ -25,7 +25,7 @@ def drive(monkeypatch):
 
 def test_a_deal_has_its_grade_or_none(drive):
     for deal in (*range(1, 9), 31_999, 32_000, 32_001, 999_999):
-        assert books.grade_of(0, deal) == GRADES.get(deal, 0)
+        assert books.grade_of(0, deal) == (GRADES.get(deal, 0) if deal <= 32_000 else None)
 
 
 def test_the_first_deal_of_a_grade_or_of_any(drive):
@@ -34,6 +34,6 @@ def test_the_first_deal_of_a_grade_or_of_any(drive):
 
 
 def test_a_book_that_is_missing_or_cut_short_has_no_such_deal(drive):
-    assert books.grade_of(1, 2) == books.first_in_book(1, range(1, 9)) == 0
+    assert books.grade_of(1, 2) is None and books.first_in_book(1, range(1, 9)) == 0
     drive["/lib/solitaire/games/pyramid.book"] = pack(GRADES)[:1]
     assert books.grade_of(0, 5) == books.first_in_book(0, (5,)) == 0

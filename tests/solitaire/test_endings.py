@@ -16,8 +16,9 @@ from rig import (
     wins,
 )
 from screen_checks import assert_free_cards_are_in_view, assert_text_fits, card_sprites
-from solitaire.books import BOOK_DEALS, GRADES
+from solitaire.books import BOOK_DEALS
 from solitaire.scene import REDEAL
+from solitaire.words import GRADES
 
 ENDINGS = {
     int(deal): (kind_named(game), words)

@@ -3,11 +3,10 @@
 from engine import const
 from engine.booking import records_beaten
 from engine.round import DEALS
-from solitaire.books import grade_of
 from solitaire.controls.requests import BackToAWin, NewGame, NextInRound, Press, Request
 from solitaire.device.keys import SELECT, START, A, B, across, down
 from solitaire.device.ticks import elapsed
-from solitaire.words import signed
+from solitaire.words import counted, signed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,13 +17,20 @@ _LONG_AGO = const(1 << 28)  # a press from before the result showed seems this o
 _RECORDS = {"score": "Best score!", "fewest": "Fewest cards!", "streak": "Best streak!"}
 
 
+def _plain_ending(controls: "Controls") -> tuple[str, str]:
+    game = controls.game
+    if game.position.won():
+        return "You won!", f"In {len(game.moves)} moves"
+    return controls.layout.DEAD_END, counted(game.position.left(), "card") + " left"
+
+
 class Ending:
     def __init__(self, controls: "Controls", note: str) -> None:
         self._controls = controls
         player, layout = controls.session.player, controls.layout
         game, position = player.game, layout.position
         self.won = position.won()
-        self.headline, reckoning = layout.ending()
+        self.headline, reckoning = layout.ending() or _plain_ending(controls)
         self.lines = [reckoning]
         figures = [_RECORDS[record] for record in records_beaten(player)[:1]]
         score = position.score()
@@ -44,7 +50,7 @@ class Ending:
             self.options = [(onward, NextInRound())]
             best = player.round.bests[place - 1]
             note = note or ("✓ The best possible!" if score == best else f"Best possible +{best}")
-        if not self.won and game.moves and grade_of(player.kind, game.deal or 1):
+        if not self.won and game.moves and controls.session.grade:
             self.options.append(("Go back", BackToAWin()))
             note = note or "It could have been won"
         if note:

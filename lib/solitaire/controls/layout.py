@@ -5,7 +5,6 @@ from collections import namedtuple
 from engine.player import Player
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.scene import NOWHERE
-from solitaire.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -90,11 +89,9 @@ class Layout:
         """Why A does nothing here; for STOCK, why B does nothing."""
         raise NotImplementedError
 
-    def ending(self) -> tuple[str, str]:
-        """For a game that is over: what happened, and how its result is made up."""
-        if self.position.won():
-            return "You won!", f"In {len(self.player.game.moves)} moves"
-        return self.DEAD_END, counted(self.position.left(), "card") + " left"
+    def ending(self) -> tuple[str, str] | None:
+        """For a game with words of its own: what happened, and how its result is made up."""
+        return None
 
     def seen(self) -> "tuple[str, Sequence[Card], Sequence[Card]]":
         """A caption, the cards that the player has seen go by, and those to draw bright."""

@@ -37,6 +37,7 @@ class Bookmark:
 
 class Session:
     player: Player  # from the save, once start-up has read it
+    grade: int | None = None  # of the deal in hand, as books.grade_of gives it
     plan: Plan  # that hints are following
     bookmark: Bookmark | None
     offers_finish: bool  # until the player declines

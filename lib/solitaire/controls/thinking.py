@@ -7,7 +7,6 @@ until a search has ended.
 from engine import const
 from engine.solvers.search import SEARCH_MS
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
-from solitaire.books import BOOK_DEALS, first_in_book
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,10 +20,7 @@ LASTS = const(10)  # moves, after which a search that was cut short is worth mak
 
 def could_win(controls: "Controls") -> bool:
     """False if the book says that a hint finds no win from the opening position."""
-    kind, deal = controls.session.player.kind, controls.game.deal
-    if not deal or deal > BOOK_DEALS or first_in_book(kind, (deal,)):
-        return True
-    return not first_in_book(kind, range(1, 99))  # there may be no book
+    return controls.session.grade != 0
 
 
 def think(

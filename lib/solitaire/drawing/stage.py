@@ -10,13 +10,13 @@ from solitaire.scene import BACK, Pile, shown_cards
 _TIGHT = const(10)
 
 
-def looks_of(pile: Pile) -> list[int]:
+def looks_of(pile: Pile) -> bytearray:
     """For each of a pile's places that is in use: what shows there, or NO_CARD."""
-    looks = []
+    looks = bytearray()
     for card in shown_cards(pile):
         look = BACK if card in pile.face_down else card
         looks.append(look if card == NO_CARD or card in pile.free else look + DIM)
-    return looks or [pile.mark]
+    return looks or bytearray((pile.mark,))
 
 
 class Stage:
@@ -26,7 +26,7 @@ class Stage:
         self.piles = piles[:]
         # For each pile, by place: its sprite and what that shows.
         self.placed: list[list[TileGrid | None]] = [[] for _ in piles]
-        self.looks: list[list[int]] = [[] for _ in piles]
+        self.looks = [bytearray() for _ in piles]
         for index in range(len(piles)):
             self.draw(index, piles[index])
 
@@ -52,7 +52,7 @@ class Stage:
             if sprite is not None:  # a run is cheaper to remove as one area than card by card
                 sprites.give_back(sprite, len(placed) - len(after) > 1)
         extra = len(after) - len(before)
-        before += [NO_CARD] * extra
+        before += bytes((NO_CARD,)) * extra
         placed = placed[: len(after)] + [None] * extra
         last = len(after) - 1
         top = placed[last]

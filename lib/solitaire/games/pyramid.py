@@ -129,10 +129,10 @@ class Table(Layout):
             return "No redeals left" if self.position.waste else "No cards to turn"
         return f"No {rank_name(PAIR - rank(spot))} is free"
 
-    def ending(self) -> tuple[str, str]:
+    def ending(self) -> tuple[str, str] | None:
         position = self.position
         if position.RELAXED:
-            return super().ending()
+            return None
         cards, score = counted(position.left(), "card"), signed(position.score() or 0)
         if position.won():
             return "You won!", f"Pass {position.cleared_in} bonus: score {score}"

@@ -172,15 +172,9 @@ class App:
         self.hardware.rest()
 
     def _switch_readout(self) -> None:
-        if self.readout:
-            self.readout = None
-            self.director.root.pop()
-            self.hardware.display.refresh()
-        else:
-            readout = self.loader.load("solitaire.loop.readout", CHORE).View(self.hardware)
-            self.loader.drop(CHORE)
-            self.director.root.append(readout.group)
-            self.readout = readout
+        switch = self.loader.load("solitaire.loop.readout", CHORE).switch
+        self.loader.drop(CHORE)
+        self.readout = switch(self.readout, self.hardware, self.director.root)
 
     def _restoring(self, set_aside: bool) -> "Iterator[None]":
         self.director.clear()

@@ -4,6 +4,7 @@ from engine.booking import finish_round, give_up_round, leave_game, reset_statis
 from engine.game import Game
 from engine.games import SCORED
 from engine.round import DEALS
+from solitaire.books import grade_of
 from solitaire.controls.requests import (
     Change,
     DealOut,
@@ -76,13 +77,18 @@ def _deal(session: Session, loader: Loader, kind: int, deal: int | None) -> None
             session.news.tell("No book: a random deal")
     game = Game(loader.rules(kind), deal or random_deal())
     game.aided = chosen
+    _take_up(session, kind, game)
+
+
+def _take_up(session: Session, kind: int, game: Game) -> None:
     session.player.kind, session.player.game = kind, game
+    session.grade = grade_of(kind, game.deal or 1)
 
 
 def _deal_in_round(session: Session, game: Game) -> None:
-    player, card = session.player, session.player.round
+    card = session.player.round
     done = len(card.scores)
     game.aided = card.aided[done]
-    player.kind, player.game = SCORED, game
+    _take_up(session, SCORED, game)
     card.deal_in_hand = done + 1
     session.news.tell(f"Round {card.number}: best possible +{card.bests[done]}")

@@ -3,6 +3,8 @@
 import gc
 import sys
 
+from displayio import Group
+
 from solitaire.device.hardware import Hardware
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.device.ticks import elapsed
@@ -31,3 +33,14 @@ class View:
         version = ".".join([str(part) for part in sys.implementation.version[:3]])
         self.group.show(f"{free} free\n{self._frame_ms} ms\nv{version}")
         return True
+
+
+def switch(readout: View | None, hardware: Hardware, root: Group) -> View | None:
+    """Take away the one that shows, or else put one over the screen."""
+    if readout:
+        root.pop()
+        hardware.display.refresh()
+        return None
+    readout = View(hardware)
+    root.append(readout.group)
+    return readout

@@ -6,6 +6,7 @@ from displayio import Group
 from engine import const
 from engine.game import Game
 from engine.player import Player
+from solitaire.books import grade_of
 from solitaire.controls.requests import Open, Request, ShowTable
 from solitaire.controls.session import Session
 from solitaire.deals import random_deal
@@ -59,7 +60,7 @@ def run(
         read_ledger(record, player, session.settings)
     if not replay.game:
         player.round.deal_in_hand = 0
-    session.player = player
+    session.player, session.grade = player, grade_of(kind, player.game.deal or 1)
     session.forget_game()
     session.power.light_up()
     if not replay.game:

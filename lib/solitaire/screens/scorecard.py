@@ -3,7 +3,6 @@
 from engine import const
 from engine.games import SCORED
 from engine.round import DEALS
-from solitaire.books import GRADES
 from solitaire.controls.leaving import leave, play_on
 from solitaire.controls.requests import NewGame, Open, Request
 from solitaire.controls.session import Session
@@ -15,7 +14,7 @@ from solitaire.drawing.paragraph import Paragraph
 from solitaire.drawing.text import PALE_GREEN
 from solitaire.scene import FLUSH_LEFT, FLUSH_RIGHT, LOUD, PLAIN, QUIET
 from solitaire.screens.headed import Headed
-from solitaire.words import signed
+from solitaire.words import GRADES, signed
 
 _TOP = const(14)
 _SUM_AT = const(106)

@@ -3,7 +3,6 @@
 from collections import namedtuple
 
 from engine import const
-from solitaire.books import GRADES
 from solitaire.controls.requests import NewGame, Request
 from solitaire.controls.session import Session
 from solitaire.device.cues import GAIN
@@ -24,6 +23,7 @@ from solitaire.scene import FLUSH_LEFT, FLUSH_RIGHT, LOUD, PLAIN
 from solitaire.screens.fonts import load_font
 from solitaire.screens.headed import BODY_TOP, Headed
 from solitaire.screens.typesetting import BODY_WIDTH, MARGIN, Grid, Page
+from solitaire.words import GRADES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,6 @@
 """The table: shows what the controls have decided."""
 
 from engine import const
-from solitaire.books import GRADES, grade_of
 from solitaire.controls.controls import CHOOSING, ENDED, MOVING, THINKING, Controls
 from solitaire.controls.layout import Layout
 from solitaire.controls.requests import DealOut, Request
@@ -15,6 +14,7 @@ from solitaire.drawing.stage import Stage
 from solitaire.drawing.text import Text
 from solitaire.scene import LOUD, PLAIN, Pile
 from solitaire.screens.screen import Screen
+from solitaire.words import GRADES
 
 _NOT_BEGUN = const(-1)
 
@@ -32,8 +32,7 @@ class View(Screen):
         self.keys = self.add(Text(x + 2, y, width - 2, layout.KEY_ROWS))
         self._battery = self.add(Text(*layout.BATTERY_AT, width=12))
         self.figures = [self.add(Text(*figure)) for figure in layout.FIGURES]
-        deal = session.player.game.deal or 1
-        self._label = label = f"#{deal} {GRADES[grade_of(session.player.kind, deal)]}".strip()
+        self._label = label = f"#{session.player.game.deal} {GRADES[session.grade or 0]}".strip()
         if FONT.measure(label.encode()) > layout.DEAL_LABEL.width:
             self._label = label[1:]
         self.figures.append(self.add(Text(*layout.DEAL_LABEL)))

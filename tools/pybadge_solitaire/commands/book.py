@@ -13,7 +13,8 @@ from pybadge_solitaire.grading.ease import Ease, ease, fresh_win_rate, graded
 from pybadge_solitaire.host.paths import checkout
 from pybadge_solitaire.host.progress import progress
 from pybadge_solitaire.host.writing import write_together
-from solitaire.books import BOOK_DEALS, GRADES
+from solitaire.books import BOOK_DEALS
+from solitaire.words import GRADES
 
 FRESH_GAMES = 5000  # of each grade
 

@@ -67,7 +67,7 @@ def look(app: "Any") -> "dict[str, Any]":
         seen["number"] = getattr(screen, "number", 0)
     elif controls:
         cursor = controls.cursor
-        seen["looks"] = screen.stage.looks
+        seen["looks"] = [list(pile) for pile in screen.stage.looks]
         seen["spots"] = [list(moves) for _, moves in cursor.spots]
         seen["index"], seen["choice"] = cursor.index, cursor.choice
         seen["offer"], seen["ended"] = list(cursor.offer), controls.state == ENDED_STATE

@@ -17,6 +17,15 @@ LINES = FOLDER + "lines.txt"
 # It has a folder for each game's file. First on the path, that makes the file run as source.
 PLAIN = FOLDER + "plain/"
 _FORWARD = 'globals().update(__import__("{}").__dict__)\n'
+# The source has taken what it wants from the faces, which need not stay.
+_DROP_FACES = """
+def _drop(modules):
+    for name in list(modules):
+        if name.partition(".")[0] in ("engine", "solitaire"):
+            del modules[name]
+_drop(__import__("sys").modules)
+del _drop
+"""
 
 
 def link(program: Program, libraries: Iterable[bytes] = ()) -> dict[str, bytes]:
@@ -34,7 +43,7 @@ def link(program: Program, libraries: Iterable[bytes] = ()) -> dict[str, bytes]:
             files[in_its_package] = _FORWARD.format(face.name)
         if module in program.games:
             stem = module.path.removesuffix(".py")
-            files[f"{PLAIN}{stem}/{face.name}.py"] = _FORWARD.format("/" + stem)
+            files[f"{PLAIN}{stem}/{face.name}.py"] = _FORWARD.format("/" + stem) + _DROP_FACES
     files |= {FOLDER + unit.name + ".py": text or "\n" for unit, text in texts.items()}
     files[LINES] = "".join(writer.rows)
     return {path: files[path].encode() for path in sorted(files) if files[path]}

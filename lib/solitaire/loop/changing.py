@@ -1,0 +1,50 @@
+"""Does a request that replaces what is showing: in steps, so that garbage can go between them."""
+
+from engine.games import GAMES
+from solitaire.controls.requests import Change, Open, Refill, Request
+from solitaire.loop.modules import CHORE, SCREEN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from solitaire.loop.director import Director
+
+
+def run(director: "Director", request: Request) -> "Iterator[None]":
+    if isinstance(request, Change):
+        director.clear(request.kind not in (None, director.table_of))
+        yield
+        deal = director.loader.load("solitaire.loop.dealing", CHORE).run
+        request = deal(director.session, director.loader, request)
+        del deal
+        director.loader.drop(CHORE)
+    if not isinstance(request, Refill):
+        yield from _replace(director, request)
+    yield
+    assert director.screen
+    yield from director.screen.fill() or ()
+    director.at_once(request)
+    director.screen.update(director.hardware.ticks())
+    # Send the whole screen once, rather than each changed layer over the last.
+    display = director.hardware.display
+    display.root_group = None  # type: ignore[assignment]
+    display.root_group = director.root
+    display.refresh()
+
+
+def _replace(director: "Director", request: Request) -> "Iterator[None]":
+    """Make the screen that is opened, or else the table."""
+    session, load = director.session, director.loader.load
+    director.clear(isinstance(request, Open) or session.player.kind != director.table_of)
+    yield
+    name = request.screen if isinstance(request, Open) else "table"
+    view = load("solitaire.screens." + name, SCREEN).View
+    yield
+    if isinstance(request, Open):
+        director.show(view(session, *request.args))
+    else:
+        director.table_of = kind = session.player.kind
+        layout = load("solitaire.games." + GAMES[kind].module, SCREEN).Table(session.player)
+        director.table = view(session, layout)
+        director.show(director.table)
