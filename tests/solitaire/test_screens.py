@@ -1,4 +1,6 @@
+import gc
 import re
+import weakref
 
 import pytest
 
@@ -213,6 +215,15 @@ def test_a_page_is_laid_out_by_the_libraries_and_needs_no_large_piece_of_memory(
     assert [text for text in board.display.texts() if text not in in_grids] == [
         board.app.director.screen.message
     ]
+
+
+def test_a_stray_reference_to_a_dropped_page_does_not_keep_its_libraries():
+    board = Board.at().choose("Credits")
+    stray = type(board.app.director.screen).fill
+    label = weakref.ref(board.interpreter.modules["adafruit_display_text.label"].Label)
+    board.do("START")
+    gc.collect()
+    assert stray and label() is None
 
 
 def test_a_screens_code_is_dropped_afterwards():

@@ -47,7 +47,11 @@ class Loader:
         """Let the collector have those modules, once nothing else refers to them."""
         while self._loaded[purpose]:
             name = self._loaded[purpose].pop()
-            sys.modules.pop(name, None)
+            module = sys.modules.pop(name, None)
+            if module and purpose == SCREEN and ("screens" in name or "adafruit" in name):
+                # The collector takes any stale word on the stack for a reference, and just one
+                # could keep a page and all its libraries. Only screens use these modules.
+                module.__dict__.clear()
             parent, _, child = name.rpartition(".")
             if hasattr(sys.modules.get(parent), child):
                 delattr(sys.modules[parent], child)
