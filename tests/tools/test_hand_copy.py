@@ -76,8 +76,9 @@ def test_an_edited_game_loads_no_more_units_than_a_compiled_one(kind):
             loaded = {path.removeprefix(FOLDER) for step in board.steps for path in step.imports}
             return {path for path in loaded if "/" not in path}
 
-    compiled = units(built(source=True))
-    assert compiled and units(edited(built(source=True))) <= compiled
+    drive = built(source=True)
+    compiled = units(drive)
+    assert compiled and units(edited(drive, sources_list.games(drive))) <= compiled
 
 
 @pytest.mark.parametrize(
