@@ -100,7 +100,7 @@ def test_a_deal_of_a_round_cannot_be_restarted_or_retried():
     assert board.do("wait:600").shows("Scorecard") and not board.shows("Retry")
 
 
-@pytest.mark.parametrize("aid", ["turn undo turn", "START A wait:5000 LEFT turn"])
+@pytest.mark.parametrize("aid", ["turn undo turn", "START A wait:8000 LEFT turn"])
 def test_an_undo_or_a_hint_marks_a_deal_aided_and_bars_a_record(aid):
     board = leave_deals(leave_deals(in_round(), 1, aid), 1)
     assert board.player.round.aided == [True] + [False] * 8 and board.shows("aided")
