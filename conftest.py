@@ -1,5 +1,6 @@
 """Keeps the board's code.py from hiding the standard library's `code`, and adds options."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -10,6 +11,8 @@ sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != ROOT]
 import pdb  # noqa: E402, F401
 
 import pybadge_solitaire  # noqa: E402, F401 (appends the root and lib/ to sys.path)
+
+gc.set_threshold(20_000)  # each simulated board is thousands of objects, soon dropped
 
 
 def pytest_addoption(parser):

@@ -13,7 +13,7 @@ from pybadge_solitaire.drive import contents, sources_list
 from pybadge_solitaire.drive.contents import write_files
 from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.sim.driver import Driver
-from rig import KINDS, ROOT, command, tree
+from rig import KINDS, ROOT, command, every_family, tree
 from solitaire.loop import tracing
 
 POISON = b"raise SystemExit(1)"
@@ -66,7 +66,7 @@ def test_a_change_to_a_game_takes_effect(by_hand):
         assert board.look()["score"] == 77
 
 
-@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
+@every_family
 def test_an_edited_game_loads_no_more_units_than_a_compiled_one(kind):
     def units(drive):
         with WasmBoard(drive, 2 * HEAP) as board:

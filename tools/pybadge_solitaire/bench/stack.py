@@ -94,13 +94,14 @@ def deepest_stack(sources: Files, exercise: Callable[[], None]) -> tuple[int, li
     }
     main_loop = sizes[FILE_PREFIX + "code.py"]["<module>"]
     deepest: tuple[int, list[str]] = (0, [])
+    outermost = inspect.currentframe()
 
     def on_call(frame: FrameType | None, _event: str, _argument: object) -> None:
         nonlocal deepest
         if not frame or frame.f_code.co_filename not in sizes:
             return
         total, chain = main_loop, []
-        while frame:
+        while frame and frame is not outermost:
             code, frame = frame.f_code, frame.f_back
             # A generator's frame is in the heap.
             on_stack = not code.co_flags & inspect.CO_GENERATOR
