@@ -166,15 +166,12 @@ class App:
             self.loading = self.director.prepare()
         self.session.power.idle(self.now)
         if self.session.settings[READOUT] != bool(self.readout):
-            self._switch_readout()
+            switch = self.loader.load("solitaire.loop.readout", CHORE).switch
+            self.loader.drop(CHORE)
+            self.readout = switch(self.readout, self.hardware, self.director.root)
         if self.readout and self.readout.update():
             self.hardware.display.refresh()
         self.hardware.rest()
-
-    def _switch_readout(self) -> None:
-        switch = self.loader.load("solitaire.loop.readout", CHORE).switch
-        self.loader.drop(CHORE)
-        self.readout = switch(self.readout, self.hardware, self.director.root)
 
     def _restoring(self, set_aside: bool) -> "Iterator[None]":
         self.director.clear()
