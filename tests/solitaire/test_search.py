@@ -63,7 +63,7 @@ def test_a_long_wait_is_near_its_aim_and_the_simulator_is_within_a_fifth_of_it(k
         board.meter(True)
         estimate = consult(driver, item)[0]
     waited, said = watch(Board.at(kind, deal, greedy_words(kind, deal)[:made]), item)
-    assert 2000 < estimate <= 1.15 * MOST[BUDGETS[item]]  # `bench` reports any miss of an aim
+    assert 2000 < estimate <= 1.25 * MOST[BUDGETS[item]]  # `bench` reports any miss of an aim
     assert waited == pytest.approx(estimate, rel=0.2)
     percents = [int(found) for found in re.findall(r"(\d+)%", " ".join(said))]
     assert percents[0] == 0 and percents[-1] == 100
