@@ -179,7 +179,8 @@ def test_a_screen_that_is_pinned_shows_in_the_heap():
 
 @pytest.mark.parametrize("by_hand", [True, False], ids=["by hand", "--source, edited"])
 def test_the_other_ways_of_installing_survive_a_soak(by_hand, size):
-    drive = hand_copy_files() if by_hand else edited(built(source=True))
+    longest = ("engine/klondike.py", "lib/solitaire/games/klondike.py")
+    drive = hand_copy_files() if by_hand else edited(built(source=True), longest)
     result = soak(drive, games=size(2, 200), kinds=size([KLONDIKE], KINDS))
     assert result.games_finished >= size(2, 50)
     assert result.resident_bytes <= MOST["resident_bytes"]
