@@ -17,7 +17,7 @@ def game_record_at(kind: int) -> int:
 
 class GameRecord:
     def __init__(self, player: Player, kind: int) -> None:
-        self._records = player.records
+        self.records = player.records
         self.kind = kind
         (
             self.played,
@@ -38,7 +38,7 @@ class GameRecord:
         results = bytes([_WON * won + left + 1 for won, left in self.last_ten])
         struct.pack_into(
             _GAME,
-            self._records,
+            self.records,
             game_record_at(self.kind),
             self.played,
             self.won,
@@ -66,7 +66,7 @@ def _rounded(amount: int, count: int) -> int:
 
 class RoundsRecord:
     def __init__(self, player: Player) -> None:
-        self._records = player.records
+        self.records = player.records
         # The best is the best unaided first attempt: round 0 if there is none.
         self.finished, self.best_round, self.best_score, tried = struct.unpack_from(
             _ROUNDS, player.records
@@ -75,7 +75,7 @@ class RoundsRecord:
 
     def store(self) -> None:
         figures = self.finished, self.best_round, self.best_score, bytes(self._tried)
-        struct.pack_into(_ROUNDS, self._records, 0, *figures)
+        struct.pack_into(_ROUNDS, self.records, 0, *figures)
 
     def was_tried(self, number: int) -> bool:
         """Finished, or given up once begun."""

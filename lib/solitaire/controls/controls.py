@@ -177,7 +177,7 @@ class Controls:
         self.piles = self.layout.piles()
 
     def stop_rewinding(self) -> None:
-        count = self._made - len(self.game.moves)
+        count = self.made - len(self.game.moves)
         if count:
             self.session.news.tell("Went back " + counted(count, "move"))
             self.settle()
@@ -187,9 +187,9 @@ class Controls:
     def settle(self) -> None:
         """Work out what can be done in a new position, and rest the cursor."""
         position, layout = self.game.position, self.layout
-        self._made = len(self.game.moves)  # in the position that this was worked out for
+        self.made = len(self.game.moves)  # in the position that this was worked out for
         legal, gains = position.choices()
-        self._gains = gains
+        self.gains = gains
         self._stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
         self.cursor.rest(self.piles, layout.spots(legal), gains, layout.resting_spot())
         self.ended = not gains and position.stuck()
@@ -252,12 +252,12 @@ class Controls:
         elif self.state == WARNED:
             if elapsed(self._warned_at, at) >= _SECOND_B_MS:  # sooner, it has not been read
                 self._play([move])
-        elif move != layout.CAREFUL_MOVE or not self._gains or cursor.offer == [move]:
+        elif move != layout.CAREFUL_MOVE or not self.gains or cursor.offer == [move]:
             self._play([move])
         else:
             cursor.offer = []
-            if cursor.move() not in self._gains:
-                cursor.find(self._gains[0])
+            if cursor.move() not in self.gains:
+                cursor.find(self.gains[0])
             self.preview(layout.WARNING)
             self.prompt.keys = f"Ⓑ again to {layout.STOCK_MOVES[move].lower()}"
             self.state, self._warned_at = WARNED, at
@@ -266,7 +266,7 @@ class Controls:
     def _hold_b(self) -> None:
         move, layout = self._stock_move, self.layout
         repeats = move is not None and move == layout.HELD_MOVE
-        if repeats and self.state == CHOOSING and not layout.stops_turning(self._gains):
+        if repeats and self.state == CHOOSING and not layout.stops_turning(self.gains):
             self._press_b(0)
 
     def _undo(self) -> None:

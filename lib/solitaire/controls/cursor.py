@@ -21,7 +21,7 @@ class Cursor:
         self.spots: Stops = []
         self.index = self.choice = 0
         self.offer: list[Move] = []  # moves that A would make in place of the spot's
-        self._xs: list[int] = []
+        self.xs: list[int] = []
 
     def spot(self) -> "Spot":
         spot, _ = self.spots[self.index]
@@ -46,15 +46,15 @@ class Cursor:
     def rest(self, piles: list[Pile], spots: "Stops", gains: "list[Move]", idle: "Spot") -> None:
         """Go to the newest or nearest spot with a gain; failing that, to the idle one."""
         seen = [spot for spot, _ in self.spots]
-        x = self._xs[self.index] - 1 if seen else 0  # of two as near, the left
-        self._xs = [locate(piles, spot)[0] for spot, _ in spots]
+        x = self.xs[self.index] - 1 if seen else 0  # of two as near, the left
+        self.xs = [locate(piles, spot)[0] for spot, _ in spots]
         ranked = []
         for index, (spot, moves) in enumerate(spots):
             if moves and moves[0] in gains:
                 liking = _OLD_GAIN if spot in seen else _NEW_GAIN
             else:
                 liking = _IDLE if spot == idle else _ANY
-            ranked.append((liking, abs(self._xs[index] - x), index))
+            ranked.append((liking, abs(self.xs[index] - x), index))
         self.spots, self.choice, self.offer = spots, 0, []
         self.index = min(ranked)[-1] if ranked else 0
 

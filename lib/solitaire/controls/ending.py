@@ -26,7 +26,7 @@ def _plain_ending(controls: "Controls") -> tuple[str, str]:
 
 class Ending:
     def __init__(self, controls: "Controls", note: str) -> None:
-        self._controls = controls
+        self.controls = controls
         player, layout = controls.session.player, controls.layout
         game, position = player.game, layout.position
         self.won = position.won()
@@ -67,15 +67,15 @@ class Ending:
             self.pressed_at = at
         if button == SELECT and self.won:
             self.lines[0] = "A win is final"
-            self._controls.session.refuse()
+            self.controls.session.refuse()
         elif button in (SELECT, START) or (button == B and self._armed and self._can_turn()):
             return Press(button, at)
         elif button == A and self._armed:
             return self.options[self.index][1]
         self.index = (self.index + across(button) + down(button)) % len(self.options)
-        self._controls.session.result_choice = self.index
+        self.controls.session.result_choice = self.index
         return None
 
     def _can_turn(self) -> bool:
         """The rules may still allow moves of the stock, though none can help."""
-        return bool(self._controls.game.position.legal_moves())
+        return bool(self.controls.game.position.legal_moves())

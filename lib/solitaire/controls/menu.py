@@ -76,19 +76,19 @@ def _likeliest(controls: "Controls") -> str:
 
 class Menu:
     def __init__(self, controls: "Controls") -> None:
-        self._session = session = controls.session
-        self._controls = controls
+        self.session = session = controls.session
+        self.controls = controls
         # The items are made again when wanted: memory is never fuller than under the menu.
         self.names = [label for label, _, _ in _items(controls)]
         self.barred = _barred(controls)
         cursor = controls.cursor
-        self._bookmark = session.bookmark = session.bookmark or Bookmark(
+        self.bookmark = session.bookmark = session.bookmark or Bookmark(
             cursor.index, cursor.choice, _likeliest(controls)
         )
-        self.index = self.names.index(self._bookmark.item)
+        self.index = self.names.index(self.bookmark.item)
 
     def note(self) -> str:
-        label, note, _ = _items(self._controls)[self.index]
+        label, note, _ = _items(self.controls)[self.index]
         return self.barred.get(label, note)
 
     def press(self, button: int) -> Request | None:
@@ -98,9 +98,9 @@ class Menu:
         if button != A:
             self.index = steer(self.index, len(self.names), MENU_ROWS, button)
         elif label in self.barred:
-            self._session.refuse()
+            self.session.refuse()
         else:
-            self._bookmark.item = label
-            _, _, request = _items(self._controls)[self.index]
+            self.bookmark.item = label
+            _, _, request = _items(self.controls)[self.index]
             return request
         return None

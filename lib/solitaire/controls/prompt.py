@@ -10,7 +10,7 @@ from solitaire.words import signed
 class Prompt:
     def __init__(self, news: News, layout: Layout) -> None:
         self._news = news
-        self._layout = layout
+        self.layout = layout
         self.say("", "")
 
     def say(self, words: str, keys: str, spot: int = NOWHERE, target: int = NOWHERE) -> None:
@@ -21,7 +21,7 @@ class Prompt:
 
     def preview(self, cursor: Cursor, stock_move: int | None, heading: str) -> None:
         """Say what the buttons will do, after a heading if one is given."""
-        layout, spot, target, words = self._layout, NOWHERE, NOWHERE, ""
+        layout, spot, target, words = self.layout, NOWHERE, NOWHERE, ""
         if len(cursor.offer) > 1:
             words = "Ⓐ Play out the rest"
         elif cursor.offer:

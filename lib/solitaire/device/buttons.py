@@ -13,15 +13,15 @@ _NEXT_REPEAT_MS = const(140)
 
 class Buttons:
     def __init__(self, hardware: Hardware) -> None:
-        self._hardware = hardware
+        self.hardware = hardware
         self._event = keypad.Event()
-        self._stick = hardware.stick
+        self.stick = hardware.stick
         self.pressed_at = 0  # when the last press happened, however long it then queued
         self._held = NONE
         self._since = self._wait = 0
 
     def poll(self, now: int) -> int:
-        events, event = self._hardware.keys.events, self._event
+        events, event = self.hardware.keys.events, self._event
         while events.get_into(event):
             if event.pressed:
                 return self._press(event.key_number, event.timestamp, now)
@@ -30,9 +30,9 @@ class Buttons:
         if events.overflowed:  # the held key's release may be among the events lost
             events.clear()
             self._held = NONE
-        if self._stick:
-            before = self._stick.direction
-            direction = self._stick.read(now)
+        if self.stick:
+            before = self.stick.direction
+            direction = self.stick.read(now)
             if direction != before:
                 if direction != NONE:
                     return self._press(direction, now, now)

@@ -14,33 +14,33 @@ _BEAT_MS = const(50)
 
 class Effects:
     def __init__(self, hardware: Hardware, settings: bytearray) -> None:
-        self._hardware = hardware
-        self._settings = settings
+        self.hardware = hardware
+        self.settings = settings
         self.playing = False
         self._lit = False
         self._beat_at = 0
 
     def play(self, cue: "Cue") -> None:
-        self._beats, self._colours = cue
+        self.beats, self._colours = cue
         self._beat = 0
         self.playing = True
 
     def advance(self, now: int) -> None:
         if not self.playing:
             return
-        beat, beats = self._beat, self._beats
+        beat, beats = self._beat, self.beats
         if beat and elapsed(self._beat_at, now) < _BEAT_MS:
             return
         self._beat += 1
         self._beat_at = now
         self.playing = beat < len(beats)
-        hertz = beats[beat] if self.playing and self._settings[SOUND] else 0
+        hertz = beats[beat] if self.playing and self.settings[SOUND] else 0
         if not beat or not hertz or hertz != beats[beat - 1]:
-            self._hardware.tone(hertz)
+            self.hardware.tone(hertz)
         was_lit = self._lit
-        self._lit = bool(self.playing and self._colours and self._settings[LIGHTS])
+        self._lit = bool(self.playing and self._colours and self.settings[LIGHTS])
         if self._lit:
             first = beat // 2 % 5 * 3
-            self._hardware.light((self._colours * 10)[first : first + 15])
+            self.hardware.light((self._colours * 10)[first : first + 15])
         elif was_lit:
-            self._hardware.light(bytes(15))
+            self.hardware.light(bytes(15))

@@ -18,14 +18,14 @@ _LOW_MILLIVOLTS = const(3500)
 
 class Power:
     def __init__(self, hardware: Hardware, settings: bytearray) -> None:
-        self._hardware = hardware
-        self._settings = settings
+        self.hardware = hardware
+        self.settings = settings
         self._touched = self._checked = hardware.ticks()
         self._sleep = _AWAKE
         self.low = hardware.supported and hardware.battery.millivolts() < _LOW_MILLIVOLTS
 
     def light_up(self) -> None:
-        self._hardware.display.brightness = _LEVELS[self._settings[BRIGHTNESS]]
+        self.hardware.display.brightness = _LEVELS[self.settings[BRIGHTNESS]]
 
     def wake(self, now: int) -> bool:
         """Note a press. True if the screen was dark, so that the press should do no more."""
@@ -38,10 +38,10 @@ class Power:
     def idle(self, now: int) -> None:
         waited = elapsed(self._touched, now)
         if self._sleep == _AWAKE and waited >= _DIM_MS:
-            self._sleep, self._hardware.display.brightness = _DIM, 0.04
+            self._sleep, self.hardware.display.brightness = _DIM, 0.04
         elif self._sleep == _DIM and waited >= _DARK_MS:
-            self._sleep, self._hardware.display.brightness = _DARK, 0.0
+            self._sleep, self.hardware.display.brightness = _DARK, 0.0
         if elapsed(self._checked, now) >= _CHECK_MS:
             self._checked = now
             threshold = GOOD_MILLIVOLTS if self.low else _LOW_MILLIVOLTS
-            self.low = self._hardware.battery.millivolts() < threshold
+            self.low = self.hardware.battery.millivolts() < threshold

@@ -24,17 +24,17 @@ class Deal(Motion):
                 if sprite is not None:
                     self.flights.append((sprite, x, y, sprite.x, sprite.y))
                     sprite.hidden = True
-        self._time = _DEAL_MS if len(self.flights) > MOST_FLYING else SLIDE_MS
+        self.time = _DEAL_MS if len(self.flights) > MOST_FLYING else SLIDE_MS
         self._began = 0
 
     def frame(self, age: int) -> bool:
-        if age - self._began >= self._time:
+        if age - self._began >= self.time:
             self._began = age
             self._land(MOST_FLYING)
         flying = self.flights[:MOST_FLYING]
         for flight in flying:
             flight[0].hidden = False
-        return self.fly(flying, age - self._began, self._time) and bool(flying)
+        return self.fly(flying, age - self._began, self.time) and bool(flying)
 
     def close(self) -> None:
         self._land(len(self.flights))

@@ -38,11 +38,11 @@ class Rows:
         self._notes = (ink(WHITE, SHADE), ink(YELLOW, SHADE))
         self.message = Bar(0, HEIGHT - BAR_HEIGHT, WIDTH, self._notes[0], True)
         self.group.append(self.message)
-        self._index = 0
+        self.index = 0
 
     def point(self, index: int, note: str, loud: bool = False) -> None:
-        self.bars[self._index].pixel_shader = self._inks[self._index in self._muted]
+        self.bars[self.index].pixel_shader = self._inks[self.index in self._muted]
         self.bars[index].pixel_shader = self._inks[2 + (index in self._muted)]
-        self._index = index
+        self.index = index
         self.message.pixel_shader = self._notes[loud]
         self.message.show(note)

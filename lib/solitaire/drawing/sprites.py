@@ -36,17 +36,17 @@ class Sprites:
             palette(CLEAR, 0x8CB4FF, 0xFFFFFF, 0x2040B8)
         ]
         self._dim = [dim[ink] for ink in inks] + [palette(CLEAR, 0x243050, 0x4C5864, 0x141C38)]
-        self._mark = palette(CLEAR, 0x68B88C, CLEAR, CLEAR)
-        self._spare: list[TileGrid] = []
+        self.mark = palette(CLEAR, 0x68B88C, CLEAR, CLEAR)
+        self.spare: list[TileGrid] = []
         self._just_hidden: list[TileGrid] = []
 
     def take(self, look: int, tucked: bool = False) -> TileGrid:
         """A sprite in front of all the others. Just its top half, which is quicker, if tucked."""
-        if self._spare and not tucked:
-            sprite = self._spare.pop()
+        if self.spare and not tucked:
+            sprite = self.spare.pop()
             sprite.hidden = False
         else:
-            shader, rows = self._mark, 1 if tucked else 2
+            shader, rows = self.mark, 1 if tucked else 2
             sprite = TileGrid(
                 sheet, pixel_shader=shader, width=2, height=rows, tile_width=TILE_WIDTH
             )
@@ -64,7 +64,7 @@ class Sprites:
         if face < BACK:
             sprite.pixel_shader = palettes[suit(face)]
         else:
-            sprite.pixel_shader = palettes[-1] if face == BACK else self._mark
+            sprite.pixel_shader = palettes[-1] if face == BACK else self.mark
 
     def give_back(self, sprite: TileGrid, at_once: bool = False) -> None:
         sprite.hidden = True
@@ -80,5 +80,5 @@ class Sprites:
     def _remove(self) -> None:
         sprite = self._just_hidden.pop()
         self.group.pop(self.group.index(sprite))
-        if len(self._spare) < _MOST_SPARE and sprite.height == 2:
-            self._spare.append(sprite)
+        if len(self.spare) < _MOST_SPARE and sprite.height == 2:
+            self.spare.append(sprite)

@@ -39,7 +39,7 @@ class App:
     failures = 0  # since a press last went well
     _untidy = False  # garbage has been made since the last rest
     _steady = False  # no change to the game is half made
-    _moves: "Line | None" = None  # the game's, when last looked at
+    moves: "Line | None" = None  # the game's, when last looked at
 
     def __init__(self) -> None:
         self.loader = Loader()
@@ -145,8 +145,8 @@ class App:
         elif self.search:
             self._stop_search()
             self.saver.touch(self.now)  # a hint marks its game
-        if player.game.moves is not self._moves:
-            self._moves = player.game.moves
+        if player.game.moves is not self.moves:
+            self.moves = player.game.moves
             if self.saver.pressed:  # until then it is the game that was resumed
                 self.saver.touch(self.now)
             if player.game.position.won() and not player.game.booked:

@@ -25,7 +25,7 @@ RESULT = const(5)
 class Loader:
     def __init__(self) -> None:
         self._loaded: list[list[str]] = [[] for _ in range(RESULT + 1)]
-        self._kind = -1
+        self.kind = -1
 
     def load(self, name: str, purpose: int) -> "Any":
         """Import one of our modules by its full name."""
@@ -58,8 +58,8 @@ class Loader:
 
     def rules(self, kind: int) -> "type[Position]":
         """A game's rules, in place of the last game's."""
-        if kind != self._kind:
-            self._kind = kind
+        if kind != self.kind:
+            self.kind = kind
             self.drop(RULES)
         _, _, module, name = GAMES[kind]
         rules: type[Position] = getattr(self.load("engine." + module, RULES), name)

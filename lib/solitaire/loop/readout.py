@@ -14,14 +14,14 @@ from solitaire.drawing.text import WHITE, ink
 
 class View:
     def __init__(self, hardware: Hardware) -> None:
-        self._ticks = hardware.ticks
+        self.ticks = hardware.ticks
         self.group = Bar(0, HEIGHT - BAR_HEIGHT + 1, WIDTH, ink(WHITE, 0))
         self._frame_ms = 0
         self._stale = True
 
     def time_frame(self, began: int) -> None:
         """Note how long the step that answered a press has taken."""
-        self._frame_ms = elapsed(began, self._ticks())
+        self._frame_ms = elapsed(began, self.ticks())
         self._stale = True
 
     def update(self) -> bool:

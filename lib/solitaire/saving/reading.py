@@ -130,7 +130,7 @@ class Replay:
         self.kind, self.deal, self._flags, made, undone = struct.unpack_from(GAME, record, GAME_AT)
         self.size: int = made + undone
         self.made = bytes(memoryview(record)[MOVES_AT:][:made])
-        self._undone = bytes(memoryview(record)[MOVES_AT + made :][:undone])
+        self.undone = bytes(memoryview(record)[MOVES_AT + made :][:undone])
 
     def run(self, rules_of: "Callable[[int], type[Position]]") -> "Iterator[int]":
         """Yields the percentage done, every few moves."""
@@ -141,7 +141,7 @@ class Replay:
         except ValueError:
             return
         position = game.position
-        game.moves, game.undone = _line(position, self.made), _line(position, self._undone)
+        game.moves, game.undone = _line(position, self.made), _line(position, self.undone)
         # Forwards through what Redo would play too, and then back over it.
         work = len(game.moves) + 2 * len(game.undone)
         for done, move in enumerate(game.moves + game.undone):

@@ -36,8 +36,8 @@ _RATION_MS = const(60_000)
 
 class Saver:
     def __init__(self, session: Session, hardware: Hardware) -> None:
-        self._hardware = hardware
-        self._session = session
+        self.hardware = hardware
+        self.session = session
         # Allocated once, since a save must not fail for want of one free piece of heap.
         self.record = bytearray(LONGEST)  # the last state read or packed, if its first byte is set
         # Packing was interrupted. It only starts from a steady state, so it can be done again.
@@ -134,7 +134,7 @@ class Saver:
             return
         if self.file and self._file_works:
             self._write_file(self.file)
-        elif self._on_usb or self._hardware.battery.millivolts() >= GOOD_MILLIVOLTS:
+        elif self._on_usb or self.hardware.battery.millivolts() >= GOOD_MILLIVOLTS:
             self.write_nvm(now)
 
     def try_drive(self, now: int) -> None:
@@ -147,7 +147,7 @@ class Saver:
         ledger, game = checksums(record)
         aided = record[FLAGS_AT] & AIDED
         self.torn = True
-        pack(self._session.player, self._session.settings, record)
+        pack(self.session.player, self.session.settings, record)
         new_ledger, new_game = checksums(record)
         if was_torn or new_ledger != ledger or record[FLAGS_AT] & AIDED > aided:
             self._unwritten = self._urgent = True
@@ -157,7 +157,7 @@ class Saver:
     def report(self, trouble: str) -> None:
         if trouble != self.trouble:
             self.trouble = trouble
-            self._session.news.tell(trouble, _NEWS_PRESSES)
+            self.session.news.tell(trouble, _NEWS_PRESSES)
 
     def give_up_on_drive(self) -> None:
         self._file_works = False

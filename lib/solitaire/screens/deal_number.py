@@ -23,13 +23,13 @@ class View(Headed):
         self._bar = panel(0, 40, 20, 26, HIGHLIGHT)
         self.group.append(self._bar)
         self._digits = [int(digit) for digit in f"{session.player.game.deal:06}"]
-        self._index = 5
+        self.index = 5
 
     def fill(self) -> None:
         font = load_font("bold", "0123456789 ")
         self._label = Label(font, text=self._spaced(), x=18, y=52, scale=2)
         self.group.append(self._label)
-        self._bar.x = 15 + 22 * self._index
+        self._bar.x = 15 + 22 * self.index
 
     def _spaced(self) -> str:
         return " ".join([str(digit) for digit in self._digits])
@@ -44,7 +44,7 @@ class View(Headed):
             self.session.refuse()
             return None
         self._help.show(_HELP, PLAIN)
-        self._index = index = (self._index + across(button)) % 6
+        self.index = index = (self.index + across(button)) % 6
         self._bar.x = 15 + 22 * index
         if down(button):
             digits[index] = (digits[index] - down(button)) % 10

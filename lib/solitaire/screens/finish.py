@@ -42,46 +42,46 @@ def _verdict(player: Player) -> str:
 
 class View(Headed):
     def __init__(self, session: Session) -> None:
-        self._card = card = session.player.round
+        self.card = card = session.player.round
         super().__init__(session, f"Round {card.number} finished")
-        self._scores, bests = card.scores, card.bests
+        self.scores, bests = card.scores, card.bests
         # The ace to the nine: a heart where the best was matched.
         self._faces = [
-            card_of(at, HEARTS if self._scores[at] == bests[at] else SPADES) for at in range(DEALS)
+            card_of(at, HEARTS if self.scores[at] == bests[at] else SPADES) for at in range(DEALS)
         ]
-        self._bold = bold_font()
-        banner, self._sum = Group(scale=2), Bar(0, 7, WIDTH // 2, ink(SHADE, YELLOW), True)
-        banner.append(self._sum)
+        self.bold = bold_font()
+        banner, self.sum = Group(scale=2), Bar(0, 7, WIDTH // 2, ink(SHADE, YELLOW), True)
+        banner.append(self.sum)
         self.group.append(banner)
-        self._lines = [
+        self.lines = [
             self.add(Text(0, y, WIDTH, 1, CENTRED, tone))
             for y, tone in ((77, PLAIN), (88, PLAIN), (102, LOUD))
         ]
         self.motion = True  # until every card is up
-        self._began, self._turned = _NOT_BEGUN, 0
+        self._began, self.turned = _NOT_BEGUN, 0
 
     def fill(self) -> None:
-        self._stage = Stage(_CARD_WIDTH, False, self._piles())
-        self.group.append(self._stage.group)
+        self.stage = Stage(_CARD_WIDTH, False, self._piles())
+        self.group.append(self.stage.group)
         self._turn_up(0 if self.session.settings[ANIMATION] else DEALS)
 
     def _piles(self) -> list[Pile]:
-        faces, hidden = self._faces, self._faces[self._turned :]
+        faces, hidden = self._faces, self._faces[self.turned :]
         bright = [face for face in faces if suit(face) == HEARTS] + hidden
         xs, ys = bytes(range(4, WIDTH - 4, _CARD_WIDTH + 2)), bytes((44,)) * DEALS
         return [spread(faces, xs, ys, bright, hidden)]
 
     def _turn_up(self, count: int) -> None:
-        self._turned = count
-        self._stage.show(self._piles())
-        self._sum.show(signed(sum(self._scores[:count])), self._bold)
+        self.turned = count
+        self.stage.show(self._piles())
+        self.sum.show(signed(sum(self.scores[:count])), self.bold)
         if count:
             self.session.effects.play(WIN if count == DEALS else FLICK)
         if count == DEALS:
             self.motion = False
             matched = sum([suit(face) == HEARTS for face in self._faces])
-            best, marked, verdict = self._lines
-            best.show("Best possible " + signed(sum(self._card.bests)))
+            best, marked, verdict = self.lines
+            best.show("Best possible " + signed(sum(self.card.bests)))
             marked.show("A perfect round!" if matched == DEALS else f"Best matched: {matched} of 9")
             verdict.show(_verdict(self.session.player))
             self.message.show("Ⓐ Scorecard\nⒷ Play on")
@@ -92,11 +92,11 @@ class View(Headed):
         if not self.motion or elapsed(self._began, now) < _TURN_MS:
             return False
         self._began = now
-        self._turn_up(self._turned + 1)
+        self._turn_up(self.turned + 1)
         return True
 
     def shown(self) -> None:
-        self._stage.sprites.recycle()
+        self.stage.sprites.recycle()
 
     def press(self, button: int, at: int) -> Request | None:
         if self.motion:

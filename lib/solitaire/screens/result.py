@@ -53,7 +53,7 @@ def _under_cards(text: Text, piles: list[Pile], width: int) -> bool:
 class View(Screen):
     def __init__(self, session: Session, table: "Table") -> None:
         super().__init__(session)
-        self._table = table
+        self.table = table
         controls = table.controls
         self.ending = Ending(controls, controls.prompt.words or session.news.words)
         session.news.tell("")
@@ -92,7 +92,7 @@ class View(Screen):
         return True
 
     def shown(self) -> None:
-        self._table.shown()
+        self.table.shown()
 
     def _show_result(self) -> None:
         if self.motion:
@@ -102,7 +102,7 @@ class View(Screen):
         while len(group):
             group.pop()
         y = HEIGHT - BAR_HEIGHT * (len(ending.lines) + 2) - 1
-        table = self._table
+        table = self.table
         piles = [pile if ending.won else squeezed(pile, y - 1) for pile in table.stage.piles]
         for text in table.figures:
             if text.y + text.inked[2] > y or _under_cards(text, piles, table.layout.CARD_WIDTH):
@@ -118,7 +118,7 @@ class View(Screen):
         for bar in (headline,) if ending.won else (headline, undo):
             group.append(bar)
         plain = ink(WHITE, _PAPER)
-        self._bars: list[Bar] = []
+        self.bars: list[Bar] = []
         for line in ending.lines:
             y += BAR_HEIGHT
             self._add_bar(Bar(0, y, WIDTH, plain)).show(line)
@@ -132,12 +132,12 @@ class View(Screen):
         self._point()
 
     def _add_bar(self, bar: Bar) -> Bar:
-        self._bars.append(bar)
+        self.bars.append(bar)
         self.group.append(bar)
         return bar
 
     def _point(self) -> None:
-        ending, bars = self.ending, self._bars
+        ending, bars = self.ending, self.bars
         if bars[0].text != ending.lines[0]:
             bars[0].show(ending.lines[0])
         for index, (label, _) in enumerate(ending.options):

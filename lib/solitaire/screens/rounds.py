@@ -27,17 +27,17 @@ _STANDING_AT = const(102)
 
 class View(Chooser):
     def __init__(self, session: Session) -> None:
-        self._card = card = session.player.round
-        self._record = record = RoundsRecord(session.player)
+        self.card = card = session.player.round
+        self.record = record = RoundsRecord(session.player)
         untried = [number for number in range(1, ROUNDS + 1) if not record.was_tried(number)]
-        self._next = untried[0] if untried else 0
-        self.number = self._next or 1
+        self.next = untried[0] if untried else 0
+        self.number = self.next or 1
         if card.is_on():
             title, names = f"Round {card.number}", [_CONTINUE, _SCORECARD, _GIVE_UP]
             names = names if len(card.scores) < DEALS else names[:2]
         else:
             title = "Rounds"
-            names = [_NEXT] * bool(self._next) + [_BY_NUMBER] + [_SCORECARD] * bool(card.number)
+            names = [_NEXT] * bool(self.next) + [_BY_NUMBER] + [_SCORECARD] * bool(card.number)
         super().__init__(session, title, names)
 
     def fill(self) -> None:
@@ -49,13 +49,13 @@ class View(Chooser):
         self.group.append(Paragraph(self._standing(), 4, _STANDING_AT, WIDTH - 6, FLUSH_LEFT, LOUD))
         for name, bar in zip(self.names, self.rows.bars):  # noqa: B905
             if name == _NEXT:
-                self.add(Text(WIDTH - 54, bar.y + 1, 50, 1, FLUSH_RIGHT, LOUD), str(self._next))
+                self.add(Text(WIDTH - 54, bar.y + 1, 50, 1, FLUSH_RIGHT, LOUD), str(self.next))
             elif name == _BY_NUMBER:
                 self._dial = self.add(Text(WIDTH - 54, bar.y + 1, 50, 1, FLUSH_RIGHT, LOUD))
                 self._dial.show(f"◄ {self.number} ►")
 
     def _standing(self) -> str:
-        card, record = self._card, self._record
+        card, record = self.card, self.record
         if card.is_on():
             return f"{len(card.scores)} of {DEALS} played: {signed(sum(card.scores))}"
         if record.best_round:
@@ -63,9 +63,9 @@ class View(Chooser):
         return ""
 
     def describe(self) -> str:
-        name, card = self.names[self.index], self._card
+        name, card = self.names[self.index], self.card
         if name == _BY_NUMBER:
-            return "Played before" if self._record.was_tried(self.number) else "Not played yet"
+            return "Played before" if self.record.was_tried(self.number) else "Not played yet"
         if name == _CONTINUE:
             return "Back to the round"
         if name == _SCORECARD:
@@ -88,8 +88,8 @@ class View(Chooser):
         if name == _SCORECARD:
             return Open("scorecard")
         if name == _GIVE_UP:
-            return Ask(f"Give up round {self._card.number}?", GiveUpRound())
-        return self._start(self._next if name == _NEXT else self.number)
+            return Ask(f"Give up round {self.card.number}?", GiveUpRound())
+        return self._start(self.next if name == _NEXT else self.number)
 
     def _start(self, number: int) -> Request | None:
         card = read_round(number)

@@ -25,7 +25,7 @@ _DEALS_A_GRADE = const(3)
 
 class View(Headed):
     def __init__(self, session: Session) -> None:
-        self._card = card = session.player.round
+        self.card = card = session.player.round
         super().__init__(session, f"Round {card.number}")
         self.index = min(len(card.scores), DEALS - 1) if card.is_on() else 0
         self._bar = panel(0, 0, WIDTH, LINE_HEIGHT, HIGHLIGHT)
@@ -34,7 +34,7 @@ class View(Headed):
         self._point()
 
     def fill(self) -> None:
-        card = self._card
+        card = self.card
         scores, bests, done = card.scores, card.bests, len(card.scores)
         places = [f"{at + 1}  {GRADES[at // _DEALS_A_GRADE + 1]}" for at in range(DEALS)]
         self._write(places, 4, _TOP)
@@ -55,7 +55,7 @@ class View(Headed):
         self.group.append(Paragraph("\n".join(lines), x, y, WIDTH - x, FLUSH_LEFT, tone))
 
     def _point(self) -> None:
-        card = self._card
+        card = self.card
         self._bar.y = _TOP + self.index * LINE_HEIGHT
         if card.deal_in_hand and self.session.player.game.started:
             self.message.show("Ⓐ Continue\nⒷ Back")
@@ -68,8 +68,8 @@ class View(Headed):
         return Open("rounds") if button == B else super().press(button, at)
 
     def handle(self, button: int) -> Request | None:
-        player, deal = self.session.player, self._card.deals[self.index]
-        if self._card.is_on():
+        player, deal = self.session.player, self.card.deals[self.index]
+        if self.card.is_on():
             return play_on(player) if button == A else None
         if button == A:
             return leave(player, f"Deal {deal}", NewGame(SCORED, deal))

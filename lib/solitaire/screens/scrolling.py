@@ -24,14 +24,14 @@ class ScrollingRows:
             self.group.append(bar)
         self._thumb = panel(width, 0, 2, height * count // len(names), PALE_GREEN)
         self.group.append(self._thumb)
-        self._first = self._index = 0  # the item in the top row, and the chosen one
+        self._first = self.index = 0  # the item in the top row, and the chosen one
 
     def point(self, index: int) -> None:
         """An item keeps its bar while it shows, so that scrolling by one writes only one."""
         first = min(index, max(self._first, index + 1 - SHOWN))
-        self.bars[self._index % SHOWN].pixel_shader = self._inks[0]
+        self.bars[self.index % SHOWN].pixel_shader = self._inks[0]
         self.bars[index % SHOWN].pixel_shader = self._inks[1]
-        self._first, self._index = first, index
+        self._first, self.index = first, index
         for item in range(first, first + len(self.bars)):
             bar = self.bars[item % SHOWN]
             bar.y = (item - first) * BAR_HEIGHT

@@ -96,7 +96,7 @@ class View(Headed):
         self.names = [setting.name for setting in _SETTINGS]
         self.index = 0
         self._new_value = ""  # of the chosen setting, until it is drawn
-        self._deals = session.settings[NEW_DEALS]
+        self.deals = session.settings[NEW_DEALS]
 
     def fill(self) -> "Iterator[None]":
         page, settings = Page(), self.session.settings
@@ -114,7 +114,7 @@ class View(Headed):
     def press(self, button: int, at: int) -> Request | None:
         request, player = super().press(button, at), self.session.player
         untouched = not (player.game.started or player.round.deal_in_hand)
-        if request and untouched and self.session.settings[NEW_DEALS] not in (0, self._deals):
+        if request and untouched and self.session.settings[NEW_DEALS] not in (0, self.deals):
             return NewGame(player.kind)
         return request
 

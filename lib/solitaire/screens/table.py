@@ -30,7 +30,7 @@ class View(Screen):
         rows = layout.MESSAGE_ROWS
         self.message = self.add(Text(x + 2, y - LINE_HEIGHT * rows, width - 2, rows))
         self.keys = self.add(Text(x + 2, y, width - 2, layout.KEY_ROWS))
-        self._battery = self.add(Text(*layout.BATTERY_AT, width=12))
+        self.battery = self.add(Text(*layout.BATTERY_AT, width=12))
         self.figures = [self.add(Text(*figure)) for figure in layout.FIGURES]
         self._label = label = f"#{session.player.game.deal} {GRADES[session.grade or 0]}".strip()
         if FONT.measure(label.encode()) > layout.DEAL_LABEL.width:
@@ -81,8 +81,8 @@ class View(Screen):
             return True
         if controls.state == CHOOSING:
             controls.prompt.show_news()
-        if session.power.low != bool(self._battery.text):
-            self._battery.show("▂" if session.power.low else "")
+        if session.power.low != bool(self.battery.text):
+            self.battery.show("▂" if session.power.low else "")
         elif not controls.prompt.fresh and self._piles is controls.piles:
             return False
         if self._piles is not controls.piles:

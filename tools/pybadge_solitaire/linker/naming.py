@@ -6,6 +6,7 @@ parameters that no call names. Attributes, methods and classes never are.
 
 import ast
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 
 from pybadge_solitaire.linker.modules import Module
@@ -18,7 +19,6 @@ _FREE_WORDS = """
     endswith find from_bytes isalpha isdigit islower isspace isupper join lower lstrip popitem
     replace rfind rindex rsplit rstrip setdefault split startswith strip to_bytes upper
 """
-NUMBERED = "G"
 
 
 def _numbered(stem: str, written: set[str]) -> Iterator[str]:
@@ -37,8 +37,10 @@ class Namespace:
         # What each name stands for. Two modules that import the same thing can share its name.
         self._taken: dict[str, object] = dict.fromkeys(built_in)
         free = (word for word in _FREE_WORDS.split() if word not in program.written)
-        self._numbers = _numbered(NUMBERED, program.written)
-        self._spare = itertools.chain(free, self._numbers)
+        # The program's private attributes have their names anyway, so those cost nothing more.
+        private = {each.attr for each in program.attributes if re.match("_[a-z]", each.attr)}
+        spare = sorted(private - program.written, key=lambda name: (len(name), name))
+        self._spare = itertools.chain(free, spare, _numbered("G", program.written))
         # Where a module imports `f as g`, a local `f` would hide the global of that name.
         self._hidden = {
             symbol
@@ -62,27 +64,25 @@ class Namespace:
             nodes = [each.node for each in module.bindings[name]]
             says_its_name = any(isinstance(node, Definition | ast.alias) for node in nodes)
             name, meaning = wish or name * says_its_name, _meaning(symbol)
-            if not wish and self._may_number(name, nodes):
-                name = next(each for each in self._numbers if each not in self._taken)
+            if not wish and self._may_rename(name, nodes):
+                name = next(each for each in self._spare if each not in self._taken)
             if not name or symbol in self._hidden or self._taken.get(name, meaning) != meaning:
                 name = self._another(symbol, nodes[0] if says_its_name and not wish else None)
             self.names[symbol], self._taken[name] = name, meaning
         return self.names[symbol]
 
-    def _may_number(self, name: str, nodes: list[ast.AST]) -> bool:
+    def _may_rename(self, name: str, nodes: list[ast.AST]) -> bool:
         """A function keeps its name if that could be read, or if the board has it anyway."""
         is_function = all(isinstance(node, ast.FunctionDef) for node in nodes)
         return is_function and not (self._program.names_functions or name in self._program.spelt)
 
     def _another(self, symbol: Symbol, node: ast.AST | None) -> str:
-        supply: Iterator[str] = self._spare
         if isinstance(node, ast.alias) and "." in node.name and not node.asname:
             raise symbol[0].refusal(node, f"{symbol[1]} means something else too: import it `as`")
         if isinstance(node, Definition):
             if isinstance(node, ast.ClassDef) or self._program.names_functions:
                 raise symbol[0].refusal(node, f"{node.name} means something else too: rename it")
-            supply = self._numbers
-        return next(name for name in supply if name not in self._taken)
+        return next(name for name in self._spare if name not in self._taken)
 
 
 def _meaning(symbol: Symbol) -> object:
