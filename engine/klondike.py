@@ -93,7 +93,9 @@ class Rules(Columns):
         # For taking each move back: how many cards it turned, or else the pile that its card left.
         self.trail = bytearray()
         cards = list(reversed(deck))
-        for leftmost in (1, 2, 3, 4, 5, 6, 0):  # six rows face down, then one face up
+        # Each row is dealt from the right. Those face down start a column further in each time;
+        # the last is face up, and reaches every column.
+        for leftmost in (1, 2, 3, 4, 5, 6, 0):
             for column in reversed(range(leftmost, COLUMNS)):
                 self.put([cards.pop()], column)
         self.put(cards, STOCK)
@@ -266,7 +268,7 @@ class Rules(Columns):
                 kept += moves[start:end]
                 trail += self.trail[start:end]
             start = end
-        self.trail = trail
+        self.trail = trail  # so that it still has one note for each move
         return kept
 
 

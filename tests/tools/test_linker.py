@@ -359,8 +359,9 @@ def trace(monkeypatch, tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_trace_translates_a_console(trace, encoding):
     unit, first, path, line, *_ = files()[LINES].decode().splitlines()[3].split()
-    frames = '  File "code.py", line 9\n  File "{}", line {}, in f\nValueError\n'
-    assert trace(frames.format(unit, first).encode(encoding)).out == frames.format(path, line)
+    frames = '  File "code.py", line 9, in main\n  File "{}", line {}{}\nValueError\n'
+    console = frames.format(unit, first, ", in _xs").encode(encoding)
+    assert trace(console).out == frames.format(path, line, "")
 
 
 def test_trace_gives_an_edited_file_its_path_in_the_checkout(trace):

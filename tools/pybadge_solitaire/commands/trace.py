@@ -6,12 +6,10 @@ from argparse import Namespace
 from pybadge_solitaire.decks.text import STANDARD_INPUT, text_lines
 from pybadge_solitaire.drive.contents import linked_files, source_files
 from pybadge_solitaire.host.errors import UserError
-from pybadge_solitaire.linker.naming import NUMBERED
 from pybadge_solitaire.linker.output import LINES
 from solitaire.loop.tracing import source_line
 
-# A function's name goes if it is only a number.
-_FRAME = re.compile(rf'File "([^"]+)", line (\d+)(, in {NUMBERED}\d+)?')
+_FRAME = re.compile(r'File "([^"]+)", line (\d+)(, in \S+)?')
 
 
 def run(args: Namespace) -> int:
@@ -24,7 +22,8 @@ def run(args: Namespace) -> int:
 
     def translated(frame: re.Match[str]) -> str:
         path, line = source_line(lines.splitlines(), frame[1], int(frame[2]))
-        return f'File "{path.lstrip("/")}", line {line}'
+        function = frame[3] if path == frame[1] else None  # a unit's may have been renamed
+        return f'File "{path.lstrip("/")}", line {line}{function or ""}'
 
     print(_FRAME.sub(translated, console), end="")
     return 0
