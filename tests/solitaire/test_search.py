@@ -86,7 +86,7 @@ def test_a_verdict_shows_while_the_score_is_still_being_bettered():
     assert (board.app.session.plan.score, board.app.session.plan.given_up) == (20, 31)
 
 
-@pytest.mark.parametrize("item", BUDGETS)
+@pytest.mark.parametrize("item", ["Hint", "Back to a win"])
 def test_a_stopped_search_leaves_no_mark(item):
     board = Board.at(ACES_HIGH, hardest_deal(ACES_HIGH))
     before, plan = board.state(), board.app.session.plan

@@ -79,9 +79,9 @@ class Namespace:
     def _another(self, symbol: Symbol, node: ast.AST | None) -> str:
         if isinstance(node, ast.alias) and "." in node.name and not node.asname:
             raise symbol[0].refusal(node, f"{symbol[1]} means something else too: import it `as`")
-        if isinstance(node, Definition):
-            if isinstance(node, ast.ClassDef) or self._program.names_functions:
-                raise symbol[0].refusal(node, f"{node.name} means something else too: rename it")
+        is_read = isinstance(node, ast.ClassDef) or self._program.names_functions
+        if isinstance(node, Definition) and is_read:
+            raise symbol[0].refusal(node, f"{node.name} means something else too: rename it")
         return next(name for name in self._spare if name not in self._taken)
 
 
