@@ -5,6 +5,7 @@ The simulator shows which calls and imports nest; the compiled modules give each
 
 import inspect
 import io
+import re
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -28,7 +29,7 @@ _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>")
 
 @dataclass
 class Function:
-    name: str  # empty if the firmware has the name built in, as it has __init__
+    name: str  # "#" and its number, if the firmware has the name built in, as it has __init__
     frame: int
     children: "list[Function]"
 
@@ -39,7 +40,7 @@ def read_mpy(data: bytes) -> Function:
     names = []
     for _ in range(name_count):
         length = _number(file)
-        names.append("" if length & 1 else file.read(length // 2 + 1)[:-1].decode())
+        names.append(f"#{length // 2}" if length & 1 else file.read(length // 2 + 1)[:-1].decode())
     while constant_count:
         kind = file.read(1)[0]
         constant_count += (_number(file) if kind == 10 else 0) - 1  # a tuple's items follow it
@@ -79,15 +80,25 @@ def _frame_sizes(module: Function) -> dict[str, int]:
     while waiting:
         function = waiting.pop()
         waiting += function.children
-        inner = [child.frame for child in function.children if child.name[:1] in ("", "<")]
+        inner = [child.frame for child in function.children if child.name[:1] in ("#", "<")]
         size = function.frame + max(inner, default=0)
         sizes[function.name] = max(size, sizes.get(function.name, 0))
     return sizes
 
 
+def _compiled_names(modules: Files) -> dict[str, str]:
+    """What read_mpy calls each function and class, found by compiling an empty one of its name."""
+    names = sorted(set(re.findall(rb"(?:def|class) (\w+)[(:]", b"\n".join(modules.values()))))
+    empty = b"".join(b"def %s(): pass\n" % name for name in names) + b"_ = lambda: 0\n"
+    (compiled,) = compile_modules({"names.py": empty}).values()
+    found = [function.name for function in read_mpy(compiled).children]
+    return dict(zip([*map(bytes.decode, names), "<lambda>"], found, strict=True))
+
+
 def deepest_stack(sources: Files, exercise: Callable[[], None]) -> tuple[int, list[str]]:
     """The most bytes that the exercise would need on the board, and the chain that needs them."""
-    compiled = compile_modules({path: sources[path] for path in sources if path.endswith(".py")})
+    modules = {path: sources[path] for path in sources if path.endswith(".py")}
+    compiled, names = compile_modules(modules), _compiled_names(modules)
     sizes = {
         FILE_PREFIX + path.removesuffix(".mpy") + ".py": _frame_sizes(read_mpy(data))
         for path, data in compiled.items()
@@ -106,8 +117,7 @@ def deepest_stack(sources: Files, exercise: Callable[[], None]) -> tuple[int, li
             # A generator's frame is in the heap.
             on_stack = not code.co_flags & inspect.CO_GENERATOR
             if code.co_filename in sizes and on_stack and code.co_name not in _COMPREHENSIONS:
-                in_file = sizes[code.co_filename]
-                total += (in_file.get(code.co_name) or in_file[""]) + _ARGUMENTS
+                total += sizes[code.co_filename][names.get(code.co_name, code.co_name)] + _ARGUMENTS
                 chain.append(f"{code.co_filename}:{code.co_name}")
         deepest = max(deepest, (total, chain))
 
