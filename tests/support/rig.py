@@ -180,6 +180,14 @@ def save_file(*records, first_slot=0):
     return bytes(data)
 
 
+class _Deliberate(Driver):
+    """Its scripts never double tap."""
+
+    def tap(self, button, hold_ms=0):
+        self.get_ready(button)
+        super().tap(button, hold_ms)
+
+
 class Board(Machine):
     """A simulated board with a driver attached."""
 
@@ -187,7 +195,7 @@ class Board(Machine):
         contents = {**files(source=True), **(extra or {})}
         contents = {path: data for path, data in contents.items() if data is not None}
         super().__init__(contents, MODELS.get(model) or model, seed)
-        self.driver = Driver(self)
+        self.driver = _Deliberate(self)
 
     @classmethod
     def at(cls, kind=PYRAMID, deal=1, words="", total=0, **options):

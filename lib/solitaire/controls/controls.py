@@ -66,8 +66,7 @@ class Controls:
             self._make(len(self._queue))
             self.advance()
         if self.state == THINKING:
-            self._interrupt(button)
-            return None
+            return self._interrupt(button)
         request = self._dispatch(button, at)
         followed = (
             self.game.moves[-1] == self._hinted if self.state == MOVING else button == HOLDING_B
@@ -76,12 +75,14 @@ class Controls:
             self._hinted = None
         return request
 
-    def _interrupt(self, button: int) -> None:
+    def _interrupt(self, button: int) -> Request | None:
         """Any press stops a search, but A and B wait for the next hint if the last was followed."""
         self.session.buttons.stop_repeating()
-        if self._hinted is None or button not in (A, B, HOLDING_B):
-            self._hinted = None
-            self.stop_rewinding()
+        if self._hinted is not None and button in (A, B, HOLDING_B):
+            return None
+        self._hinted = None
+        self.stop_rewinding()
+        return ShowTable()
 
     def _dispatch(self, button: int, at: int) -> Request | None:
         if button == HOLDING_B:
@@ -283,4 +284,4 @@ class Controls:
             self.prompt.question(self._asked.question, self._yes)
             return None
         self.preview()
-        return self._asked.then if button == A and self._yes else None
+        return self._asked.then if button == A and self._yes else ShowTable()

@@ -9,6 +9,8 @@ from solitaire.device.ticks import elapsed
 
 _FIRST_REPEAT_MS = const(400)
 _NEXT_REPEAT_MS = const(140)
+_GUARD_MS = const(250)  # longer than a double tap, and shorter than reading a new screen
+_LONGEST_QUEUED_MS = const(10_000)
 
 
 class Buttons:
@@ -17,8 +19,8 @@ class Buttons:
         self._event = keypad.Event()
         self.stick = hardware.stick
         self.pressed_at = 0  # when the last press happened, however long it then queued
-        self._held = NONE
-        self._since = self._wait = 0
+        self._held = self._last = self._guarded = NONE
+        self._since = self._wait = self.shown_at = 0
 
     def poll(self, now: int) -> int:
         events, event = self.hardware.keys.events, self._event
@@ -46,8 +48,22 @@ class Buttons:
     def stop_repeating(self) -> None:
         self._held = NONE
 
+    def guard(self, now: int) -> None:
+        """The last press has changed the screen, so a repeat of it was meant for the old one.
+
+        That button is ignored until a moment after `shown_at`, or until another is pressed.
+        """
+        self._held, self._guarded, self.shown_at = NONE, self._last, now
+
+    def ignored(self, at: int) -> int:
+        """The button that is guarded against at that time, or NONE."""
+        is_early = elapsed(self.shown_at, at + _LONGEST_QUEUED_MS) < _LONGEST_QUEUED_MS + _GUARD_MS
+        return self._guarded if is_early else NONE
+
     def _press(self, button: int, at: int, now: int) -> int:
-        self.pressed_at = at
+        if button == self.ignored(at):
+            return NONE
+        self.pressed_at, self._last, self._guarded = at, button, NONE
         self._held = NONE if button in (A, START) else button
         self._since, self._wait = now, _FIRST_REPEAT_MS
         return button

@@ -116,7 +116,7 @@ class App:
         session = self.session
         self.saver.pressed, self._steady = True, False
         if session.power.wake(self.now):
-            session.buttons.stop_repeating()
+            session.buttons.guard(self.now)
             return
         self._obey(screen.press(button, session.buttons.pressed_at))
         self.saver.touch(self.now)
@@ -127,7 +127,7 @@ class App:
         if request is None:
             return
         if not isinstance(request, Refill):
-            self.session.buttons.stop_repeating()
+            self.session.buttons.guard(self.now)
         request = self.director.at_once(request)
         if isinstance(request, Resume):
             self.failures = min(self.failures, _MOST_FAILURES - 1)

@@ -31,6 +31,7 @@ def run(director: "Director", request: Request) -> "Iterator[None]":
     display.root_group = None  # type: ignore[assignment]
     display.root_group = director.root
     display.refresh()
+    director.session.buttons.shown_at = director.hardware.ticks()
 
 
 def _replace(director: "Director", request: Request) -> "Iterator[None]":

@@ -60,7 +60,7 @@ def _visit(machine: Machine, driver: Driver) -> Iterator[str]:
         yield item
         driver.press("B")
     driver.choose("Rules")
-    run_script(machine, driver, "A A")
+    run_script(machine, driver, "RIGHT RIGHT")
     yield "layout"
     driver.press("A")
     yield "a move"

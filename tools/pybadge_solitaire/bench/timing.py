@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pybadge_solitaire.bench.wasm import Step, WasmBoard
-from pybadge_solitaire.guest import probe
 from pybadge_solitaire.sim.driver import Driver
 
 
@@ -36,9 +35,9 @@ class TimingDriver(Driver):
         self._pressed_at = 0
 
     def press(self, button: str, hold_ms: int = 0) -> None:
-        self.board.settle(probe.LOADING)
+        self.get_ready(button)
         self._pressed_at = len(self.board.steps)
-        super().press(button, hold_ms)
+        self.tap(button, hold_ms)
         self.last = self.since_press()
 
     def since_press(self) -> list[Step]:

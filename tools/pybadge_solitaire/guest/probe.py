@@ -45,6 +45,7 @@ def look(app: "Any") -> "dict[str, Any]":
         "dismissible": bool(getattr(screen, "then", None)),
         "message": ending.headline if ending else (rows or screen).message.text,
     }
+    seen["ignored"] = session.buttons.ignored(app.hardware.ticks())
     if hasattr(session, "player"):
         player = session.player
         position = player.game.position

@@ -7,10 +7,12 @@ from engine.game import Game
 from pybadge_solitaire.games.kinds import KINDS, Kind
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.host.errors import UserError
+from pybadge_solitaire.sim.boards import BUTTONS
 from solitaire.rounds import ROUNDS
 
 _TAP_MS = 20
 _STICK_RETURN_MS = 120
+_GLANCE_MS = 250
 _READ_A_WARNING_MS = 500  # or a result
 _UNDER_STATISTICS = ("Reset score", "Reset stats")
 _DIRECTIONS = ("LEFT", "RIGHT", "UP", "DOWN")
@@ -32,6 +34,7 @@ class Driver:
     def __init__(self, device: Device) -> None:
         self.device = device
         self.presses = 0
+        self._last: str | None = None
 
     def begin(self, kind: Kind | None = None, deal: int = 0) -> "Driver":
         """Get past the first-start screen, and start a game if one is asked for."""
@@ -111,7 +114,20 @@ class Driver:
         return kind, game
 
     def press(self, button: str, hold_ms: int = _TAP_MS) -> None:
-        device = self.device
+        """As a player who means it, and so has seen the screen that the last press brought."""
+        self.get_ready(button)
+        self.tap(button, hold_ms)
+
+    def get_ready(self, button: str) -> None:
+        self.device.settle(probe.LOADING)
+        while self._last in (button, None) and self.device.look()["ignored"] == BUTTONS.index(
+            button
+        ):
+            self.device.run(_GLANCE_MS)
+
+    def tap(self, button: str, hold_ms: int = _TAP_MS) -> None:
+        """At once, so that it may be the second half of a double tap."""
+        device, self._last = self.device, button
         device.settle(probe.LOADING)
         device.set_button(button, True)
         device.run(max(hold_ms, _TAP_MS))

@@ -19,14 +19,14 @@ def run_script(machine: Machine, driver: Driver, script: str) -> dict[Path, Imag
         verb, colon, rest = word.partition(":")
         try:
             if word.upper() in BUTTONS:
-                driver.press(word.upper())
+                driver.tap(word.upper())
             elif verb == "wait":
                 machine.run(_milliseconds(rest))
             elif verb == "hold":
                 button, _, duration = rest.upper().partition(":")
                 if button not in BUTTONS:
                     raise UserError(f"hold:BUTTON:MS takes one of {' '.join(BUTTONS)}")
-                driver.press(button, _milliseconds(duration))
+                driver.tap(button, _milliseconds(duration))
             elif verb == "shot" and colon:
                 shots[picture_path(rest)] = machine.image()
             else:
