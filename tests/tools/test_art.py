@@ -56,15 +56,15 @@ def contrast(light, dark):
     return (luminance(light) + 0.05) / (luminance(dark) + 0.05)
 
 
-def painted(four_colours, looks):
+def painted(colours, looks):
     module = Board.at().interpreter.modules["solitaire.drawing.sprites"]
-    sprites = module.Sprites(21, four_colours)
+    sprites = module.Sprites(21, colours)
     return [sprites.take(look + module.DIM * dim).pixel_shader for look, dim in looks]
 
 
-@pytest.mark.parametrize("four_colours", [False, True])
-def test_every_suit_stands_out_and_free_cards_are_plainly_brighter(four_colours):
-    shaders = painted(four_colours, [(card, dim) for card in range(52) for dim in (False, True)])
+@pytest.mark.parametrize("colours", range(3))
+def test_every_suit_stands_out_and_free_cards_are_plainly_brighter(colours):
+    shaders = painted(colours, [(card, dim) for card in range(52) for dim in (False, True)])
     assert min(contrast(shader[PAPER], shader[INK]) for shader in shaders) >= 4.5
     for free, covered in zip(shaders[::2], shaders[1::2], strict=True):
         assert contrast(free[PAPER], covered[PAPER]) >= 1.7

@@ -21,10 +21,12 @@ class Frames:
         self.group = Group()
         self.dashed, self.solid = Group(), Group()
         for frame, style in ((self.dashed, _DASHED), (self.solid, _SOLID)):
-            for y in (-1, CARD_HEIGHT - 1):
+            for y in (0, CARD_HEIGHT - 1):  # the top stays off the rank of the card above
                 frame.append(TileGrid(ends, pixel_shader=inks, tile_height=THICKNESS, x=-1, y=y))
             for x in (-1, width - 1):
-                frame.append(TileGrid(sides, pixel_shader=inks, tile_width=THICKNESS, x=x, y=1))
+                frame.append(
+                    TileGrid(sides, pixel_shader=inks, tile_width=THICKNESS, x=x, y=THICKNESS)
+                )
             _restyle(frame, style)
             frame.hidden = True
             self.group.append(frame)

@@ -10,7 +10,7 @@ TILES = const(48)
 
 # The strips of a frame.
 THICKNESS = const(2)
-SIDE_HEIGHT = CARD_HEIGHT - 2
+SIDE_HEIGHT = CARD_HEIGHT - 3
 
 
 def card_left(width: int) -> int:

@@ -1,4 +1,4 @@
-"""Draws the frames round cards, a pixel larger than a card, and cuts them into strips."""
+"""Draws the frames round cards, a pixel larger but at the top, and cuts them into strips."""
 
 from PIL import Image, ImageDraw
 
@@ -6,7 +6,7 @@ from pybadge_solitaire.art.drawings import EDGE, INK, PAPER, bmp, round_corners
 from solitaire.drawing.geometry import SIDE_HEIGHT, THICKNESS
 from solitaire.scene import CARD_HEIGHT
 
-TUCKED = 12  # how much shows of the second waste card
+TUCKED = 11  # how much shows of the second waste card
 
 
 def files(width: int) -> dict[str, bytes]:
@@ -24,8 +24,8 @@ def files(width: int) -> dict[str, bytes]:
 
 def _styles(width: int) -> list[Image.Image]:
     """The cursor's solid frame, its target's dashed one, and the top of that."""
-    solid = Image.new("P", (width + 2, CARD_HEIGHT + 2))
-    ImageDraw.Draw(solid).rectangle((0, 0, width + 1, CARD_HEIGHT + 1), None, PAPER, THICKNESS)
+    solid = Image.new("P", (width + 2, CARD_HEIGHT + 1))
+    ImageDraw.Draw(solid).rectangle((0, 0, width + 1, CARD_HEIGHT), None, PAPER, THICKNESS)
     round_corners(solid)
     dashed, tucked = Image.new("P", solid.size), Image.new("P", solid.size)
     for y in range(solid.height):
