@@ -4,12 +4,11 @@ import microcontroller
 from displayio import Group
 
 from engine import const
-from engine.game import Game
 from engine.player import Player
 from solitaire.books import grade_of
 from solitaire.controls.requests import Open, Request, ShowTable
 from solitaire.controls.session import Session
-from solitaire.deals import random_deal
+from solitaire.deals import random_game
 from solitaire.device.files import size_of
 from solitaire.device.hardware import Hardware
 from solitaire.device.keys import SELECT
@@ -55,7 +54,7 @@ def run(
     if record[0] and not set_aside:
         yield from _resuming(replay, hardware, loader)
     kind = read_kind(record) if record[0] else 0
-    player = Player(kind, replay.game or Game(loader.rules(kind), random_deal()))
+    player = Player(kind, replay.game or random_game(loader.rules(kind)))
     if record[0]:
         read_ledger(record, player, session.settings)
     if not replay.game:
