@@ -3,7 +3,7 @@
 import gc
 
 from engine import const
-from solitaire.controls.requests import NewGame, Refill, Request, Resume
+from solitaire.controls.requests import Change, NewGame, Refill, Request, Resume
 from solitaire.controls.session import Session
 from solitaire.device.buttons import Buttons
 from solitaire.device.effects import Effects
@@ -37,6 +37,7 @@ class App:
     readout: "Readout | None" = None
     search: "Iterator[None] | None" = None  # while the table is thinking
     failures = 0  # since a press last went well
+    _agreed: Change | None = None  # by the player, but not yet begun
     _untidy = False  # garbage has been made since the last rest
     _steady = False  # no change to the game is half made
     moves: "Line | None" = None  # the game's, when last looked at
@@ -70,12 +71,17 @@ class App:
             self.failures += 1
             if self.failures > _MOST_FAILURES:
                 raise
-            self.loading = self.search = None  # first, as there may be no memory left at all
+            self.loading = self.search = self._agreed = (
+                None  # first, as there may be no memory left at all
+            )
             self.director.clear(False)
             self.loading = self._recovering(error)
 
     def close(self) -> None:
         """Save on the way out. A restart can come at any moment, even within a move."""
+        if self._agreed:
+            self.director.clear()
+            self._deal(self._agreed)
         self.saver.flush(self.hardware.ticks(), self._steady)
 
     def start_game(self, kind: int, deal: int = 0) -> None:
@@ -109,6 +115,8 @@ class App:
                 self.readout.time_frame(now)
         elif not (self.search or self.loading):
             self._rest()
+        if self.loading and self._steady:
+            self.saver.pack_if_touched()  # nothing is steady while code loads
         if self.saver.poll(now, self._steady) and not self.loading:
             self.loading = self._opening_drive()
 
@@ -132,6 +140,8 @@ class App:
         if isinstance(request, Resume):
             self.failures = min(self.failures, _MOST_FAILURES - 1)
             self.loading = self._restoring(request.set_aside)
+        elif isinstance(request, Change):
+            self._agreed, self.loading = request, self._dealing(request)
         elif request:
             self.loading = self.director.changing(request)
 
@@ -169,9 +179,23 @@ class App:
             switch = self.loader.load("solitaire.loop.readout", CHORE).switch
             self.loader.drop(CHORE)
             self.readout = switch(self.readout, self.hardware, self.director.root)
-        if self.readout and self.readout.update():
+        if self.readout and self.readout.update(self.director):
             self.hardware.display.refresh()
         self.hardware.rest()
+
+    def _dealing(self, change: Change) -> "Iterator[None]":
+        self.director.clear(change.kind not in (None, self.director.table_of))
+        yield
+        yield from self.director.changing(self._deal(change))
+
+    def _deal(self, change: Change) -> Request:
+        self._agreed = None
+        run = self.loader.load("solitaire.loop.dealing", CHORE).run
+        self.loader.drop(CHORE)
+        request: Request = run(self.session, self.loader, change)
+        self.saver.touch(self.now)
+        self.saver.pack_if_touched()
+        return request
 
     def _restoring(self, set_aside: bool) -> "Iterator[None]":
         self.director.clear()

@@ -1,8 +1,8 @@
 """Does a request that replaces what is showing: in steps, so that garbage can go between them."""
 
 from engine.games import GAMES
-from solitaire.controls.requests import Change, Open, Refill, Request
-from solitaire.loop.modules import CHORE, SCREEN
+from solitaire.controls.requests import Open, Refill, Request
+from solitaire.loop.modules import SCREEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,13 +12,6 @@ if TYPE_CHECKING:
 
 
 def run(director: "Director", request: Request) -> "Iterator[None]":
-    if isinstance(request, Change):
-        director.clear(request.kind not in (None, director.table_of))
-        yield
-        deal = director.loader.load("solitaire.loop.dealing", CHORE).run
-        request = deal(director.session, director.loader, request)
-        del deal
-        director.loader.drop(CHORE)
     if not isinstance(request, Refill):
         yield from _replace(director, request)
     yield

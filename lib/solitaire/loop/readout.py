@@ -11,11 +11,17 @@ from solitaire.device.ticks import elapsed
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
 from solitaire.drawing.text import WHITE, ink
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.loop.director import Director
+
+_FOOT = HEIGHT - BAR_HEIGHT + 1
+
 
 class View:
     def __init__(self, hardware: Hardware) -> None:
         self.ticks = hardware.ticks
-        self.group = Bar(0, HEIGHT - BAR_HEIGHT + 1, WIDTH, ink(WHITE, 0))
+        self.group = Bar(0, _FOOT, WIDTH, ink(WHITE, 0))
         self._frame_ms = 0
         self._stale = True
 
@@ -24,10 +30,15 @@ class View:
         self._frame_ms = elapsed(began, self.ticks())
         self._stale = True
 
-    def update(self) -> bool:
-        if not self._stale:
+    def update(self, director: "Director") -> bool:
+        """It lies over the table's usual keys. While the foot has other words, it is at the top."""
+        table, y = director.table, 0
+        if table and director.screen is table:
+            prompt = table.controls.prompt
+            y = 0 if prompt.loud or prompt.news else _FOOT
+        if not self._stale and y == self.group.y:
             return False
-        self._stale = False
+        self._stale, self.group.y = False, y
         gc.collect()
         free = gc.mem_free()  # type: ignore[attr-defined]
         version = ".".join([str(part) for part in sys.implementation.version[:3]])

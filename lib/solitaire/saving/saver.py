@@ -66,6 +66,10 @@ class Saver:
             self._first_touch = self._last_touch
         self._touched = not self.locked
 
+    def pack_if_touched(self) -> None:
+        if self._touched:
+            self.pack()
+
     def forget_touches(self) -> None:
         self._touched = False
 
