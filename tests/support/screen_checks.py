@@ -22,7 +22,7 @@ class Sprite:
 
 
 # A covered card has a deeper shade of its suit's ink.
-_BRIGHT_INKS = {0xA00008: 0xD8141E, 0x005C18: 0x00782A, 0x0838C8: 0x1048E0}
+_BRIGHT_INKS = {0xA00008: 0xD8141E, 0x005C18: 0x00782A, 0x0838C8: 0x1048E0, 0x7C3C00: 0xB85800}
 
 
 @functools.cache

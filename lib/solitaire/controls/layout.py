@@ -3,6 +3,7 @@
 from collections import namedtuple
 
 from engine.player import Player
+from solitaire.device.settings import TWO_COLOURS
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.scene import NOWHERE
 
@@ -33,7 +34,7 @@ else:
 
 class Layout:
     CARD_WIDTH = 21  # or 15, or 23, whose shorter ranks suit a tight fan
-    FOUR_COLOURS = False
+    COLOURS = TWO_COLOURS  # of the suits, as it likes them
     BOX = (0, HEIGHT - 21, WIDTH, 21)  # x, y, width and height of the box for messages and keys
     BOX_IN_FRONT = False  # so that long piles can run on behind it
     MESSAGE_ROWS = 1

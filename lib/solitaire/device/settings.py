@@ -12,9 +12,18 @@ WELCOMED = const(6)  # the buttons have been shown
 SAVED_SETTINGS = const(7)
 READOUT = const(7)  # lasts until power-off
 
+TWO_COLOURS = const(0)
+FOUR_COLOURS = const(1)
+PAIRED_COLOURS = const(2)  # two; or if four are asked for, a warm pair and a cold pair
+
 DEFAULTS = b"\1\1\3\1\0\0\0\0"
 CHOICES = b"\2\2\5\2\3\5\2"  # how many values each saved one can take
 
 
-def four_colours(settings: bytearray, by_default: bool) -> bool:
-    return settings[SUIT_COLOURS] == 2 if settings[SUIT_COLOURS] else by_default
+def suit_colours(settings: bytearray, liking: int) -> int:
+    """Given what the game would like."""
+    if not settings[SUIT_COLOURS]:
+        return FOUR_COLOURS if liking == FOUR_COLOURS else TWO_COLOURS
+    if settings[SUIT_COLOURS] == 1:
+        return TWO_COLOURS
+    return PAIRED_COLOURS if liking == PAIRED_COLOURS else FOUR_COLOURS

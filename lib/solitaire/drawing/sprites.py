@@ -17,18 +17,20 @@ _MOST_SPARE = const(4)
 _GOLD = const(0xB07818)
 _DIM_GOLD = const(0x785830)
 _DIM_PAPER = const(0xD0C090)
-# Black, red, green and blue. Those on dim paper are deeper, to keep a contrast of 4.5 to 1.
-_INKS = (0x101018, 0xD8141E, 0x00782A, 0x1048E0)
-_DIM_INKS = (0x101018, 0xA00008, 0x005C18, 0x0838C8)
+# Black, red, green, blue and orange. Those on dim paper are deeper, to keep a contrast of 4.5 to 1.
+_INKS = (0x101018, 0xD8141E, 0x00782A, 0x1048E0, 0xB85800)
+_DIM_INKS = (0x101018, 0xA00008, 0x005C18, 0x0838C8, 0x7C3C00)
+# For two, four and paired colours: the inks of clubs, diamonds, hearts and spades.
+_SUIT_INKS = (b"\0\1\1\0", b"\2\3\1\0", b"\3\4\1\0")
 
 
 class Sprites:
-    def __init__(self, width: int, four_colours: bool) -> None:
+    def __init__(self, width: int, colours: int) -> None:
         read_bitmap(sheet, f"tiles{width}")
         self._quarters = read_file(f"tiles{width}.map")  # the four tiles of each look
         # A sprite is a little larger than its card. This puts the card's corner at its x and y.
         self.group = Group(x=-card_left(width), y=-1)
-        inks = (2, 3, 1, 0) if four_colours else (0, 1, 1, 0)
+        inks = _SUIT_INKS[colours]
         bright = {ink: palette(CLEAR, _GOLD, 0xFFFFFF, _INKS[ink]) for ink in inks}
         dim = {ink: palette(CLEAR, _DIM_GOLD, _DIM_PAPER, _DIM_INKS[ink]) for ink in inks}
         # By suit, then the back.

@@ -20,8 +20,8 @@ def looks_of(pile: Pile) -> bytearray:
 
 
 class Stage:
-    def __init__(self, width: int, four_colours: bool, piles: list[Pile]) -> None:
-        self.sprites = Sprites(width, four_colours)
+    def __init__(self, width: int, colours: int, piles: list[Pile]) -> None:
+        self.sprites = Sprites(width, colours)
         self.group = self.sprites.group
         self.piles = piles[:]
         # For each pile, by place: its sprite and what that shows.

@@ -4,6 +4,7 @@ from engine import const
 from engine.aces_high import DEAL, PILES, Rules, beats, piles_of
 from engine.cards import ACE, PACK, rank, suit
 from solitaire.controls.layout import Figure, Layout
+from solitaire.device.settings import FOUR_COLOURS
 from solitaire.device.size import HEIGHT
 from solitaire.scene import (
     CENTRED,
@@ -41,7 +42,7 @@ _OUT_COUNT = Figure(33, 37, 26, 1, CENTRED, PLAIN)
 
 class Table(Layout):
     CARD_WIDTH = 23
-    FOUR_COLOURS = True
+    COLOURS = FOUR_COLOURS
     BOX = (0, 0, 62, HEIGHT)
     MESSAGE_ROWS = 4
     KEY_ROWS = 3

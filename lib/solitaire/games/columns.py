@@ -4,6 +4,7 @@ from engine import const
 from engine.cards import rank
 from engine.columns import of_rank
 from solitaire.controls.layout import Layout
+from solitaire.device.settings import PAIRED_COLOURS
 from solitaire.scene import NOWHERE, is_card, spread
 from solitaire.words import name
 
@@ -46,6 +47,7 @@ def fan(room: int, count: int, hidden: int, foldable: range, revealed: int) -> l
 
 
 class ColumnsLayout(Layout):
+    COLOURS = PAIRED_COLOURS
     COLUMN_TOP: int
     COLUMN_ROOM: int  # how far below that a column's last card may lie
 

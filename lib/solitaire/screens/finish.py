@@ -11,7 +11,7 @@ from solitaire.controls.requests import Open, Request, ShowTable
 from solitaire.controls.session import Session
 from solitaire.device.cues import FLICK, WIN
 from solitaire.device.keys import A, B
-from solitaire.device.settings import ANIMATION
+from solitaire.device.settings import ANIMATION, TWO_COLOURS
 from solitaire.device.size import WIDTH
 from solitaire.device.ticks import elapsed
 from solitaire.drawing.bars import Bar
@@ -61,7 +61,7 @@ class View(Headed):
         self._began, self.turned = _NOT_BEGUN, 0
 
     def fill(self) -> None:
-        self.stage = Stage(_CARD_WIDTH, False, self._piles())
+        self.stage = Stage(_CARD_WIDTH, TWO_COLOURS, self._piles())
         self.group.append(self.stage.group)
         self._turn_up(0 if self.session.settings[ANIMATION] else DEALS)
 

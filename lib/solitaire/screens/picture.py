@@ -1,13 +1,13 @@
 """Draws a picture with the real cards on a rules page, from lines like these:
 
-@cards WIDTH COLOURS      first: the game's width of card, and its 2 or 4 colours
+@cards WIDTH COLOURS      first: the game's width of card, and its colours: 2, 4 or 2+2
 @pile X Y DX DY CARDS     6H is a free card, 6h a covered one, ## a back and -- an empty place
 @move CARD TARGET         the two frames of a preview; a target may be a pile's number, from 0
 @say X Y WORDS            a caption
 """
 
 from engine.cards import card_of
-from solitaire.device.settings import four_colours
+from solitaire.device.settings import suit_colours
 from solitaire.drawing.frames import Frames
 from solitaire.drawing.stage import Stage
 from solitaire.scene import BACK, NOWHERE, Pile, spread, top_of
@@ -37,14 +37,15 @@ def _pile(words: list[str]) -> Pile:
 
 
 def draw_picture(page: Page, lines: list[str], settings: bytearray) -> "Iterator[None]":
-    width, colours = [int(word) for word in lines[0].split()[1:]]
+    _, size, liking = lines[0].split()
+    width, colours = int(size), suit_colours(settings, ("2", "4", "2+2").index(liking))
     piles = [_pile(line.split()[1:]) for line in lines if line.startswith("@pile")]
     for line in lines:  # the words first: setting them takes memory that the cards then need
         if line.startswith("@say"):
             _, x, y, caption = line.split(None, 3)
             yield from page.paragraph(caption, int(x), int(y))
     yield
-    page.append(Stage(width, four_colours(settings, colours == 4), piles).group)
+    page.append(Stage(width, colours, piles).group)
     for line in lines:
         if line.startswith("@move"):
             words = line.split()

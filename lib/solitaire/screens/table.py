@@ -5,7 +5,7 @@ from solitaire.controls.controls import CHOOSING, ENDED, MOVING, THINKING, Contr
 from solitaire.controls.layout import Layout
 from solitaire.controls.requests import DealOut, Request
 from solitaire.controls.session import Session
-from solitaire.device.settings import ANIMATION, four_colours
+from solitaire.device.settings import ANIMATION, suit_colours
 from solitaire.device.ticks import elapsed
 from solitaire.drawing.font import FONT, LINE_HEIGHT
 from solitaire.drawing.frames import Frames
@@ -42,9 +42,9 @@ class View(Screen):
     def fill(self) -> None:
         layout = self.layout
         self._piles = self.controls.piles  # those that the stage shows, or is moving towards
-        four = four_colours(self.session.settings, layout.FOUR_COLOURS)
+        colours = suit_colours(self.session.settings, layout.COLOURS)
         self.frames = Frames(layout.CARD_WIDTH)  # its files' buffers, before sprites fill the gaps
-        self.stage = Stage(layout.CARD_WIDTH, four, self._piles)
+        self.stage = Stage(layout.CARD_WIDTH, colours, self._piles)
         depth = 1 if layout.BOX_IN_FRONT else len(self.group)
         self.group.insert(depth, self.frames.group)
         self.group.insert(depth, self.stage.group)

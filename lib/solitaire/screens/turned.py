@@ -3,7 +3,7 @@
 from solitaire.controls.requests import Request, ShowTable
 from solitaire.controls.session import Session
 from solitaire.device.keys import A
-from solitaire.device.settings import four_colours
+from solitaire.device.settings import suit_colours
 from solitaire.device.size import WIDTH
 from solitaire.drawing.paragraph import Paragraph
 from solitaire.drawing.stage import Stage
@@ -20,7 +20,7 @@ class View(Headed):
         self,
         session: Session,
         width: int,
-        four: bool,
+        colours: int,
         seen: "tuple[str, Sequence[int], Sequence[int]]",
     ) -> None:
         caption, cards, bright = seen
@@ -37,7 +37,7 @@ class View(Headed):
         xs = bytes([left + at % columns * pitch for at in range(len(cards))])
         ys = bytes([16 + at // columns * drop for at in range(len(cards))])
         piles = [spread(cards, xs, ys, bright)]
-        self.group.append(Stage(width, four_colours(session.settings, four), piles).group)
+        self.group.append(Stage(width, suit_colours(session.settings, colours), piles).group)
 
     def handle(self, button: int) -> Request | None:
         return ShowTable() if button == A else None
