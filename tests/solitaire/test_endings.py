@@ -114,7 +114,7 @@ def test_a_record_is_named():
     board.driver.begin(PYRAMID, 222)
     assert board.do(ENDINGS[222][1]).shows("New total -8 Best score!")
     board.driver.begin(PYRAMID, 53)
-    assert board.do(ENDINGS[53][1]).shows("Fewest cards!")
+    assert board.do(ENDINGS[53][1]).shows("Fewest left so far")
     board.driver.begin(PYRAMID, 27)
     assert not board.do(ENDINGS[27][1]).shows("Best") and not board.shows("Fewest")
 

@@ -88,7 +88,7 @@ def test_timers_work_across_the_wrap_of_ticks():
 
 def test_presses_made_during_a_slow_frame_all_count():
     board = Board.at()
-    for button in ["B"] * 5 + ["START", "B", "B"]:
+    for button in ["B"] * 5 + ["START", "B", "LEFT", "B"]:
         board.set_button(button, True)
         board.set_button(button, False)
     board.clock += 900

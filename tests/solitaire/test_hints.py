@@ -124,7 +124,8 @@ def test_a_search_shows_progress_gives_up_and_keeps_its_line():
 def test_any_press_stops_a_search_in_one_step_and_does_nothing_else(button, delay):
     board = Board.at(ACES_HIGH, 1)
     board.driver.choose("Hint")
-    board.run(delay)
+    board.run(max(delay, 250 * (button == "A")))  # sooner, it is a double tap on Hint
+    assert board.table.thinking()
     board.set_button(button, True)
     board.step()
     assert not board.app.search and not board.app.loading and not board.game.moves

@@ -109,7 +109,7 @@ def test_an_undo_or_a_hint_marks_a_deal_aided_and_bars_a_record(aid):
 
 
 def test_a_hint_is_remembered_when_an_untouched_deal_is_left():
-    board = in_round().choose("Hint").choose("New deal")
+    board = in_round().choose("Hint").choose("Switch game").do("DOWN A")
     assert board.shows("The round waits") and not board.game.aided
     assert cut(board).choose("Rounds").choose("Continue").game.aided
 
@@ -117,7 +117,7 @@ def test_a_hint_is_remembered_when_an_untouched_deal_is_left():
 @every_game
 def test_a_round_waits_while_other_games_are_played(kind):
     board = in_round().do("turn").choose("Deal by number").do("A")
-    assert board.message.endswith("Round gets -52")
+    assert board.message.endswith("A loss, score -52")
     board.do("RIGHT A").driver.begin(kind, 2)
     cut(board.do(greedy_words(kind, 2)[:1])).choose("Rounds").choose("Give up")
     assert_text_fits(board)

@@ -8,6 +8,7 @@ from engine.game import MOST_MOVES, Game
 from engine.player import MOST_GAMES, Player
 from engine.position import Position
 from engine.records import GameRecord, RoundsRecord
+from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.filesystem import SECTOR
 from pybadge_solitaire.sim.machine import START_MS, Reload
 from rig import (
@@ -440,8 +441,10 @@ def test_an_error_half_way_through_packing_loses_nothing():
     board = Board.at(total=12)
     board.plug_in()
     board.restart().do("turn wait:400 turn wait:400").crashes_are_fatal = False
+    board.driver.get_ready("B")
     board.player.round.scores = FailsOnce()
-    assert board.do("B wait:400").shows("MemoryError")
+    Driver.tap(board.driver, "B")
+    assert board.do("wait:400").shows("MemoryError")
     board.do("A").finish_saving().restart()
     assert (board.player.total, len(board.game.moves)) == (12, 3)
 

@@ -40,7 +40,7 @@ def test_each_new_board_and_each_new_deal_is_different():
 @pytest.mark.parametrize("script", ["A", "B", "RIGHT B", "RIGHT LEFT A", "START"])
 def test_a_confirmation_shows_the_cost_with_the_cards_in_view_and_opens_on_no(script):
     board = Board.at(words="3C+TS").choose("New deal")
-    assert board.message == "New deal? You score -50" and len(card_sprites(board)) > 26
+    assert board.message == "New deal? A loss, score -50" and len(card_sprites(board)) > 26
     assert board.do(script).game.deal == 1 and board.player.total == 0
 
 

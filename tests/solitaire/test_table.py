@@ -126,7 +126,8 @@ def test_passing_up_a_discard_warns_and_needs_a_later_second_press(kind, deal, w
 def test_at_a_dead_end_stray_presses_end_nothing(kind):
     board = Board.at(kind, lost_deal(kind))
     board.driver.play(greedy_play(kind, lost_deal(kind))[1])
-    assert board.message == board.table.layout.ending()[0] != "You won!"
+    layout = board.table.layout
+    assert board.message == (layout.ending() or [layout.DEAD_END])[0] != "You won!"
     board.do("A B A B")
     assert board.game.deal == lost_deal(kind) and not board.tally(kind)[0]
     seen = board.do("START").look()

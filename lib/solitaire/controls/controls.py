@@ -9,6 +9,7 @@ from solitaire.controls.requests import (
     Ask,
     BackToAWin,
     Hint,
+    Look,
     Press,
     Redo,
     Request,
@@ -47,6 +48,7 @@ class Controls:
     going_back: bool  # THINKING: for a way back to a win, or else for a hint
     search: "Search | None" = None  # THINKING: the one under way
     _hinted: "Move | None" = None  # while the player follows hints, the last one shown
+    looking = False  # at the table of a game that has ended, in place of its result
     just_won = False  # until that has been celebrated
 
     def __init__(self, session: Session, layout: Layout) -> None:
@@ -92,9 +94,9 @@ class Controls:
         if self.state == ASKING:
             return self._answer(button)
         if button == START:
-            self.session.bookmark = None
+            was_looking, self.looking, self.session.bookmark = self.looking, False, None
             self.preview()
-            return ShowMenu()
+            return ShowTable() if was_looking else ShowMenu()
         if button == SELECT:
             self._undo()
         elif button == B:
@@ -114,6 +116,9 @@ class Controls:
         if isinstance(request, Ask):
             self.state, self._asked, self._yes = ASKING, request, False
             self.prompt.question(request.question, False)
+        elif isinstance(request, Look):
+            self.looking = True
+            self.preview()
         elif isinstance(request, Redo):
             self._play([self.game.undone[0]], True)
         elif isinstance(request, (Hint, BackToAWin)):
@@ -126,7 +131,7 @@ class Controls:
         plan = self.session.plan
         serves = plan.verdict == WINNABLE if going_back else not plan.stale(self.game)
         if serves and plan.ahead(self.game):
-            self.point()
+            self.point(going_back)
         else:
             self.state, self.going_back = THINKING, going_back
             self.prompt.say("Thinking", "Any button stops" if self._hinted is None else "◄► Stop")
@@ -146,16 +151,19 @@ class Controls:
     def preview(self, heading: str = "") -> None:
         """Leave any warning, question or search, and show what the buttons will do."""
         self.search = None
-        self.state = ENDED if self.ended else CHOOSING
-        if self.ended:
+        self.looking &= self.ended
+        self.state = ENDED if self.ended and not self.looking else CHOOSING
+        if self.state == ENDED:
             self.prompt.say("", "")
         else:
-            self.prompt.preview(self.cursor, self._stock_move, heading)
+            self.prompt.preview(self.cursor, self._stock_move, heading, self.looking)
         if self.layout.reveal(self.prompt.spot):
             self.piles = self.layout.piles()
 
-    def point(self) -> None:
+    def point(self, needed_no_undo: bool = False) -> None:
         """Show the plan's next move. Only now has the game been aided."""
+        if needed_no_undo:
+            self.session.news.tell("Nothing to take back")
         plan, self._hinted = self.session.plan, None
         if not plan.ahead(self.game):
             self.refuse("No helpful move found")
@@ -169,7 +177,7 @@ class Controls:
 
     def refuse(self, reason: str) -> None:
         self.preview()
-        self.prompt.words, self.prompt.loud = reason, True
+        self.prompt.refusal(reason)
         self.session.refuse()
 
     def take_back(self) -> None:
@@ -248,7 +256,7 @@ class Controls:
     def _press_b(self, at: int) -> None:
         move, layout, cursor = self._stock_move, self.layout, self.cursor
         if move is None:
-            if not self.ended:
+            if self.state != ENDED:
                 self.refuse(layout.excuse(layout.STOCK))
         elif self.state == WARNED:
             if elapsed(self._warned_at, at) >= _SECOND_B_MS:  # sooner, it has not been read

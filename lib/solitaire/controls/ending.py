@@ -3,7 +3,7 @@
 from engine import const
 from engine.booking import records_beaten
 from engine.round import DEALS
-from solitaire.controls.requests import BackToAWin, NewGame, NextInRound, Press, Request
+from solitaire.controls.requests import BackToAWin, Look, NewGame, NextInRound, Press, Request
 from solitaire.device.keys import SELECT, START, A, B, across, down
 from solitaire.device.ticks import elapsed
 from solitaire.words import counted, signed
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _QUIET_MS = const(500)
 _LONG_AGO = const(1 << 28)  # a press from before the result showed seems this old, or older
-_RECORDS = {"score": "Best score!", "fewest": "Fewest cards!", "streak": "Best streak!"}
+_RECORDS = {"score": "Best score!", "fewest": "Fewest left so far", "streak": "Best streak!"}
 
 
 def _plain_ending(controls: "Controls") -> tuple[str, str]:
@@ -32,6 +32,8 @@ class Ending:
         self.won = position.won()
         self.headline, reckoning = layout.ending() or _plain_ending(controls)
         self.lines = [reckoning]
+        if self._can_turn():
+            self.lines.append("Nothing in the stock can help")
         figures = [_RECORDS[record] for record in records_beaten(player)[:1]]
         score = position.score()
         if score is not None:
@@ -50,6 +52,8 @@ class Ending:
             self.options = [(onward, NextInRound())]
             best = player.round.bests[place - 1]
             note = note or ("✓ The best possible!" if score == best else f"Best possible +{best}")
+        if not self.won:
+            self.options.append(("Table", Look()))
         if not self.won and game.moves and controls.session.grade:
             self.options.append(("Go back", BackToAWin()))
             note = note or "It could have been won"
@@ -78,4 +82,5 @@ class Ending:
 
     def _can_turn(self) -> bool:
         """The rules may still allow moves of the stock, though none can help."""
-        return bool(self.controls.game.position.legal_moves())
+        legal = self.controls.game.position.legal_moves()
+        return bool(legal) and legal[-1] in self.controls.layout.STOCK_MOVES

@@ -33,12 +33,13 @@ def run(controls: "Controls", solver: "type[Search]") -> "Iterator[None]":
         plan.given_up = in_hand
     controls.prompt.say("Going back", controls.prompt.keys)
     yield
+    made = len(controls.game.moves)
     yield from _go_back(controls, plan)
     for _ in controls.piles:  # the table catches up, a pile a frame
         yield
     controls.stop_rewinding()
     controls.session.plan = plan
-    controls.point()
+    controls.point(made == len(controls.game.moves))
 
 
 def _go_back(controls: "Controls", plan: Plan) -> "Iterator[None]":

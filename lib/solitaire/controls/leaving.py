@@ -10,13 +10,17 @@ def leave(player: Player, title: str, request: Change) -> Request:
     if not player.leaving_costs():
         return request
     score = player.game.position.score()
-    scorer = "Round gets " if player.round.deal_in_hand else "You score "
-    cost = "Counts as a loss" if score is None else scorer + signed(score)
+    cost = "Counts as a loss" if score is None else "A loss, score " + signed(score)
     return Ask(f"{title}?\n{cost}", request)
+
+
+def is_lost(player: Player) -> bool:
+    """Whether the game in hand is at a dead end that has yet to be booked."""
+    return player.leaving_costs() and player.game.position.stuck()
 
 
 def play_on(player: Player) -> Request:
     """To the round's deal that is under way, or else its next."""
-    if player.round.deal_in_hand and player.game.started:
+    if player.round.deal_in_hand and player.leaving_costs():
         return ShowTable()
-    return leave(player, "Leave this game", NextInRound())
+    return leave(player, "Leave game", NextInRound(by_scorecard=False))

@@ -27,10 +27,10 @@ if TYPE_CHECKING:
 
 def _items(controls: "Controls") -> "list[Item]":
     player, layout = controls.session.player, controls.layout
-    in_round = player.round.deal_in_hand and player.game.started
+    in_round = player.round.deal_in_hand
     new_deal = leave(player, "New deal", NextInRound() if in_round else NewGame(player.kind))
     restart = leave(player, "Restart", NewGame(player.kind, player.game.deal))
-    turned = Open("turned", layout.CARD_WIDTH, layout.FOUR_COLOURS, layout.seen())
+    turned = Open("turned", layout.CARD_WIDTH, layout.COLOURS, layout.seen())
     return [
         ("Hint", "Show a move to make", Hint()),
         ("New deal", "Shuffle and start again", new_deal),
@@ -57,6 +57,8 @@ def _barred(controls: "Controls") -> dict[str, str]:
         barred["Back to a win"] = "No moves to take back"
     if controls.session.player.round.deal_in_hand:
         barred["Restart"] = "No restart within a round"
+        if not game.started:
+            barred["New deal"] = "This deal is the round's next"
     if controls.ended:
         barred["Hint"] = "No move helps now"
     if game.position.won():

@@ -19,7 +19,7 @@ class Prompt:
         self.news = ""  # what stands in place of the keys
         self.fresh = True  # until it has been drawn
 
-    def preview(self, cursor: Cursor, stock_move: int | None, heading: str) -> None:
+    def preview(self, cursor: Cursor, stock_move: int | None, heading: str, ended: bool) -> None:
         """Say what the buttons will do, after a heading if one is given."""
         layout, spot, target, words = self.layout, NOWHERE, NOWHERE, ""
         if len(cursor.offer) > 1:
@@ -33,12 +33,18 @@ class Prompt:
                 target, words = layout.target(spot, move), "Ⓐ " + words
                 if len(cursor.moves()) > 1:
                     words += f"\n⇅{cursor.choice + 1}/{len(cursor.moves())}"
-        keys = "⎌ Undo\n☰ Menu"
+        keys = "⎌ Undo\n☰ " + ("Back" if ended else "Menu")
         if stock_move is not None:
             keys = f"Ⓑ {layout.STOCK_MOVES[stock_move]}\n{keys}"
         self.say(f"{heading}\n{words}" if heading else words, keys, spot, target)
         self.loud = bool(heading)
         self.show_news()
+
+    def refusal(self, reason: str) -> None:
+        """After a preview. What A would do stays in view, in place of the keys."""
+        if self.words.startswith("Ⓐ"):
+            self.keys = self.words
+        self.words, self.loud = reason, True
 
     def forecast(self, score: int, given_up: int | None) -> None:
         """Say what a hint's line scores, in place of the keys."""

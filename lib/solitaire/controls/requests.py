@@ -44,16 +44,18 @@ class Change(Request):
 class NewGame(Change):
     kind: int
 
-    def __init__(self, kind: int, deal: int | None = None) -> None:
+    def __init__(self, kind: int, deal: int | None = None, then: Request | None = None) -> None:
         self.kind = kind
         self.deal = deal  # None for one at random
+        self.then = then  # in place of dealing it out
 
 
 class NextInRound(Change):
     kind = SCORED
 
-    def __init__(self, round: "Round | None" = None) -> None:
+    def __init__(self, round: "Round | None" = None, by_scorecard: bool = True) -> None:
         self.round = round  # to start, in place of the player's
+        self.by_scorecard = by_scorecard  # if a deal of the round is being left
 
 
 class GiveUpRound(Change):
@@ -96,6 +98,10 @@ class Hint(Request):
 
 class BackToAWin(Request):
     pass
+
+
+class Look(Request):
+    """Put the result away, and show the table as it lay."""
 
 
 class Redo(Request):

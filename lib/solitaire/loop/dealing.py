@@ -5,6 +5,7 @@ from engine.game import Game
 from engine.games import SCORED
 from engine.round import DEALS
 from solitaire.books import grade_of
+from solitaire.controls.leaving import is_lost
 from solitaire.controls.requests import (
     Change,
     DealOut,
@@ -17,7 +18,7 @@ from solitaire.controls.requests import (
     ShowTable,
 )
 from solitaire.controls.session import Session
-from solitaire.deals import random_deal, winnable_deal
+from solitaire.deals import random_game, winnable_deal
 from solitaire.device.settings import NEW_DEALS
 from solitaire.drawing.deal import Deal
 from solitaire.loop.modules import Loader
@@ -33,13 +34,18 @@ def run(session: Session, loader: Loader, request: Change) -> Request:
         in_hand = player.round.deal_in_hand
         if not give_up_round(player) and in_hand:  # or its first deal could be played for practice
             return _move_on(session, loader, NewGame(player.kind))
-    elif isinstance(request, ResetTotal):
+        return ShowTable()
+    then: Request = ShowTable()
+    if is_lost(player):  # or it would be booked after the reset, and undo it
+        onward = NextInRound() if player.round.deal_in_hand else NewGame(player.kind)
+        then = _move_on(session, loader, onward)
+    if isinstance(request, ResetTotal):
         player.total = 0
         session.news.tell("Back to par")
     else:
         reset_statistics(player)
         session.news.tell("Statistics cleared")
-    return ShowTable()
+    return then
 
 
 def _move_on(session: Session, loader: Loader, request: NewGame | NextInRound) -> Request:
@@ -62,11 +68,12 @@ def _move_on(session: Session, loader: Loader, request: NewGame | NextInRound) -
     # Asked for by its number, the deal that is due is still the round's: there is no practising it.
     if due and (isinstance(request, NextInRound) or (kind, deal) == (SCORED, due)):
         _deal_in_round(session, Game(loader.rules(SCORED), due))
-        return Open("scorecard") if scored else DealOut(Deal)
+        skips_card = isinstance(request, NextInRound) and not request.by_scorecard
+        return Open("scorecard") if scored and not skips_card else DealOut(Deal)
     if place:
         session.news.tell("The round waits in the menu")
     _deal(session, loader, kind, deal)
-    return DealOut(Deal)
+    return isinstance(request, NewGame) and request.then or DealOut(Deal)
 
 
 def _deal(session: Session, loader: Loader, kind: int, deal: int | None) -> None:
@@ -75,7 +82,7 @@ def _deal(session: Session, loader: Loader, kind: int, deal: int | None) -> None
         deal = winnable_deal(kind, session.settings[NEW_DEALS] - 1)
         if not deal:
             session.news.tell("No book: a random deal")
-    game = Game(loader.rules(kind), deal or random_deal())
+    game = Game(loader.rules(kind), deal) if deal else random_game(loader.rules(kind))
     game.aided = chosen
     _take_up(session, kind, game)
 

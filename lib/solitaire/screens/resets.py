@@ -1,5 +1,6 @@
 """The two resets, under Statistics. Each asks first."""
 
+from solitaire.controls.leaving import is_lost
 from solitaire.controls.requests import Ask, Open, Request, ResetStatistics, ResetTotal
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, B
@@ -19,6 +20,11 @@ class View(Chooser):
             return Open("statistics")
         if button != A:
             return super().press(button, at)
-        if self.index:
-            return Ask("Clear all statistics?", ResetStatistics())
-        return Ask(f"Reset total score {signed(self.session.player.total)}?", ResetTotal())
+        player = self.session.player
+        if is_lost(player):
+            question = "End game, and reset " + ("stats?" if self.index else "score?")
+        elif self.index:
+            question = "Clear all statistics?"
+        else:
+            question = f"Reset total score {signed(player.total)}?"
+        return Ask(question, ResetStatistics() if self.index else ResetTotal())

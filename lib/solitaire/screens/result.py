@@ -118,29 +118,30 @@ class View(Screen):
         for bar in (headline,) if ending.won else (headline, undo):
             group.append(bar)
         plain = ink(WHITE, _PAPER)
-        self.bars: list[Bar] = []
+        self.lines = []
         for line in ending.lines:
             y += BAR_HEIGHT
-            self._add_bar(Bar(0, y, WIDTH, plain)).show(line)
-        self._inks = ink(WHITE, SHADE), ink(WHITE, HIGHLIGHT)
-        widths = [FONT.measure(f"Ⓐ {label}".encode()) for label, _ in ending.options]
-        x, spare = 0, (WIDTH - sum(widths)) // len(widths)
-        for index, width in enumerate(widths):
-            width = width + spare if index < len(widths) - 1 else WIDTH - x
-            self._add_bar(Bar(x, y + BAR_HEIGHT, width, self._inks[0], True))
-            x += width
+            self.lines.append(Bar(0, y, WIDTH, plain))
+            self.lines[-1].show(line)
+            group.append(self.lines[-1])
+        self.choices = Group()
+        group.append(self.choices)
         self._point()
 
-    def _add_bar(self, bar: Bar) -> Bar:
-        self.bars.append(bar)
-        self.group.append(bar)
-        return bar
-
     def _point(self) -> None:
-        ending, bars = self.ending, self.bars
-        if bars[0].text != ending.lines[0]:
-            bars[0].show(ending.lines[0])
-        for index, (label, _) in enumerate(ending.options):
-            bar, chosen = bars[len(ending.lines) + index], index == ending.index
-            bar.pixel_shader = self._inks[chosen]
-            bar.show("Ⓐ " * chosen + label)
+        ending, first = self.ending, self.lines[0]
+        if first.text != ending.lines[0]:
+            first.show(ending.lines[0])
+        while len(self.choices):
+            self.choices.pop()
+        labels = [label for label, _ in ending.options]
+        labels[ending.index] = "Ⓐ " + labels[ending.index]
+        widths = [FONT.measure(label.encode()) for label in labels]
+        x, spare = 0, (WIDTH - sum(widths)) // len(widths)
+        for index, label in enumerate(labels):
+            width = widths[index] + spare if index < len(labels) - 1 else WIDTH - x
+            paper = HIGHLIGHT if index == ending.index else SHADE
+            bar = Bar(x, HEIGHT - BAR_HEIGHT, width, ink(WHITE, paper), True)
+            bar.show(label)
+            self.choices.append(bar)
+            x += width

@@ -94,7 +94,7 @@ class View(Chooser):
     def _start(self, number: int) -> Request | None:
         card = read_round(number)
         if card:
-            return leave(self.session.player, "Leave this game", NextInRound(card))
+            return leave(self.session.player, "Leave game", NextInRound(card))
         self.rows.point(self.index, "No file of rounds: install again", True)
         self.session.refuse()
         return None

@@ -57,8 +57,10 @@ class View(Headed):
     def _point(self) -> None:
         card = self.card
         self._bar.y = _TOP + self.index * LINE_HEIGHT
-        if card.deal_in_hand and self.session.player.game.started:
+        if card.deal_in_hand and self.session.player.leaving_costs():
             self.message.show("Ⓐ Continue\nⒷ Back")
+        elif card.deal_in_hand and len(card.scores) == DEALS:
+            self.message.show("Ⓐ Finish the round\nⒷ Back")
         elif card.is_on():
             self.message.show(f"Ⓐ Play deal {self.index + 1} of {DEALS}\nⒷ Back")
         else:

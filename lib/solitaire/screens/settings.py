@@ -113,9 +113,9 @@ class View(Headed):
 
     def press(self, button: int, at: int) -> Request | None:
         request, player = super().press(button, at), self.session.player
-        untouched = not (player.game.started or player.round.deal_in_hand)
+        untouched = not (player.game.started or player.game.aided or player.round.deal_in_hand)
         if request and untouched and self.session.settings[NEW_DEALS] not in (0, self.deals):
-            return NewGame(player.kind)
+            return NewGame(player.kind, then=request)
         return request
 
     def handle(self, button: int) -> Request | None:

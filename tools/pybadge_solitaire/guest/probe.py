@@ -62,6 +62,8 @@ def look(app: "Any") -> "dict[str, Any]":
         seen["in_round"] = card.is_on()
         seen["verdict"] = session.plan.verdict
         seen["won"], seen["score"] = position.won(), position.score()
+    if ending:
+        seen["choices"], seen["chosen"] = [label for label, _ in ending.options], ending.index
     if rows:
         chooser = getattr(screen, "menu", screen)
         seen["items"], seen["item"] = chooser.names, chooser.index

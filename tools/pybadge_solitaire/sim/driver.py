@@ -15,6 +15,7 @@ _STICK_RETURN_MS = 120
 _GLANCE_MS = 250
 _READ_A_WARNING_MS = 500  # or a result
 _UNDER_STATISTICS = ("Reset score", "Reset stats")
+_FULL = "Too many moves in this game"
 _DIRECTIONS = ("LEFT", "RIGHT", "UP", "DOWN")
 
 
@@ -155,6 +156,9 @@ class Driver:
         if seen["screen"] != "table" or seen["asking"]:
             raise UserError("a menu or a question is on the screen")
         before = seen["moves"]
+        if seen["ended"] and any(move in moves for moves in seen["spots"]):
+            self.take_choice("Table")
+            seen = device.look()
         for _ in range(30):
             button = "SELECT" if move is None else _button_for(move, seen)
             self.press(button)
@@ -163,13 +167,24 @@ class Driver:
                 if not seen["won"]:  # the celebration is left running
                     device.settle()
                 return
+            if seen["message"] == _FULL:
+                raise UserError(f"a game holds at most {len(before):,} moves")
             if button == "B":
                 device.run(_READ_A_WARNING_MS)
         raise RuntimeError(f"the table never previews the legal move {move}")
 
+    def take_choice(self, label: str) -> None:
+        """One of the result's."""
+        self.device.run(_READ_A_WARNING_MS)
+        seen = self.device.look()
+        steps = _shortest(seen["chosen"], seen["choices"].index(label), len(seen["choices"]))
+        for _ in range(abs(steps)):
+            self.press("RIGHT" if steps > 0 else "LEFT")
+        self.press("A")
+
     def choose(self, item: str) -> None:
         """Open the menu, if it is not open, and choose an item."""
-        for _ in range(2):  # the first press may only skip a win's cascade
+        for _ in range(2):  # the first may only skip a win's cascade, or bring back a result
             if self.device.look()["screen"] == "table":
                 self.press("START")
         if item in _UNDER_STATISTICS and self.device.look()["screen"] == "menu":
