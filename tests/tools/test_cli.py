@@ -1,3 +1,4 @@
+import os
 import struct
 import zlib
 
@@ -83,6 +84,27 @@ def test_bad_input_gets_one_line_and_writes_nothing(arguments, cause, tmp_path, 
     result = command(*arguments.split())
     assert result.refused(cause), result.err
     assert not result.out and not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="no file there can have such a name")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "replay pyramid --deal 1 {}",
+        "replay pyramid --deal 1 --{}",
+        "solve pyramid --decks {}",
+        "play --script {}",
+        "play --script B --screenshot {}/end.png",
+        "stats {}",
+        "install {}",
+        "build --source --out {}",
+    ],
+)
+def test_control_characters_are_spelt_out(arguments, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = command(*arguments.format("a\x1b[2J\x07\x08\x7f\x9b\u202e").split())
+    printed = result.out + result.err
+    assert r"a\x1b[2J\x07\x08\x7f\x9b\u202e" in printed and printed.replace("\n", "").isprintable()
 
 
 def test_with_no_screen_play_says_how_to_run_a_script(monkeypatch):

@@ -1,6 +1,7 @@
 """The command, in a process of its own, with awkward standard streams."""
 
 import os
+import struct
 import subprocess
 import sys
 
@@ -45,6 +46,23 @@ def test_a_full_output_gets_one_line(words):
 def test_an_ascii_terminal_gets_letters_for_suits():
     status, out, _ = shell("play --deal 1 --script ''", PYTHONIOENCODING="ascii")
     assert status == 0 and "(A) AS+QH" in out and "?" not in out
+
+
+def test_a_terminal_gets_a_progress_bar_that_redraws_itself():
+    terminal, its_end = os.openpty()
+    bar = (
+        "import sys; from pybadge_solitaire.host import progress, streams\n"
+        "with streams.controls_escaped():\n"
+        "    progress.progress(range(9), 'deal').refresh(); print('\\a', file=sys.stderr)"
+    )
+    pytest.importorskip("fcntl").ioctl(
+        its_end, pytest.importorskip("termios").TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0)
+    )
+    assert shell(f"2>{os.ttyname(its_end)}", bar)[0] == 0
+    shown = os.read(terminal, 999)
+    os.close(terminal)
+    os.close(its_end)
+    assert shown.startswith(b"\r") and b"0/9" in shown and rb"\x07" in shown
 
 
 def test_with_no_sound_card_only_our_line_is_printed(tmp_path):

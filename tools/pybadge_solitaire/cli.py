@@ -203,8 +203,10 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 def main(arguments: list[str] | None = None) -> int:
     streams.prepare()
     try:
-        args = _parse((sys.argv[1:] if arguments is None else arguments) or ["--help"])
-        status: int = importlib.import_module(f"pybadge_solitaire.commands.{args.module}").run(args)
+        with streams.controls_escaped():
+            args = _parse((sys.argv[1:] if arguments is None else arguments) or ["--help"])
+            command = importlib.import_module(f"pybadge_solitaire.commands.{args.module}")
+            status: int = command.run(args)
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
@@ -220,7 +222,7 @@ def main(arguments: list[str] | None = None) -> int:
     finally:
         streams.flush_or_drop(sys.stdout)
         streams.flush_or_drop(sys.stderr)
-    with suppress(OSError):
+    with suppress(OSError), streams.controls_escaped():
         print(f"{PROGRAM}: {' '.join(message.splitlines())}", file=sys.stderr)
     streams.flush_or_drop(sys.stderr)
     return 2

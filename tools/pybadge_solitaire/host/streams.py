@@ -1,14 +1,30 @@
-"""Copes with standard streams that are closed, full, or short of characters."""
+"""Copes with standard streams that are closed, full, or short of characters, and keeps control
+characters out of them."""
 
 import codecs
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import TextIO
 
 _PLAIN = dict(zip("♣♦♥♠◄►", "CDHS<>", strict=True)) | {"Ⓐ": "(A)", "Ⓑ": "(B)", "⇅": "^v"}
+# All but the tab and the line feed, and also those that reverse the direction of text.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+class _Escaping(io.TextIOBase):
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        self._stream.write(_CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text))
+        return len(text)
+
+    def flush(self) -> None:
+        self._stream.flush()
 
 
 def prepare() -> None:
@@ -20,6 +36,13 @@ def prepare() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="plain")
+
+
+@contextmanager
+def controls_escaped() -> Iterator[None]:
+    """A file's name or a word may hold codes that a terminal would obey: spell them out."""
+    with redirect_stdout(_Escaping(sys.stdout)), redirect_stderr(_Escaping(sys.stderr)):
+        yield
 
 
 def flush_or_drop(stream: TextIO) -> None:
