@@ -3,17 +3,22 @@ import tracemalloc
 from pathlib import Path
 
 import pytest
+from pysol_cards.cards import CardRenderer
+from pysol_cards.deal_game import Game as PySolGame
+from pysol_cards.random_base import RandomBase
 
 from engine.cards import shuffled
-from pybadge_solitaire.decks import read_deck, read_decks
+from pybadge_solitaire.decks import lines, read_deck, read_decks, spelling
+from pybadge_solitaire.games.kinds import KINDS, kind_named
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.notation.cards import card_name
-from rig import command
+from rig import PYRAMID, command
 
 DECKS = [shuffled(1), shuffled(2)]
 ONE, TWO = ([card_name(card) for card in deck] for deck in DECKS)
 PLAIN = f"{' '.join(ONE)}\n{' '.join(TWO)}\n"
 FILES = Path(__file__).parents[1] / "data" / "deck-files"
+BOARDS = FILES.with_name("board-files")
 SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
 
 
@@ -31,9 +36,9 @@ def spread(cards, width=13):
     return "".join(" ".join(cards[at : at + width]) + "\n" for at in range(0, len(cards), width))
 
 
-def read(tmp_path, content):
+def read(tmp_path, content, game="pyramid"):
     (tmp_path / "decks").write_bytes(content.encode() if isinstance(content, str) else content)
-    return list(read_decks(tmp_path / "decks"))
+    return list(read_decks(tmp_path / "decks", kind_named(game)))
 
 
 @pytest.mark.parametrize(
@@ -49,6 +54,15 @@ def read(tmp_path, content):
         *[PLAIN.encode(code) for code in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le")],
         ("# Zoë's\n" + PLAIN).encode("cp1252"),
         PLAIN.encode("utf-32"),
+        ("3 – 4 May\n" + PLAIN).encode("cp1252"),
+        spread(ONE + TWO).replace("\n", " #1: AS is stuck\n"),
+        PLAIN.translate(SYMBOLS).encode("ascii", "xmlcharrefreplace"),
+        *[PLAIN.translate(SYMBOLS).encode(code) for code in ("utf-8-sig", "utf-16-le", "utf-32")],
+        PLAIN.replace(" ", "\xa0").encode("cp1252"),
+        "#notes on AS and KD\n####\n#\nIs this deal 2?\n" + PLAIN,
+        each("Deck #{n}: {}").replace("\n", " "),
+        *[dump({"Deck #A": ONE, "Deck #B": TWO}) for dump in (json.dumps, str)],
+        "".join(f"#{n} {row} # or AS\n" for n, row in enumerate(spread(ONE + TWO, 4).splitlines())),
         PLAIN + "The end",
         "\n".join(",".join(row[::-1]) for row in ([f"Card {n + 1}" for n in range(52)], ONE, TWO)),
         each("\x1b[1;31m{}\x1b[0m"),
@@ -92,6 +106,21 @@ def test_decks_are_read_as_people_write_them(tmp_path, content):
         ("".join(f"1,{card}\n" for card in ONE[1:]), "lines 1-51: .*JD is missing"),
         ((FILES / "bad-first-deck-short.txt").read_bytes(), "line 1: .*5C is missing"),
         ("id 7 " + " ".join(ONE[1:]), "line 1: .*JD is missing"),
+        ((FILES / "bad-suits-lost.csv").read_bytes(), "line 2: the suits are lost"),
+        *[
+            (PLAIN + lost + PLAIN, "line 3: the suits are lost")
+            for suits in (each("{}", gap).translate(SYMBOLS) for gap in ("", " ", ",", "\n"))
+            for lost in (
+                suits.encode("ascii", "replace").decode(),
+                "#1: " * ("\n" not in suits[:9]) + suits.encode("ascii", "replace").decode(),
+                suits.encode().decode("cp1252"),
+            )
+        ],
+        (PLAIN + "?? " * 52, "line 3: '..' is not a card"),
+        (PLAIN + "".join(f"{card[1]}{card[1]}\n" for card in ONE) + PLAIN, "line 3: 'DD' is not"),
+        *[(PLAIN + sign + spread(ONE, 8), "line 3: is # a comment") for sign in ("#", "## ")],
+        (f"#{' '.join(ONE)}\n{PLAIN}", "line 1: is # a comment"),
+        ("#N/A," + " ".join(ONE[1:]) + "\n" + PLAIN, "line 1: .*JD is missing"),
         ("", "no decks"),
         ("Call me Ishmael.\n" * 999, "not a file of decks"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
@@ -107,14 +136,14 @@ def test_a_bad_file_is_refused_with_its_place_and_cause(tmp_path, content, messa
 @pytest.mark.parametrize("path", sorted(FILES.glob("[0-9]*")), ids=lambda path: path.name)
 def test_a_sample_holds_the_deals_in_its_name(path):
     deals = [int(part) for part in path.name.split("-") if part.isdigit()]
-    assert list(read_decks(path)) == [shuffled(deal) for deal in deals]
+    assert list(read_decks(path, PYRAMID)) == [shuffled(deal) for deal in deals]
 
 
 def test_one_deck_takes_the_same_spellings():
     start = command("replay", "pyramid", "--deck", "Mine: " + "".join(map(glyph, ONE)))
     assert start.status == 0 and start == command("replay", "pyramid", "--deck", " ".join(ONE))
     with pytest.raises(UserError, match="more than one deck"):
-        read_deck(PLAIN)
+        read_deck(PLAIN, PYRAMID)
 
 
 def test_a_dash_is_standard_input(tmp_path, monkeypatch):
@@ -129,7 +158,7 @@ def test_a_dash_is_standard_input(tmp_path, monkeypatch):
 def test_memory_does_not_grow_with_the_number_of_decks(tmp_path):
     (tmp_path / "decks").write_text(PLAIN * 500)
     tracemalloc.start()
-    count = sum(1 for _ in read_decks(tmp_path / "decks"))
+    count = sum(1 for _ in read_decks(tmp_path / "decks", PYRAMID))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert count == 1000 and peak < 100_000
@@ -144,7 +173,14 @@ def test_memory_does_not_grow_with_the_number_of_decks(tmp_path):
         "example.org/p#deal,{}",
         "{},3s",
         "3C,{}",
+        "<li>{}</li>",
         "{} # {}",
+        "{} #was {}",
+        "Deck #{n}: {} # was {}",
+        "#N/A,{},#REF!",
+        "#DIV/0!\t{}",
+        "Class 3C #{n}: {}",
+        "3C,#N/A,{}",
     ],
 )
 def test_no_sign_or_stray_card_in_another_column_costs_a_deck(tmp_path, form):
@@ -155,10 +191,149 @@ def test_no_sign_or_stray_card_in_another_column_costs_a_deck(tmp_path, form):
 
 
 def test_a_deck_can_be_commented_out(tmp_path):
-    assert read(tmp_path, f"# {' '.join(TWO)}\n#{' '.join(ONE)}\n{PLAIN}") == DECKS
+    assert read(tmp_path, f"# {' '.join(TWO)}\n  # 1: {' '.join(ONE)}\n{PLAIN}") == DECKS
 
 
 def test_columns_sorted_as_text_are_put_back_in_order(tmp_path):
     order = sorted(range(52), key=lambda at: str(at + 1))
     rows = [[f"card{at + 1}" for at in order], *([deck[at] for at in order] for deck in (ONE, TWO))]
     assert read(tmp_path, "\n".join(map(",".join, rows))) == DECKS
+
+
+def test_the_work_on_a_line_of_signs_grows_with_its_length(tmp_path, monkeypatch):
+    looked_at = []
+    cards_in = spelling.cards_in
+    for module in (lines, spelling):
+        monkeypatch.setattr(module, "cards_in", lambda word: looked_at.append(1) or cards_in(word))
+
+    def work(signs):
+        looked_at.clear()
+        assert read(tmp_path, "label #" * signs + "1: " + PLAIN) == DECKS
+        return len(looked_at)
+
+    assert work(1000) < 2.1 * work(500)
+
+
+def board(name):
+    return next(BOARDS.glob(f"{name}*")).read_text()
+
+
+def pysol_table(game, deal):
+    return PySolGame(game, deal, RandomBase.DEALS_PYSOLFC).calc_layout_string(CardRenderer(False))
+
+
+def rows(*lengths):
+    cards = iter(ONE)
+    return [" ".join(next(cards) for _ in range(length)) for length in lengths]
+
+
+def stock_last(table):
+    stock, rest = table.split("\n", 1)
+    return rest + stock.replace("Talon", "Stock")
+
+
+BARE_KLONDIKE = board("klondike-1").replace("<", "").replace(">", "")
+
+
+@pytest.mark.parametrize(
+    ("game", "pysol_name"),
+    [("golf", "golf"), ("klondike", "klondike"), ("klondike-3", "klondike_by_threes")],
+)
+def test_a_file_of_tables_gives_their_deals(tmp_path, game, pysol_name):
+    deals = range(1, 21)
+    tables = "".join(f"Class 3C\n{pysol_table(pysol_name, deal)}" for deal in deals)
+    assert read(tmp_path, tables + PLAIN, game) == [*map(shuffled, deals), *DECKS]
+
+
+@pytest.mark.parametrize(
+    ("game", "table"),
+    [
+        ("golf", board("golf-1")),
+        ("golf", stock_last(board("golf-1")).lower().replace(" ", ", ")),
+        ("golf", board("golf-1").replace("Talon: ", "").replace("Foundations: ", "")),
+        ("klondike", board("klondike-1")),
+        ("klondike", stock_last(BARE_KLONDIKE)),
+    ],
+    ids=lambda value: "",
+)
+def test_every_command_reads_a_table_as_its_deal(tmp_path, game, table):
+    (tmp_path / "table").write_text(table)
+    solve = ("solve", game, "--max-nodes", 2000)
+    assert command(*solve, "--decks", tmp_path / "table") == command(*solve, "--deal", 1)
+    assert read_deck(table, kind_named(game)) == DECKS[0]
+    shown = command("replay", game, "--deck", table).out
+    assert shown == command("replay", game, "--deal", 1).out.replace(", deal 1", "")
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
+@pytest.mark.parametrize(
+    ("name", "owner"),
+    [
+        ("golf-1", "Golf"),
+        ("klondike-1", "Klondike"),
+        ("freecell-1", "FreeCell"),
+        ("freecell-2", "FreeCell"),
+    ],
+)
+def test_a_table_is_read_for_its_game_and_refused_by_name_for_others(kind, name, owner):
+    result = command("replay", kind.name, "--deck", board(name))
+    if kind.title.startswith(owner):
+        assert result.status == 0
+    else:
+        assert result.refused(f"a {owner} table, not a deal of {kind.title}")
+
+
+@pytest.mark.parametrize(
+    ("game", "table", "message"),
+    [
+        ("klondike", board("klondike-2"), "line 1: a table of JSON piles"),
+        ("klondike", json.dumps(json.loads(board("klondike-2")), indent=2), "line 2: .*JSON piles"),
+        ("klondike", stock_last(BARE_KLONDIKE).replace("Stock: ", ""), "rows, or a Klondike"),
+        ("klondike", board("klondike-1").replace("<7H> TS", "TS <7H>"), "ends face down"),
+        ("klondike", board("klondike-1").replace("\n", " "), "in no form that is read"),
+        ("golf", board("golf-1").replace("\n", " "), "in no form that is read"),
+        ("golf", board("golf-1").replace("\n", " / "), "a Golf table in lists"),
+        *[
+            ("golf", text, "a FreeCell table in lists")
+            for text in (
+                board("freecell-1").replace("\n", ", "),
+                json.dumps(board("freecell-1")),
+                json.dumps(list(map(str.split, board("freecell-1").splitlines())), indent=2),
+            )
+        ],
+        ("klondike", "\n".join(rows(7, 6, 5, 4, 3, 2, 1, 24)), "in no form"),
+        ("golf", board("golf-1").replace("4H\n", "\n4H "), "lines 1-9: .*in no form"),
+        ("golf", "\n".join(rows(5, 5, 5, 5, 5, 5, 5, 17)), "in no form"),
+        ("klondike", "\n".join(rows(1, 2, 3, 4, 5, 6, 7, 12, 12)), "in no form"),
+        ("golf", board("golf-1").replace(" 4H", ""), "4H is missing"),
+        *[
+            ("golf", pysol_table(game, 1), "in no form that is read for Golf")
+            for game in ("black_hole", "yukon", "seahaven", "eight_off")
+        ],
+    ],
+    ids=lambda value: "",
+)
+def test_a_table_that_cannot_be_read_is_refused(tmp_path, game, table, message):
+    with pytest.raises(UserError, match=message):
+        read(tmp_path, table, game)
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
+def test_plain_rows_are_in_dealing_order_for_every_game(tmp_path, kind):
+    plain = [spread(ONE, width) for width in range(1, 27)]
+    assert read(tmp_path, "".join(plain), kind.name) == [DECKS[0]] * len(plain)
+    assert read(tmp_path, board("freecell-3"), kind.name) == [shuffled(3)]
+
+
+@pytest.mark.parametrize(
+    ("game", "lengths", "heads"),
+    [
+        ("pyramid", (1, 2, 3, 4, 5, 6, 7, 24), [""] * 8),
+        ("pyramid", (1, 2, 3, 4, 5, 6, 7, 24), [""] * 7 + ["Talon: "]),
+        ("golf", (7, 7, 7, 7, 7, 1, 16), [""] * 5 + ["Foundation: ", "Stock: "]),
+        ("tripeaks", (3, 6, 9, 10, 1, 23), [""] * 4 + ["Pile: ", "Stock: "]),
+    ],
+)
+def test_rows_as_they_are_dealt_are_no_table(tmp_path, game, lengths, heads):
+    text = "\n".join(head + row for head, row in zip(heads, rows(*lengths), strict=True))
+    assert read(tmp_path, text, game) == DECKS[:1]

@@ -120,7 +120,7 @@ def _parser() -> _Parser:
     replay.add_argument("game", metavar="GAME", help=GAME_HELP)
     start = replay.add_mutually_exclusive_group(required=True)
     start.add_argument("--deal", metavar="N", help="1 to 999999")
-    start.add_argument("--deck", metavar="CARDS", help="52 cards in dealing order")
+    start.add_argument("--deck", metavar="CARDS", help="52 cards in dealing order, or a table")
     replay.add_argument("moves", metavar="MOVE", nargs="*", default=[])
 
     solve = command(

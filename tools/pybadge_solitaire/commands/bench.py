@@ -49,7 +49,7 @@ def _seconds_a_deck(path: Path) -> float:
     """The one figure by the clock: the mean to settle whether a pyramid clears, on one core."""
     kind = kind_named("pyramid")
     began, count = time.process_time(), 0
-    for deck in progress(read_decks(path), "deck"):
+    for deck in progress(read_decks(path, kind), "deck"):
         solve(kind, Game(kind.rules, deck=deck), "clear")
         count += 1
     return round((time.process_time() - began) / count, 3)

@@ -15,7 +15,7 @@ def run(args: Namespace) -> int:
     if args.deck is None:
         game = Game(kind.rules, deal_number(args.deal))
     else:
-        game = Game(kind.rules, deck=read_deck(args.deck))
+        game = Game(kind.rules, deck=read_deck(args.deck, kind))
     for number, word in enumerate(" ".join(args.moves).split(), 1):
         try:
             move = kind.notation.parse(game, word)

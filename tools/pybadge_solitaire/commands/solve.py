@@ -23,8 +23,9 @@ def run(args: Namespace) -> int:
         games, total = ((deal, Game(kind.rules, deal)) for deal in deals), len(deals)
     else:
         # A file is checked whole before any of it is solved; a pipe can be read only once.
-        total = sum(1 for _ in read_decks(args.decks)) if can_reread(args.decks) else None
-        games = enumerate((Game(kind.rules, deck=deck) for deck in read_decks(args.decks)), 1)
+        total = sum(1 for _ in read_decks(args.decks, kind)) if can_reread(args.decks) else None
+        decks = read_decks(args.decks, kind)
+        games = enumerate((Game(kind.rules, deck=deck) for deck in decks), 1)
     for number, game in progress(games, "deal", total):
         search = solve(kind, game, args.goal, args.max_nodes)
         moves = kind.notation.words(game.position, search.line)

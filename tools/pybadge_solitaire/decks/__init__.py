@@ -1,28 +1,33 @@
 """Gathers lines of cards into decks, a deck at a time."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
 from engine.cards import PACK
 from pybadge_solitaire.decks.lines import MANY_CARDS, Line, read_line
+from pybadge_solitaire.decks.spelling import plain
+from pybadge_solitaire.decks.tables import HEAD, JSON_PILES, in_dealing_order
 from pybadge_solitaire.decks.text import STANDARD_INPUT, text_lines
+from pybadge_solitaire.games.kinds import Kind
 from pybadge_solitaire.host.errors import UserError
-from pybadge_solitaire.notation.cards import whole_deck
+from pybadge_solitaire.notation.cards import faults
 
 MOST_TITLE_LINES = 200
 _FEW_LINES = 5
 _LOOK_AHEAD = 2 * PACK
+_CARD_COLUMN = re.compile(r"(?i)(?<![a-z])card[\W_]?(\d\d?)(?!\d)")
 
 
-def read_decks(path: Path) -> Iterator[bytes]:
+def read_decks(path: Path, kind: Kind) -> Iterator[bytes]:
     name = "standard input" if path == STANDARD_INPUT else str(path)
-    return _decks(text_lines(path, name), name)
+    return _decks(text_lines(path, name), name, kind)
 
 
-def read_deck(text: str) -> bytes:
+def read_deck(text: str, kind: Kind) -> bytes:
     """The one deck of --deck."""
-    deck, *others = islice(_decks(text.splitlines(), "--deck"), 2)
+    deck, *others = islice(_decks(text.splitlines(), "--deck", kind), 2)
     if others:
         raise UserError("--deck holds more than one deck")
     return deck
@@ -32,76 +37,82 @@ def can_reread(path: Path) -> bool:
     return path != STANDARD_INPUT and path.is_file()
 
 
-def _decks(texts: Iterable[str], name: str) -> Iterator[bytes]:
+def _decks(texts: Iterable[str], name: str, kind: Kind) -> Iterator[bytes]:
     lines = _card_lines(texts, name)
     held: list[Line] = []
-    found = False
-    while decks := _next_decks(held, lines, name):
-        found = True
-        yield from decks
-    if not found:
+    cards = b""
+    while taken := _next_lines(held, lines, name):
+        try:
+            cards = in_dealing_order(taken, kind)
+        except UserError as error:
+            raise UserError(f"{name}, {_place(taken)}: {error}") from None
+        yield from _split(cards)
+    if not cards:
         raise UserError(f"{name} holds no decks: cards are written like AS, 10h or Q♦")
 
 
 def _card_lines(texts: Iterable[str], name: str) -> Iterator[Line]:
     titles = 0
     started = False
-    columns: tuple[int, ...] = ()
+    columns: list[int] = []  # from a header of "Card 1" to "Card 52", which may be in any order
     for number, text in enumerate(texts, 1):
         try:
-            line = read_line(number, text)
+            line = read_line(number, plain(text))
+            if JSON_PILES.search(line.text):
+                raise UserError("a table of JSON piles is not read: give each pile a line of text")
         except UserError as error:
             raise UserError(f"{name}, line {number}: {error}") from None
-        if line and line.columns:
-            columns = line.columns
-        elif line and columns and len(line.cards) == PACK:
+        if not line.cards and len(set(found := _CARD_COLUMN.findall(line.text))) == PACK:
+            columns = list(map(int, found))
+        elif len(columns) == len(line.cards) == PACK:
             ordered = sorted(zip(columns, line.cards, strict=True))
             line = line._replace(cards=bytes(card for _, card in ordered))
-        if line and (line.cards or line.typo):
+        if line.cards or line.typo:
             started = True
-            yield line
-        elif line and not started:
-            titles += 1
-            if titles > MOST_TITLE_LINES:
-                raise UserError(f"{name} is not a file of decks: no cards by line {number}")
+            yield line._replace(sure=True) if HEAD.match(line.text) else line
+        elif line.text.strip() and not started and (titles := titles + 1) > MOST_TITLE_LINES:
+            raise UserError(f"{name} is not a file of decks: no cards by line {number}")
 
 
-def _next_decks(held: list[Line], lines: Iterator[Line], name: str) -> list[bytes]:
+def _next_lines(held: list[Line], lines: Iterator[Line], name: str) -> list[Line]:
     """Takes the lines of a deck. Those read past its end stay in `held`."""
     seen: list[Line] = []
     sure: list[Line] = []
     doubtful: list[Line] = []
-    cards = sure_cards = b""
     ends = 0  # where a deck ends if the doubtful lines are part of it
     for line in chain(held, lines):
         seen.append(line)
-        cards += line.cards
-        if line.sure:
-            sure.append(line)
-            sure_cards += line.cards
-        else:
-            doubtful.append(line)
-        if not ends and _split(cards):
+        (sure if line.sure else doubtful).append(line)
+        if not ends and _split(_cards(seen)):
             ends = len(seen)
         if ends and not (sure and _are_remarks(doubtful)):
             break
-        if len(sure_cards) >= PACK or len(seen) > _LOOK_AHEAD:
+        if len(_cards(sure)) >= PACK or len(seen) > _LOOK_AHEAD:
             break
     # "Class 3C" is a title if the deck is whole without it; "Row 1: JD" is needed.
-    if _are_remarks(doubtful) and (decks := _split(sure_cards)):
+    if _are_remarks(doubtful) and _split(_cards(sure)):
         del held[: len(seen)]
-        return decks
-    if ends:
+        return sure
+    if ends and sum(bool(line.typo) for line in doubtful) < MANY_CARDS:
         held[: len(seen)] = seen[ends:]
-        return _split(b"".join(line.cards for line in seen[:ends]))
+        return [line for line in seen[:ends] if line.cards]
     if not sure and _are_remarks(doubtful) and len(seen) <= _LOOK_AHEAD:
         return []
     raise UserError(f"{name}, {_fault(seen)}")
 
 
+def _cards(lines: list[Line]) -> bytes:
+    return b"".join(line.cards for line in lines)
+
+
+def _place(lines: list[Line]) -> str:
+    first, last = lines[0].number, lines[-1].number
+    return f"line {last}" if first == last else f"lines {first}-{last}"
+
+
 def _are_remarks(lines: list[Line]) -> bool:
     """Whether these are too slight to be a deck that has gone wrong."""
-    count = sum(len(line.cards) for line in lines)
+    count = sum(len(line.cards) or bool(line.typo) for line in lines)
     return count < MANY_CARDS or (len(lines) <= _FEW_LINES and count < 2 * MANY_CARDS)
 
 
@@ -115,25 +126,20 @@ def _fault(lines: list[Line]) -> str:
     """The place and cause of the fault in lines that make no deck."""
     if _are_remarks([line for line in lines if not line.sure]):
         lines = [line for line in lines if line.sure or line.typo] or lines
-    cards = b""
-    last = first = lines[0].number
+    taken: list[Line] = []
     for line in lines:
         # A deck ends with a line. If this one overshoots, the likelier fault is the smaller.
-        over = len(cards) + len(line.cards) - PACK
-        if cards and (over >= PACK - len(cards) or _split(line.cards)):
+        lacking = PACK - len(_cards(taken))
+        if taken and (len(line.cards) >= 2 * lacking or _split(line.cards)):
             break
         if line.typo:
             return f"line {line.number}: {line.typo!r} is not a card"
-        cards += line.cards
-        last = line.number
-    place = f"line {last}" if first == last else f"lines {first}-{last}"
+        taken.append(line)
+    place, cards = _place(taken), _cards(taken)
     # Of several decks on a line, name the first that is wrong.
-    if first == last and len(cards) > 78:
+    if len(taken) == 1 and len(cards) > 1.5 * PACK:
         at = next(at for at in range(0, len(cards), PACK) if not _split(cards[at : at + PACK]))
         place += f", from card {at + 1} of {len(cards)}"
         cards = cards[at : at + PACK]
-    try:
-        whole_deck(list(cards))
-    except UserError as error:
-        return f"{place}: {error}"
-    return f"{place}: cannot tell cards from remarks: put # before each remark"
+    unclear = "cannot tell cards from remarks: start each remark with # and a space"
+    return f"{place}: {faults(cards) or unclear}"

@@ -1,76 +1,79 @@
 """Tells the cards on a line from its labels, columns and remarks."""
 
 import re
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from engine.cards import PACK
-from pybadge_solitaire.decks.spelling import broken_run, cards_in, has_glyphs, plain, shorten
+from pybadge_solitaire.decks.spelling import broken_run, cards_among, cards_in, has_glyphs, words_in
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.notation.cards import split_words, tidy
 
 MANY_CARDS = 13  # more than any title mentions
 
-# A colon stays with its word, so that the label "3C:" is no card.
-_JOINTS = re.compile(r"(?<=:)|[-–—_/\\.=(){}<>*`·•→\ufffd]+")
 _NEAR_CARD = re.compile(r"\d\d?[A-Z]|(?![IU])[A-Z0-9][CDHS]|JK|JOKER")  # not "id", "is" or "us"
+# What becomes of a suit's symbol in an encoding that lacks it, or in the wrong one.
+_LOST_SUIT = re.compile(r"(?<![A-Z\d])(?:10|[2-9ATJQK])(?: ?[?â]|[\ufffd\x03-\x06])", re.I)
+_QUOTED_OR_FIELD = re.compile(r""""[^"]*"|(?<![^\s,:{[(])'[^']*'|[,;|]#\S""")
 
 
 class Line(NamedTuple):
     number: int
+    text: str
     cards: bytes
     sure: bool  # mostly cards, so never skipped
     typo: str  # the word to blame if the deck is not whole
-    columns: tuple[int, ...] = ()  # of a header: the number that it gives each card column
 
 
-def read_line(number: int, text: str) -> Line | None:
-    """None for a blank line or a comment."""
-    text = plain(_without_comment(text))
-    written = split_words(text)
-    if not written:
-        return None
-    words = _parts(shorten(text))
-    spelled = [cards_in(word) for word in words]
-    cards = _deck_column(text) or _cards(spelled)
-    others = [word for word, found in zip(words, spelled, strict=True) if not found]
+def read_line(number: int, text: str) -> Line:
+    text = _without_comment(text) if "#" in text else text
+    words = words_in(text)
+    if _is_header(words):
+        return Line(number, text, b"", False, "")
+    cards = _deck_column(text) or _cards(words)
+    others = [word for word in words if not cards_in(word)]
     for word in others:
         if fault := broken_run(word):
             raise UserError(f"{fault!r} is not a card, in {word[:20]!r}...")
-    if not cards and (columns := _card_columns(words)):
-        return Line(number, b"", False, "", columns)
-    if _is_header(words):
-        return Line(number, b"", False, "")
+    if len(cards) < PACK and _has_lost_suits(text):
+        raise UserError("the suits are lost: save the file as UTF-8, or write them as C D H S")
     if len(cards) < MANY_CARDS and _is_shaped_like_a_deck(words):
         raise UserError(f"{others[0][:20]!r} is not a card: cards are written like AS, 10h or Q♦")
-    sure = len(cards) >= MANY_CARDS or _is_mostly_cards(written)
-    if len(cards) <= 4 and has_glyphs(text):  # a title's ornament, perhaps
-        sure = False
+    ornament = len(cards) <= 4 and has_glyphs(text)
+    sure = len(cards) >= MANY_CARDS or (_is_mostly_cards(text) and not ornament)
     typos = [word for word in others if _NEAR_CARD.fullmatch(tidy(word))]
-    return Line(number, cards, sure, typos[0] if typos and (sure or len(words) == 1) else "")
+    return Line(number, text, cards, sure, typos[0] if typos and (sure or len(words) == 1) else "")
 
 
 def _without_comment(text: str) -> str:
-    """In a label before a deck, as in "Deck #1" or "#1:", the sign begins no comment."""
-    kept, sign, rest = text.partition("#")
-    while sign:
-        words = _parts(kept)
-        in_label = not cards_in(words[-1]) if words else rest[:1].isdigit()
-        cards = sum(len(cards_in(word)) for word in _parts(shorten(plain(rest.replace("#", " ")))))
-        if not in_label or cards < MANY_CARDS:
-            break
-        more, sign, rest = rest.partition("#")
-        kept += " " + more
-    return kept
+    """Only "# " sets a deck aside: any other sign before one is in its label, as in "#N/A"."""
+    start = text.lstrip()
+    if start.startswith("# "):
+        return ""
+    if start.startswith("#") and _is_mostly_cards(start) and cards_in(words_in(start)[0]):
+        raise UserError("is # a comment here? Put a space after it if so, or else remove it")
+    pieces = _QUOTED_OR_FIELD.sub(lambda part: part[0].replace("#", " "), text).split("#")
+    deck = next((at for at, piece in enumerate(pieces) if _looks_like_a_deck(piece)), 0)
+    fewest = MANY_CARDS if cards_among(pieces[deck]) else 1  # a comment may be numbered too
+    more = takewhile(lambda piece: _numbered_cards(piece) >= fewest, pieces[deck + 1 :])
+    return " ".join([*pieces[: deck + 1], *more])
 
 
-def _parts(text: str) -> list[str]:
-    return split_words(_JOINTS.sub(" ", text))
+def _numbered_cards(text: str) -> int:
+    """How many cards come straight after a number, as in "2: JD 9H"."""
+    number = re.match(r" ?\d+\b:?", text)
+    return len(list(takewhile(cards_in, words_in(text[number.end() :])))) if number else 0
 
 
-def _cards(spelled: list[bytes]) -> bytes:
+def _looks_like_a_deck(text: str) -> bool:
+    words = words_in(text)
+    damaged = _has_lost_suits(text) or any(map(broken_run, words)) or _is_shaped_like_a_deck(words)
+    return damaged or len(cards_among(text)) >= MANY_CARDS
+
+
+def _cards(words: list[str]) -> bytes:
     """Beside whole decks, a stray card is a word of the label or of another column."""
-    runs = [b"".join(run) for found, run in groupby(spelled, bool) if found]
+    runs = [b"".join(run) for found, run in groupby(map(cards_in, words), bool) if found]
     decks = b"".join(run for run in runs if len(run) % PACK == 0)
     strays = [len(run) for run in runs if len(run) % PACK]
     if decks and max(strays, default=0) < MANY_CARDS and sum(strays) < 40:
@@ -80,14 +83,19 @@ def _cards(spelled: list[bytes]) -> bytes:
 
 def _deck_column(text: str) -> bytes:
     """A field that is a whole deck, where the others have only a word or two like a card."""
-    fields = [b"".join(map(cards_in, _parts(shorten(each)))) for each in re.split("[,;\t]", text)]
+    fields = list(map(cards_among, re.split("[,;\t]", text)))
     deck = max(fields, key=len)
     return deck if len(set(deck)) == len(deck) == PACK and sum(map(len, fields)) < 55 else b""
 
 
-def _is_mostly_cards(words: list[str]) -> bool:
-    cards = sum(bool(parts) and all(map(cards_in, parts)) for parts in map(_parts, words))
-    return 2 * cards > len(words)
+def _is_mostly_cards(text: str) -> bool:
+    words = [words_in(word) for word in split_words(text)]
+    return 2 * sum(bool(parts) and all(map(cards_in, parts)) for parts in words) > len(words)
+
+
+def _has_lost_suits(text: str) -> bool:
+    lost = len(_LOST_SUIT.findall(text))
+    return lost >= MANY_CARDS or 2 * lost > sum(not word.isdecimal() for word in split_words(text))
 
 
 def _is_header(words: list[str]) -> bool:
@@ -98,19 +106,13 @@ def _is_header(words: list[str]) -> bool:
     return steps >= 40 and len(numbers) - steps < 5 and sum(map(bool, map(cards_in, words))) < 13
 
 
-def _card_columns(words: list[str]) -> tuple[int, ...]:
-    """The numbers of a header from "Card 1" to "Card 52", which may be in any order."""
-    numbers = [int(number) for number in re.findall(r"(?i)\bcard ?(\d\d?)\b", " ".join(words))]
-    return tuple(numbers) if len(set(numbers)) == len(numbers) == PACK else ()
-
-
 def _is_shaped_like_a_deck(words: list[str]) -> bool:
     """A deck in a notation that we do not know is no title."""
     short = [tidy(word) for word in words if len(tidy(word)) <= 3]
     numbers = [int(word) for word in short if word.isdecimal()]
     if len(numbers) >= MANY_CARDS and numbers == sorted(numbers):  # a short header row
         return False
-    if all(len(word) < 2 and not word.isdecimal() for word in short):  # "T I T L E", "♠ ♥ ♦ ♣"
+    if all(len(word) < 2 and word.isalpha() for word in short):  # "T I T L E", "♠ ♥ ♦ ♣"
         return False
-    lettered = sum(map(str.isalnum, short))
+    lettered = sum(bool(re.search(r"[\w?]", word)) for word in short)
     return lettered >= MANY_CARDS and 5 * len(short) > 4 * len(words)

@@ -1,8 +1,10 @@
 """Moves and positions as text. Each game has a module here with a class `Moves`."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
+from engine.cards import PACK
 from engine.game import Game
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.notation.cards import tidy
@@ -12,6 +14,41 @@ UNDO = "undo"
 
 def _canonical(word: str) -> list[str]:
     return sorted(tidy(word).split("+"))
+
+
+class TableForm(NamedTuple):
+    """A deal as other solvers write it. A pile is given as its cards' places in the deck."""
+
+    name: str
+    columns: Sequence[Sequence[int]]  # from the left, each from its deepest card
+    others: Sequence[Sequence[int]] = ()  # on any line, and so known by their sizes
+    like_rows: bool = False  # whether rows in dealing order may have the same lengths
+
+    def deck(self, piles: list[bytes]) -> bytes:
+        """The deck that is dealt as these piles; none if they have another shape."""
+        others = {len(places): places for places in self.others}
+        columns = iter(self.columns)
+        dealt: dict[int, int] = {}
+        for pile in piles:
+            places = others.pop(len(pile), None) or next(columns, ())
+            if len(places) != len(pile):
+                return b""
+            dealt.update(zip(places, pile, strict=True))
+        return bytes(dealt[place] for place in range(PACK)) if len(dealt) == PACK else b""
+
+    def resembles(self, piles: list[bytes]) -> bool:
+        """Whether these are the table written otherwise: by rows, or with its stock broken up."""
+        rows = [[at for at in row if at is not None] for row in zip_longest(*self.columns)]
+        if self._replace(columns=rows).deck(piles) not in (b"", b"".join(piles)):
+            return True
+        wanted = [len(column) for column in self.columns]
+        lengths = [0, *map(len, piles), 0]
+        return any(
+            lengths[at : at + len(wanted)] == wanted
+            and lengths[at - 1] != wanted[0]
+            and lengths[at + len(wanted)] != wanted[-1]
+            for at in range(1, len(lengths) - len(wanted))
+        )
 
 
 class Notation:
@@ -29,6 +66,10 @@ class Notation:
     def fields(self, position: Any) -> dict[str, object]:
         """What this game adds to the JSON of a position."""
         return {}
+
+    def table_form(self, rules: Any) -> TableForm | None:
+        """How a file may give a deal of these rules, other than in dealing order."""
+        return None
 
     def parse(self, game: Game, word: str) -> int | None:
         """The legal move that a word names, or None for a legal undo."""

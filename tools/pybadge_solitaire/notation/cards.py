@@ -41,9 +41,10 @@ def parse_cards(words: list[str]) -> list[int]:
     return cards
 
 
-def whole_deck(cards: list[int]) -> bytes:
+def faults(cards: bytes) -> str:
+    """Why these cards are no deck; else nothing."""
     counts = Counter(cards)
-    faults = []
+    wrong = []
     for fault, found in (
         ("doubled", [card for card in counts if counts[card] > 1]),
         ("missing", [card for card in range(PACK) if card not in counts]),
@@ -51,7 +52,5 @@ def whole_deck(cards: list[int]) -> bytes:
         if found:
             more = f" and {len(found) - 6} more" if len(found) > 6 else ""
             verb = "is" if len(found) == 1 else "are"
-            faults.append(f"{' '.join(map(card_name, found[:6]))}{more} {verb} {fault}")
-    if faults:
-        raise UserError(f"the deck has {len(cards)} cards: {'; '.join(faults)}")
-    return bytes(cards)
+            wrong.append(f"{' '.join(map(card_name, found[:6]))}{more} {verb} {fault}")
+    return f"the deck has {len(cards)} cards: {'; '.join(wrong)}" if wrong else ""

@@ -1,8 +1,8 @@
 """Golf and TriPeaks as text: turn, 7H."""
 
-from engine.cards import ACE, KING, rank
-from engine.golf import GONE, TURN, Rules, TriPeaks
-from pybadge_solitaire.notation import Notation
+from engine.cards import ACE, KING, PACK, rank
+from engine.golf import COLUMNS, GONE, TURN, Rules, TriPeaks
+from pybadge_solitaire.notation import Notation, TableForm
 from pybadge_solitaire.notation.cards import card_name, parse_card
 
 
@@ -35,6 +35,13 @@ class Moves(Notation):
         if abs(rank(card) - rank(top)) == KING - ACE:
             return "ace and king do not meet"
         return f"{word} is not one rank above or below {card_name(top)}"
+
+    def table_form(self, rules: type[Rules]) -> TableForm | None:
+        if issubclass(rules, TriPeaks):
+            return None
+        pile = len(rules.BENEATH)
+        columns = [range(column, pile, COLUMNS) for column in range(COLUMNS)]
+        return TableForm("Golf", columns, [[pile], range(pile + 1, PACK)])
 
     def picture(self, position: Rules) -> str:
         places = iter(range(len(position.covers)))

@@ -1,8 +1,8 @@
 """Klondike as text: turn, redeal, 7H, 7H:3."""
 
-from engine.cards import KING, rank
+from engine.cards import KING, PACK, rank
 from engine.klondike import COLUMNS, FOUNDATIONS, REDEAL, STOCK, TURN, Rules, goes_home, moved_card
-from pybadge_solitaire.notation import Notation
+from pybadge_solitaire.notation import Notation, TableForm
 from pybadge_solitaire.notation.cards import card_name, parse_card
 
 
@@ -46,6 +46,11 @@ class Moves(Notation):
         if rank(card) == KING:
             return "that king already heads a column"
         return "an empty column takes a king"
+
+    def table_form(self, rules: type[Rules]) -> TableForm:
+        places = rules(bytes(range(PACK)))  # each card is its own place in this deck
+        # Columns of one to seven cards are as long as a pyramid's rows.
+        return TableForm("Klondike", places.columns, [places.stock[::-1]], like_rows=True)
 
     def picture(self, position: Rules) -> str:
         columns = zip(position.columns, position.hidden, strict=True)
