@@ -19,7 +19,7 @@ from pybadge_solitaire.games.kinds import KINDS, kind_named
 from pybadge_solitaire.games.report import legal_words
 from pybadge_solitaire.grading.book_file import unpack
 from pybadge_solitaire.guest import probe
-from pybadge_solitaire.notation.cards import parse_cards
+from pybadge_solitaire.notation.cards import parse_card
 from pybadge_solitaire.sim.boards import MODELS
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.machine import Machine
@@ -119,7 +119,7 @@ def deck(**cards_from):
     """A deck with named cards at given places, as in deck(at21="KS 6H"), the rest in order."""
     placed = {}
     for start, names in cards_from.items():
-        placed.update(enumerate(parse_cards(names.split()), int(start[2:])))
+        placed.update(enumerate(map(parse_card, names.split()), int(start[2:])))
     rest = iter(card for card in range(52) if card not in placed.values())
     return bytes(placed[place] if place in placed else next(rest) for place in range(52))
 

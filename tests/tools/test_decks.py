@@ -63,6 +63,13 @@ def read(tmp_path, content, game="pyramid"):
         each("Deck #{n}: {}").replace("\n", " "),
         *[dump({"Deck #A": ONE, "Deck #B": TWO}) for dump in (json.dumps, str)],
         "".join(f"#{n} {row} # or AS\n" for n, row in enumerate(spread(ONE + TWO, 4).splitlines())),
+        *[
+            "".join(label + row for row in spread(ONE, width).splitlines(True)) + spread(TWO)
+            for label in ("#N/A,", "#N/A\t", "Row #a: ")
+            for width in (4, 8)
+        ],
+        spread(ONE, 8).rstrip() + f" # was {' '.join(TWO)}\n" + spread(TWO),
+        "#todo AS KD\nClub night # AS KD QH 2C 3C\n????????\n" + PLAIN,
         PLAIN + "The end",
         "\n".join(",".join(row[::-1]) for row in ([f"Card {n + 1}" for n in range(52)], ONE, TWO)),
         each("\x1b[1;31m{}\x1b[0m"),
@@ -114,6 +121,15 @@ def test_decks_are_read_as_people_write_them(tmp_path, content):
                 suits.encode("ascii", "replace").decode(),
                 "#1: " * ("\n" not in suits[:9]) + suits.encode("ascii", "replace").decode(),
                 suits.encode().decode("cp1252"),
+            )
+        ],
+        *[
+            (f"{PLAIN}{lost}\n{PLAIN}", "line 3: the suits are lost")
+            for lost in (
+                "Mine: " + "?" * 52,
+                "".join(card[0] for card in ONE),
+                "\n".join("?" + card[0] for card in ONE),
+                *map(PLAIN.translate(SYMBOLS).encode().decode, ("cp437", "mac_roman", "cp1251")),
             )
         ],
         (PLAIN + "?? " * 52, "line 3: '..' is not a card"),

@@ -10,10 +10,12 @@ from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.notation.cards import split_words, tidy
 
 MANY_CARDS = 13  # more than any title mentions
+_SHORT_ROW = 4
 
 _NEAR_CARD = re.compile(r"\d\d?[A-Z]|(?![IU])[A-Z0-9][CDHS]|JK|JOKER")  # not "id", "is" or "us"
 # What becomes of a suit's symbol in an encoding that lacks it, or in the wrong one.
-_LOST_SUIT = re.compile(r"(?<![A-Z\d])(?:10|[2-9ATJQK])(?: ?[?â]|[\ufffd\x03-\x06])", re.I)
+_LOST_SUIT = re.compile(r"(?<![A-Z\d])(?:10|[2-9ATJQK])(?: ?[?â]|[\ufffd\x03-\x06Γ‚в])", re.I)
+_SUITLESS = re.compile(rf"(?:10|[2-9ATJQK?]){{{PACK}}}|^\?(?:10|[2-9ATJQK])$")
 _QUOTED_OR_FIELD = re.compile(r""""[^"]*"|(?<![^\s,:{[(])'[^']*'|[,;|]#\S""")
 
 
@@ -31,17 +33,11 @@ def read_line(number: int, text: str) -> Line:
     if _is_header(words):
         return Line(number, text, b"", False, "")
     cards = _deck_column(text) or _cards(words)
-    others = [word for word in words if not cards_in(word)]
-    for word in others:
-        if fault := broken_run(word):
-            raise UserError(f"{fault!r} is not a card, in {word[:20]!r}...")
-    if len(cards) < PACK and _has_lost_suits(text):
-        raise UserError("the suits are lost: save the file as UTF-8, or write them as C D H S")
-    if len(cards) < MANY_CARDS and _is_shaped_like_a_deck(words):
-        raise UserError(f"{others[0][:20]!r} is not a card: cards are written like AS, 10h or Q♦")
+    if damage := _damage(text, words, cards):
+        raise UserError(damage)
     ornament = len(cards) <= 4 and has_glyphs(text)
     sure = len(cards) >= MANY_CARDS or (_is_mostly_cards(text) and not ornament)
-    typos = [word for word in others if _NEAR_CARD.fullmatch(tidy(word))]
+    typos = [word for word in words if not cards_in(word) and _NEAR_CARD.fullmatch(tidy(word))]
     return Line(number, text, cards, sure, typos[0] if typos and (sure or len(words) == 1) else "")
 
 
@@ -53,7 +49,7 @@ def _without_comment(text: str) -> str:
     if start.startswith("#") and _is_mostly_cards(start) and cards_in(words_in(start)[0]):
         raise UserError("is # a comment here? Put a space after it if so, or else remove it")
     pieces = _QUOTED_OR_FIELD.sub(lambda part: part[0].replace("#", " "), text).split("#")
-    deck = next((at for at, piece in enumerate(pieces) if _looks_like_a_deck(piece)), 0)
+    deck = next((at for at, piece in enumerate(pieces) if _holds_cards(piece)), 0)
     fewest = MANY_CARDS if cards_among(pieces[deck]) else 1  # a comment may be numbered too
     more = takewhile(lambda piece: _numbered_cards(piece) >= fewest, pieces[deck + 1 :])
     return " ".join([*pieces[: deck + 1], *more])
@@ -65,10 +61,11 @@ def _numbered_cards(text: str) -> int:
     return len(list(takewhile(cards_in, words_in(text[number.end() :])))) if number else 0
 
 
-def _looks_like_a_deck(text: str) -> bool:
-    words = words_in(text)
-    damaged = _has_lost_suits(text) or any(map(broken_run, words)) or _is_shaped_like_a_deck(words)
-    return damaged or len(cards_among(text)) >= MANY_CARDS
+def _holds_cards(text: str) -> bool:
+    """Whether this looks like a deck, or like a row of one that no "# " has made a comment."""
+    cards = cards_among(text)
+    fewest = _SHORT_ROW if _is_mostly_cards(text) and not text.startswith(" ") else MANY_CARDS
+    return len(cards) >= fewest or bool(_damage(text, words_in(text), cards))
 
 
 def _cards(words: list[str]) -> bytes:
@@ -93,9 +90,19 @@ def _is_mostly_cards(text: str) -> bool:
     return 2 * sum(bool(parts) and all(map(cards_in, parts)) for parts in words) > len(words)
 
 
-def _has_lost_suits(text: str) -> bool:
-    lost = len(_LOST_SUIT.findall(text))
-    return lost >= MANY_CARDS or 2 * lost > sum(not word.isdecimal() for word in split_words(text))
+def _damage(text: str, words: list[str], cards: bytes) -> str:
+    """Why text that looks like a deck cannot be read; else nothing."""
+    others = [word for word in words if not cards_in(word)]
+    for word in others:
+        if fault := broken_run(word):
+            return f"{fault!r} is not a card, in {word[:20]!r}..."
+    lost = PACK if _SUITLESS.search(text) else len(_LOST_SUIT.findall(text))
+    named = sum(not word.isdecimal() for word in split_words(text))
+    if len(cards) < PACK and (lost >= MANY_CARDS or 2 * lost > named):
+        return "the suits are lost: save the file as UTF-8, or write them as C D H S"
+    if len(cards) < MANY_CARDS and _is_shaped_like_a_deck(words):
+        return f"{others[0][:20]!r} is not a card: cards are written like AS, 10h or Q♦"
+    return ""
 
 
 def _is_header(words: list[str]) -> bool:

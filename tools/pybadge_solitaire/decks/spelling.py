@@ -1,6 +1,7 @@
 """The ways in which people write a card."""
 
 import html
+import json
 import re
 import unicodedata
 from functools import lru_cache
@@ -30,10 +31,7 @@ _RUN = re.compile(f"(?:[{RANKS}][{SUITS}])+|(?:[{SUITS}][{RANKS}])+")
 
 def plain(text: str) -> str:
     """Without JSON's or HTML's escapes, a terminal's colours or full-width letters."""
-    text = _ESCAPES.sub(
-        lambda found: bytes.fromhex(found[0].replace("\\u", "")).decode("utf-16-be", "replace"),
-        text,
-    )
+    text = _ESCAPES.sub(lambda found: json.loads(f'"{found[0]}"'), text)
     text = re.sub(r"&#?\w{1,8};", lambda found: html.unescape(found[0]), text)
     text = re.sub(r"\x1b\[[\d;]*[mK]", "", text)
     return unicodedata.normalize("NFKC", re.sub(r"\\[rt]", " ", text).replace("\\n", "|"))

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 
 from engine.cards import PACK, card_of, rank, suit
-from pybadge_solitaire.host.errors import UserError
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -29,16 +28,6 @@ def parse_card(word: str) -> int | None:
 
 def split_words(text: str) -> list[str]:
     return [word for word in re.split(r"[\s,;|]+", text) if word.translate(_SYMBOLS)]
-
-
-def parse_cards(words: list[str]) -> list[int]:
-    cards = []
-    for word in words:
-        card = parse_card(word)
-        if card is None:
-            raise UserError(f"{word[:20]!r} is not a card")
-        cards.append(card)
-    return cards
 
 
 def faults(cards: bytes) -> str:
