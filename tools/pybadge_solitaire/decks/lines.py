@@ -11,6 +11,7 @@ from pybadge_solitaire.notation.cards import split_words, tidy
 
 MANY_CARDS = 13  # more than any title mentions
 _SHORT_ROW = 4
+_STRAY_FIELDS, _STRAY_WORDS = 3, 40  # so many cards beside a deck are another, gone wrong
 
 _NEAR_CARD = re.compile(r"\d\d?[A-Z]|(?![IU])[A-Z0-9][CDHS]|JK|JOKER")  # not "id", "is" or "us"
 # What becomes of a suit's symbol in an encoding that lacks it, or in the wrong one.
@@ -32,7 +33,7 @@ def read_line(number: int, text: str) -> Line:
     words = words_in(text)
     if _is_header(words):
         return Line(number, text, b"", False, "")
-    cards = _deck_column(text) or _cards(words)
+    cards = _cards(text, words)
     if damage := _damage(text, words, cards):
         raise UserError(damage)
     ornament = len(cards) <= 4 and has_glyphs(text)
@@ -68,21 +69,16 @@ def _holds_cards(text: str) -> bool:
     return len(cards) >= fewest or bool(_damage(text, words_in(text), cards))
 
 
-def _cards(words: list[str]) -> bytes:
+def _cards(text: str, words: list[str]) -> bytes:
     """Beside whole decks, a stray card is a word of the label or of another column."""
-    runs = [b"".join(run) for found, run in groupby(map(cards_in, words), bool) if found]
-    decks = b"".join(run for run in runs if len(run) % PACK == 0)
-    strays = [len(run) for run in runs if len(run) % PACK]
-    if decks and max(strays, default=0) < MANY_CARDS and sum(strays) < 40:
-        return decks
-    return b"".join(runs)
-
-
-def _deck_column(text: str) -> bytes:
-    """A field that is a whole deck, where the others have only a word or two like a card."""
     fields = list(map(cards_among, re.split("[,;\t]", text)))
-    deck = max(fields, key=len)
-    return deck if len(set(deck)) == len(deck) == PACK and sum(map(len, fields)) < 55 else b""
+    runs = [b"".join(run) for found, run in groupby(map(cards_in, words), bool) if found]
+    for parts, too_many in ((fields, _STRAY_FIELDS), (runs, _STRAY_WORDS)):
+        decks = b"".join(part for part in parts if len(part) % PACK == 0)
+        strays = [len(part) for part in parts if len(part) % PACK]
+        if decks and max(strays, default=0) < MANY_CARDS and sum(strays) < too_many:
+            return decks
+    return b"".join(runs)
 
 
 def _is_mostly_cards(text: str) -> bool:
