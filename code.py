@@ -2,7 +2,7 @@
 
 import os
 
-try:  # imports look here first, and so find the compiled program
+try:  # imports look here first, and so find the compiled program and its libraries
     os.chdir("/lib/solitaire/linked")
 except OSError:  # without that folder the source runs, if memory allows
     pass

@@ -58,7 +58,9 @@ def test_the_error_screen_names_the_source_file_and_line(linked):
 
 
 @pytest.mark.parametrize(
-    "folders", [("engine/", "lib/solitaire/"), "lib/adafruit_"], ids=["ours", "library"]
+    "folders",
+    [("engine/", "lib/solitaire/"), "lib/solitaire/linked/adafruit_"],
+    ids=["ours", "library"],
 )
 @pytest.mark.parametrize("words", ["W" * 99, ("W" * 13 + " ") * 9, "word " * 99], ids=len)
 def test_the_error_screen_fits_the_longest_words_path_and_title(words, folders):

@@ -13,7 +13,7 @@ from pybadge_solitaire.drive import contents, sources_list
 from pybadge_solitaire.drive.contents import write_files
 from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.sim.driver import Driver
-from rig import KINDS, ROOT, command, every_family, tree
+from rig import KINDS, ROOT, Board, command, every_family, files, tree
 from solitaire.loop import tracing
 
 POISON = b"raise SystemExit(1)"
@@ -48,6 +48,25 @@ def test_it_runs_compiled_whatever_its_line_ends():
         assert screen == "welcome" and {path for path in loaded if path[-3:] == ".py"} == {
             "code.py"
         }
+
+
+def test_the_checkout_keeps_none_of_adafruits_files():
+    assert not [path for path in core() if "adafruit" in path]
+
+
+@pytest.mark.parametrize("place", ["lib/", ""])
+@pytest.mark.parametrize("lacking", [None, "grid_layout.py"])
+def test_the_owners_libraries_are_used_and_half_of_one_is_missing(place, lacking):
+    ours = {path: data for path, data in files(source=True).items() if "adafruit" in path}
+    owners = {
+        path.replace(FOLDER, place): data
+        for path, data in ours.items()
+        if path.rpartition("/")[2] != lacking
+    }
+    board = Board(dict.fromkeys(ours) | owners | {FOLDER + "lines.txt": b""}).restart()
+    assert board.screen == ("notice" if lacking else "welcome")
+    assert board.shows("adafruit_displayio_layout") == bool(lacking)
+    assert not board.shows("adafruit_display_text")
 
 
 def test_a_change_to_the_core_is_noticed():

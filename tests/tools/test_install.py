@@ -1,4 +1,5 @@
 import errno
+import re
 import shutil
 from pathlib import Path
 from types import SimpleNamespace
@@ -8,7 +9,8 @@ import pytest
 from builds import built, quick_installs
 from pybadge_solitaire.drive import applying, finding, manifest
 from pybadge_solitaire.drive.contents import write_files
-from pybadge_solitaire.drive.planning import Plan, plan_uninstall
+from pybadge_solitaire.drive.plan import Plan
+from pybadge_solitaire.drive.planning import plan_uninstall
 from rig import (
     ROOT,
     SAVE,
@@ -196,7 +198,6 @@ def test_a_file_where_a_folder_must_go_is_refused_first(drive):
         ("solitaire/notes.txt", "solitaire/"),
         ("lib/solitaire.py", "lib/solitaire.py"),
         ("engine.py", "engine.py"),
-        ("adafruit_display_text/label.mpy", "adafruit_display_text/"),
     ],
 )
 def test_whatever_hides_our_modules_is_named_and_left_alone(drive, path, named):
@@ -251,10 +252,10 @@ def test_our_files_are_known_without_their_list(drive, first, again):
     assert command("uninstall", drive).status == 0 and tree(drive) == OWNERS
 
 
-def test_the_owners_whole_library_is_not_taken_for_our_part_of_it(drive):
-    library = {path: data for path, data in files(source=True).items() if "_bitmap_font/" in path}
-    library["lib/adafruit_bitmap_font/bdf.py"] = b"the rest of it"
-    write_files(library, drive)
-    command("install", drive)
-    command("uninstall", drive)
-    assert tree(drive) == OWNERS | library
+@pytest.mark.parametrize("flags", [[], ["--source"]], ids=["compiled", "source"])
+def test_the_shared_lib_folder_gains_only_our_own(drive, flags):
+    def shared(found):
+        return {p: data for p, data in found.items() if re.match("lib/(?!solitaire/)", p)}
+
+    command("install", drive, *flags)
+    assert shared(tree(drive)) == shared(OWNERS)

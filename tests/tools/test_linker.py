@@ -401,12 +401,16 @@ def test_the_plain_engine_and_the_libraries_come_too():
     others = {
         "engine/game.py": b"def play(move): pass\n",
         "engine/solvers/search.py": b"",
-        "lib/adafruit_a/__init__.py": b'"""No code."""\n',
-        "lib/adafruit_b/__init__.py": b"VALUE = 1\n",
+        FOLDER + "adafruit_a/__init__.py": b'"""No code."""\n',
+        FOLDER + "adafruit_b/__init__.py": b"VALUE = 1\n",
         "lib/solitaire/games/red.txt": b"Rules",
     }
     kept = {p for p, data in linked_files(GAMES | others).items() if others.get(p) == data}
-    assert kept == {"engine/game.py", "lib/adafruit_b/__init__.py", "lib/solitaire/games/red.txt"}
+    assert kept == {
+        "engine/game.py",
+        FOLDER + "adafruit_b/__init__.py",
+        "lib/solitaire/games/red.txt",
+    }
 
 
 def test_the_bytes_depend_on_neither_hashing_nor_line_ends():

@@ -71,7 +71,7 @@ def test_every_library_module_that_is_imported_is_shipped():
         if (site / (stem + end)).is_file()
     }
     assert "adafruit_bitmap_font/glyph_cache.py" in needed
-    assert {"lib/" + path for path in needed} <= set(shipped)
+    assert {"lib/solitaire/linked/" + path for path in needed} <= set(shipped)
 
 
 def test_the_bundle_wins_a_game_and_a_newer_one_keeps_the_save(tmp_path):

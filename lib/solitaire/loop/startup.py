@@ -27,7 +27,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
-_LIBRARIES = ("adafruit_bitmap_font", "adafruit_display_text", "adafruit_displayio_layout")
+# Each with a module that the pages need, since a library's folder may hold only part of it.
+_LIBRARIES = (
+    ("adafruit_bitmap_font", "pcf"),
+    ("adafruit_display_text", "label"),
+    ("adafruit_displayio_layout", "layouts/grid_layout"),
+)
 _LONG_GAME = const(300)  # moves; a shorter one is back before progress could be read
 
 
@@ -67,7 +72,7 @@ def run(
     if saver.torn:
         saver.pack()
 
-    missing = [name for name in _LIBRARIES if max(size_of("/lib/" + name), size_of(name)) < 0]
+    missing = [name for name, module in _LIBRARIES if not _has(name, module)]
     if missing:
         words = "Copy into the lib folder on the CIRCUITPY drive:\n\n" + "\n".join(missing)
         return Open("notice", "Missing library", words)
@@ -80,6 +85,14 @@ def run(
         return Open("notice", "Newer save found", words, ShowTable())
     first = ShowTable() if session.settings[WELCOMED] else Open("rules")
     return Open("notice", "An edit is not used", unused_edit, first) if unused_edit else first
+
+
+def _has(name: str, module: str) -> bool:
+    """Look where an import would: among our own parts, then the owner's. The first folder wins."""
+    for folder in (name, "/" + name, "/lib/" + name):
+        if size_of(folder) >= 0:
+            return size_of(f"{folder}/{module}.mpy") >= 0 or size_of(f"{folder}/{module}.py") >= 0
+    return False
 
 
 def _resuming(replay: Replay, hardware: Hardware, loader: Loader) -> "Iterator[None]":

@@ -19,6 +19,7 @@ from pybadge_solitaire.drive.contents import (
 )
 from pybadge_solitaire.games.kinds import KINDS
 from pybadge_solitaire.guest import probe
+from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.sim.driver import Driver
 
 HAND_COPY_GAMES = 50
@@ -125,7 +126,8 @@ def hand_copy_files() -> Files:
     """The README's copy by hand: our files as they are, and Adafruit's libraries compiled."""
     files = source_files() | linked_folder()
     libraries = [path for path in files if path.startswith(LIBRARIES)]
-    return files | compile_modules({path: files.pop(path) for path in libraries})
+    shared = {path.replace(FOLDER, "lib/"): files.pop(path) for path in libraries}
+    return files | compile_modules(shared)
 
 
 def hand_copy(games: int = HAND_COPY_GAMES) -> Figures:

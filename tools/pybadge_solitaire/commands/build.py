@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 
 from pybadge_solitaire.drive import manifest, sources_list
+from pybadge_solitaire.drive.applying import remove
 from pybadge_solitaire.drive.contents import (
     LIBRARIES,
     Files,
@@ -25,7 +26,7 @@ def chosen_files(args: Namespace) -> Files:
     if any(path.startswith(LIBRARIES) and path.endswith(".py") for path in files):
         print(
             "Warning: with no compiler, Adafruit's libraries go as source, so pages are slow."
-            " Copy them from Adafruit's bundle in place of these, if you can.",
+            f" If you can, delete {LIBRARIES}* and copy them from Adafruit's bundle into lib.",
             file=sys.stderr,
         )
     return files
@@ -48,7 +49,7 @@ def run(args: Namespace) -> int:
         if path not in earlier and (out / path).exists() and (out / path).read_bytes() != data:
             raise UserError(f"{out / path} is not from a build: move it, or choose another folder")
     for path in earlier - set(files):
-        (out / path).unlink()
+        remove(out, path)
     write_files(files, out)
     print(f"Wrote {len(files)} files ({sum(map(len, files.values())) // 1024} KB) to {out}")
     return 0

@@ -6,7 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from pybadge_solitaire.drive.planning import PARTIAL, Change, Plan
+from pybadge_solitaire.drive.plan import PARTIAL, Change, Plan
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.host.progress import progress
 
@@ -71,18 +71,22 @@ def apply(drive: Path, plan: Plan) -> None:
         os.sync()
 
 
+def remove(drive: Path, path: str) -> None:
+    """With the folders that this empties: circup takes even an empty one for a library."""
+    (drive / path).unlink(missing_ok=True)
+    for folder in (drive / path).parents:
+        if folder in (drive, drive / "lib") or any(folder.iterdir()):
+            break
+        folder.rmdir()
+
+
 def _apply(drive: Path, change: Change) -> None:
     target, partial = drive / change.path, drive / PARTIAL
     if change.origin:
         target.parent.mkdir(parents=True, exist_ok=True)
         (drive / change.origin).replace(target)
     if change.data is None:
-        gone = drive / (change.origin or change.path)
-        gone.unlink(missing_ok=True)
-        for folder in gone.parents:
-            if folder in (drive, drive / "lib") or any(folder.iterdir()):
-                break
-            folder.rmdir()
+        remove(drive, change.origin or change.path)
         return
     target.parent.mkdir(parents=True, exist_ok=True)
     try:

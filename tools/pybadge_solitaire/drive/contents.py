@@ -20,7 +20,9 @@ Files = dict[str, bytes]
 # The firmware runs these by name, so they stay as source. The first must reach a board last.
 ENTRY_POINTS = ("code.py", "safemode.py")
 OWN_FOLDERS = ("engine/", "lib/solitaire/", "sprites/")
-LIBRARIES = "lib/adafruit_"
+# Our parts of Adafruit's libraries. Imports look here first, and no other program looks here.
+LIBRARIES = FOLDER + "adafruit_"
+_LINKED_SUFFIXES = (".mpy", ".py", ".txt")
 _PATTERNS = (
     "engine/**/*.py",
     "lib/solitaire/**/*.py",
@@ -56,7 +58,7 @@ def editable_files(mpy_cross: Path | None = None, core: Files | None = None) -> 
 
 
 def linked_paths(root: Path) -> list[str]:
-    files = (file for file in (root / FOLDER).rglob("[!.]*") if file.suffix in (".mpy", ".txt"))
+    files = (file for file in (root / FOLDER).rglob("[!.]*") if file.suffix in _LINKED_SUFFIXES)
     return sorted(file.relative_to(root).as_posix() for file in files)
 
 
@@ -106,14 +108,19 @@ def _link(key: tuple[tuple[str, bytes], ...]) -> Files:
 
 def _is_only_linked(path: str, code: bytes) -> bool:
     """The game never loads the plain engine, but it is there for the owner's own programs."""
+    if path.startswith(LIBRARIES):
+        return _is_empty_init(path, code)
     is_ours = path.endswith(".py") and path.startswith(OWN_FOLDERS)
-    return path.rpartition("/")[0] != "engine" and (is_ours or _is_empty_init(path, code))
+    return is_ours and path.rpartition("/")[0] != "engine"
 
 
 def _stripped(path: str, code: bytes) -> bytes:
     """A library's source, with less for the board to compile. Its licence is in licences.txt."""
-    package = ".".join(path.split("/")[1:-1])
-    return ast.unparse(Simplifier(package).visit(ast.parse(code))).encode() + b"\n"
+    return ast.unparse(Simplifier(_package(path)).visit(ast.parse(code))).encode() + b"\n"
+
+
+def _package(path: str) -> str:
+    return ".".join(path.removeprefix(FOLDER).removeprefix("lib/").split("/")[:-1])
 
 
 def _is_empty_init(path: str, code: bytes) -> bool:
@@ -158,7 +165,7 @@ def _libraries(files: Files) -> Files:
 @functools.cache
 def imported_names(path: str, code: bytes) -> set[str]:
     """Every dotted name that a module's imports could load, with their parent packages."""
-    package = ".".join(path.removeprefix("lib/").split("/")[:-1])
+    package = _package(path)
     names: list[str] = []
     try:
         tree = ast.parse(code, path)
@@ -182,13 +189,14 @@ def _installed_module(name: str) -> tuple[str, bytes] | None:
     for path in (name.replace(".", "/") + ".py", name.replace(".", "/") + "/__init__.py"):
         # A case-blind disk would take the class `Label` for the module `label`.
         if name.islower() and (site / path).is_file():
-            return "lib/" + path, (site / path).read_bytes()
+            return FOLDER + path, (site / path).read_bytes()
     return None
 
 
 def _licences(libraries: Files) -> bytes:
     texts = ["pybadge-solitaire\n\n" + (BOARD_ROOT / "LICENSE").read_text(encoding="utf-8")]
-    for name in sorted({path.split("/")[1].removesuffix(".py") for path in libraries}):
+    names = {path.removeprefix(FOLDER).split("/")[0].removesuffix(".py") for path in libraries}
+    for name in sorted(names):
         package = importlib.metadata.distribution(name.replace("_", "-circuitpython-", 1))
         licence = package.read_text("licenses/LICENSE") or package.read_text("LICENSE")
         texts.append(f"{name} {package.version}\n\n{licence}")

@@ -2,35 +2,17 @@
 
 import itertools
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from pybadge_solitaire.drive import manifest
 from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, Files, drive_files
 from pybadge_solitaire.drive.hiding import hiding_warnings
+from pybadge_solitaire.drive.plan import BACKUP, KEPT, PARTIAL, Change, Plan
 from pybadge_solitaire.drive.recognising import Recogniser, twin
+from pybadge_solitaire.drive.shared_libraries import SHARED, plan_withdrawal
 from pybadge_solitaire.host.errors import UserError
 
-BACKUP = "solitaire-backup/"
-PARTIAL = "solitaire.tmp"  # each file is written here first
 _ENTRY_MARK = b'"""pybadge-solitaire:'
-_KEPT = ".kept"  # ends the name of a backup that uninstall does not put back
-
-
-@dataclass
-class Change:
-    verb: str
-    path: str
-    data: bytes | None = None  # with neither this nor `origin`, the file is removed
-    origin: str | None = None  # a file to move here, which takes no room
-
-
-@dataclass
-class Plan:
-    """Changes in an order that is safe to interrupt and plan again."""
-
-    changes: list[Change] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
 
 
 class _Drive:
@@ -66,7 +48,7 @@ class _Drive:
 
     def kept_name(self, path: str, data: bytes) -> str:
         """A name for the owner to find a copy under, which overwrites no other."""
-        names = (f"{BACKUP}{path}.{number}{_KEPT}" for number in itertools.count(1))
+        names = (f"{BACKUP}{path}.{number}{KEPT}" for number in itertools.count(1))
         return next(name for name in names if self.read(name) in (None, data))
 
     def keep_copy(self, path: str, data: bytes) -> list[Change]:
@@ -106,17 +88,17 @@ def plan_install(root: Path, files: Files, build: Callable[[], Files] = drive_fi
 
     for path in sorted({*drive.listed, *drive.known.paths, *map(twin, program)} - set(files)):
         present = drive.read(path)
-        if present is None:
+        if present is None or path.startswith(SHARED):
             continue
         hides_ours = path.endswith(".py") and twin(path) in program
-        replaceable = path.startswith(OWN_FOLDERS) or present == drive.known.sources.get(path)
         if drive.is_ours(path, present):
             removals.append(Change("remove", path))
-        elif drive.is_edited(path, present) or (hides_ours and replaceable):
+        elif drive.is_edited(path, present) or hides_ours:
             backups += drive.back_up(path, present)
             removals.append(Change("remove", path))
-        elif hides_ours:
-            plan.warnings.append(f"your {path} stays, and is used in place of ours")
+    withdrawal = plan_withdrawal(root)
+    removals += withdrawal.changes
+    plan.warnings += withdrawal.warnings
 
     plan.changes = backups
     listing, before = files[manifest.PATH], drive.read(manifest.PATH) or b""
@@ -138,15 +120,16 @@ def plan_uninstall(root: Path, build: Callable[[], Files] = drive_files) -> Plan
     backups = {
         file.relative_to(root / BACKUP).as_posix(): file.read_bytes()
         for file in sorted((root / BACKUP).rglob("*"))
-        if file.is_file() and not file.name.endswith(_KEPT) and not file.name.startswith(".")
+        if file.is_file() and not file.name.endswith(KEPT) and not file.name.startswith(".")
     }
     paths = {*drive.listed, *drive.known.paths, *backups} - {manifest.PATH}
     keeps: list[Change] = []
     restores: list[Change] = []
     for path in sorted(paths, key=lambda path: (path != ENTRY_POINTS[0], path)):
+        if path.startswith(SHARED):
+            continue
         present, backup = drive.read(path), backups.get(path)
-        is_library = path.startswith("lib/") and not path.startswith(OWN_FOLDERS)
-        if backup is not None and not is_library and drive.known.knows(path, backup):
+        if backup is not None and drive.known.knows(path, backup):
             plan.changes.append(Change("remove", BACKUP + path))  # ours, backed up by mistake
             backup = None
         if present is None or present == backup:
@@ -162,6 +145,9 @@ def plan_uninstall(root: Path, build: Callable[[], Files] = drive_files) -> Plan
             plan.warnings.append(f"{path} has changed since it was installed, so it stays")
         if backup is not None:
             restores.append(Change("restore", path, origin=BACKUP + path))
+    withdrawal = plan_withdrawal(root)
+    plan.changes += withdrawal.changes
+    plan.warnings += withdrawal.warnings
     # The list goes before the owner's files return, or an install would take them for ours, edited.
     leftovers = (path for path in (PARTIAL, manifest.PATH) if drive.read(path) is not None)
     plan.changes += [Change("remove", path) for path in leftovers] + keeps + restores

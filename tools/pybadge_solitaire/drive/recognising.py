@@ -5,13 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pybadge_solitaire.drive import manifest
-from pybadge_solitaire.drive.contents import (
-    ENTRY_POINTS,
-    OWN_FOLDERS,
-    Files,
-    linked_paths,
-    source_files,
-)
+from pybadge_solitaire.drive.contents import ENTRY_POINTS, Files, linked_paths, source_files
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.host.paths import BOARD_ROOT
 
@@ -25,7 +19,7 @@ def twin(path: str) -> str:
 class Recogniser:
     def __init__(self, root: Path, build: Callable[[], Files]) -> None:
         """`build` makes the compiled files. That is slow, so it is called only if need be."""
-        self._root, self._build = root, build
+        self._build = build
         self.sources = source_files()
         self._checksums = manifest.released()
         by_hand = {  # a hand copy takes these along
@@ -43,19 +37,9 @@ class Recogniser:
         if path in self._linked:
             return True
         if manifest.checksum(data) in self._checksums.get(path, ()):
-            return not self._is_owners_library(path)
+            return True
         is_built = path in ENTRY_POINTS or path.endswith(".mpy")
         return is_built and path in self.paths and data == self._compiled.get(path)
-
-    def _is_owners_library(self, path: str) -> bool:
-        """Adafruit's source is the same whoever copied it, but we bring only part of a library."""
-        if not path.startswith("lib/") or path.startswith(OWN_FOLDERS) or not path.endswith(".py"):
-            return False
-        library = self._root.joinpath(*path.split("/")[:2])
-        return not library.is_dir() or any(
-            file.relative_to(self._root).as_posix() not in self._checksums
-            for file in library.rglob("[!.]*.py")
-        )
 
     @functools.cached_property
     def _compiled(self) -> Files:
