@@ -31,7 +31,7 @@ class Interpreter:
         self.modules: dict[str, ModuleType] = firmware["sys"].modules
         self._path: list[str] = firmware["sys"].path
         self._folder = ""  # the working directory, in which "" on the path looks
-        firmware["os"].chdir = self._chdir
+        firmware["os"].chdir, firmware["os"].stat = self._chdir, self._stat_from_here
         self._open = own_builtins.pop("open")
         self._builtins = vars(builtins) | own_builtins
         self._builtins |= {"__import__": self._import, "open": self._open_from_here}
@@ -45,6 +45,9 @@ class Interpreter:
         if not self._drive.is_folder(path):
             raise OSError(errno.ENOENT, "No such file/directory", path)
         self._folder = path
+
+    def _stat_from_here(self, path: str) -> tuple[int, ...]:
+        return self._drive.stat(posixpath.join(self._folder, path))
 
     def _open_from_here(self, path: str, mode: str = "r") -> Any:
         return self._open(posixpath.join(self._folder, path), mode)
