@@ -159,17 +159,25 @@ def test_finding_the_drive(drive, monkeypatch):
     assert command("install").status == 0 and installed(drive)
 
 
-def test_mounts_are_labelled_by_name_or_on_windows_by_asking(monkeypatch):
+def test_mounts_are_labelled_by_name_or_on_windows_by_asking_without_a_box(monkeypatch):
+    modes = [0x8000]
+
+    def set_mode(mode):
+        modes.append(mode)
+        return modes[-2]
+
     def label_of(root, label, *rest):
+        assert modes[-1] & 1, "an empty drive would raise a box"
         label.value = "CIRCUITPY"
 
     monkeypatch.setattr("psutil.disk_partitions", lambda: [SimpleNamespace(mountpoint="E")])
     monkeypatch.setattr(finding, "sys", SimpleNamespace(platform="darwin"))
     assert finding.volumes()[Path("E")] == "E"
     monkeypatch.setattr(finding, "sys", SimpleNamespace(platform="win32"))
-    windll = SimpleNamespace(kernel32=SimpleNamespace(GetVolumeInformationW=label_of))
-    monkeypatch.setattr("ctypes.windll", windll, raising=False)
+    kernel = SimpleNamespace(GetVolumeInformationW=label_of, SetErrorMode=set_mode)
+    monkeypatch.setattr("ctypes.windll", SimpleNamespace(kernel32=kernel), raising=False)
     assert finding.volumes() == {Path("E"): "CIRCUITPY"}
+    assert modes[-1] == modes[0]
 
 
 def test_a_code_txt_is_warned_of(drive):

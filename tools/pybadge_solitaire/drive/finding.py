@@ -12,21 +12,30 @@ from pybadge_solitaire.host.errors import UserError
 BOARDS = ("pybadge", "pygamer")
 _BOOTLOADERS = ("PYBADGEBOOT", "PYGAMERBOOT", "BADGEBOOT")
 _USUAL_PLACES = ("Volumes/*", "media/*", "media/*/*", "run/media/*/*")
+_FAIL_WITHOUT_A_BOX = 1  # SEM_FAILCRITICALERRORS
 _UPGRADE = "install CircuitPython 9.2, or 10.0.3 or later, from circuitpython.org/downloads"
 
 
 def volumes() -> dict[Path, str]:
     """Mounted drives, with their labels."""
-    mounted = [Path(part.mountpoint) for part in psutil.disk_partitions()]
     if sys.platform == "win32":
-        labels = {}
-        for root in mounted:
-            label = ctypes.create_unicode_buffer(261)
-            ctypes.windll.kernel32.GetVolumeInformationW(str(root), label, 261, *[None] * 4, 0)
-            labels[root] = label.value
+        windows, labels = ctypes.windll.kernel32, {}
+        # CircuitPython 10 also shows an empty card drive, and asking about that raises a box.
+        mode = windows.SetErrorMode(_FAIL_WITHOUT_A_BOX)
+        try:
+            for root in _mounted():
+                label = ctypes.create_unicode_buffer(261)
+                windows.GetVolumeInformationW(str(root), label, 261, *[None] * 4, 0)
+                labels[root] = label.value
+        finally:
+            windows.SetErrorMode(mode)
         return labels
-    mounted += [path for place in _USUAL_PLACES for path in Path("/").glob(place)]
-    return {path: path.name for path in mounted}
+    usual = [path for place in _USUAL_PLACES for path in Path("/").glob(place)]
+    return {path: path.name for path in _mounted() + usual}
+
+
+def _mounted() -> list[Path]:
+    return [Path(part.mountpoint) for part in psutil.disk_partitions()]
 
 
 def find_drive(given: Path | None) -> Path:
