@@ -55,6 +55,40 @@ def test_an_unknown_board_gets_a_plain_message():
     assert_text_fits(board)
 
 
+@pytest.mark.parametrize(
+    ("size", "left", "upright"),
+    [((160, 128), 90, 0), ((160, 128), 180, 0), ((128, 160), 270, 270)],
+    ids=["sideways", "upside down", "its own display"],
+)
+def test_another_programs_rotation_is_undone(size, left, upright):
+    board = Board()
+    board.display.unturned_size, board.display.rotation = size, left
+    board.reload().settle()
+    assert (board.display.rotation, board.display.width, board.screen) == (upright, 160, "welcome")
+
+
+@pytest.mark.parametrize("usb_ms", [0, 3000])
+def test_a_released_display_causes_a_reset_once_no_computer_has_the_drive(usb_ms, capsys):
+    board = Board()
+
+    def sleep(seconds):
+        board.clock += seconds * 1000
+        board.runtime.usb_connected = board.clock < usb_ms
+
+    board.display, board.sleep, board.runtime.usb_connected = None, sleep, usb_ms > 0
+    with pytest.raises(Reset):
+        board.reload()
+    assert board.clock == usb_ms and "press reset" in capsys.readouterr().err
+    assert board.restart().screen == "welcome"
+
+
+def test_a_display_released_at_every_start_causes_no_endless_resets(monkeypatch, capsys):
+    monkeypatch.setattr("pybadge_solitaire.sim.machine.Display", lambda: None)
+    with pytest.raises(SystemExit):
+        Board().power_on()
+    assert "boot.py" in capsys.readouterr().err
+
+
 def test_key_0_is_b_and_key_1_is_a():
     board = Board.at()
     for key, left, waste in ((0, 52, 1), (1, 50, 1)):

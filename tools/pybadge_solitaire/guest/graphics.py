@@ -348,6 +348,8 @@ class Group:
 
 
 class Display:
+    rotation, width = 0, 160
+
     def __init__(self) -> None:
         self.auto_refresh = True
         self.brightness = 1

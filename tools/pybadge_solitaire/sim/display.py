@@ -180,15 +180,19 @@ class Group(blinka.Group):  # type: ignore[misc]
 class Display:
     """board.DISPLAY. Pixels are composed only when someone looks."""
 
-    width, height = WIDTH, HEIGHT
-
     def __init__(self) -> None:
+        self.rotation = 0
+        self.unturned_size = WIDTH, HEIGHT
         self.auto_refresh = True
         self.root_group: Any = None
         self._brightness = 1.0
         self.refreshes = 0
         self._sent: list[object] = []
         self._picture: tuple[list[object], Image.Image] = ([], Image.new("RGB", (WIDTH, HEIGHT)))
+
+    @property
+    def width(self) -> int:
+        return self.unturned_size[self.rotation // 90 % 2]
 
     @property
     def brightness(self) -> float:

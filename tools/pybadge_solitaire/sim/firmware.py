@@ -79,14 +79,13 @@ def firmware(machine: Any) -> dict[str, Any]:
         "microcontroller": Module(nvm=machine.nvm, reset=machine.reset),
         "micropython": Module(const=lambda value: value),
         "neopixel_write": _only(wired, "neopixel_write"),
-        "os": Module(
-            urandom=machine.random.randbytes, **vars(_only(drive, "remove stat statvfs sync"))
-        ),
+        "os": Module(urandom=machine.random.randbytes, **vars(_only(drive, "remove statvfs sync"))),
         "storage": Module(remount=machine.remount),
         "struct": _only(struct, "calcsize pack pack_into unpack unpack_from"),
         "supervisor": Module(
             runtime=machine.runtime,
             ticks_ms=machine.read_ticks,
+            RunReason=Module(STARTUP="startup"),
             SafeModeReason=Module(BROWNOUT="brownout"),
         ),
         "sys": Module(

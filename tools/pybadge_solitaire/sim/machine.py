@@ -50,6 +50,7 @@ class Machine:
         self.drive.copy_in(files)
         self.nvm = Nvm(self.supply)
         self.peripherals = Peripherals(model)
+        self.display = Display()
         self.runtime = SimpleNamespace(usb_connected=False, safe_mode_reason=None)
         self.version = (9, 2, 0)  # of CircuitPython: the oldest that is supported
         self.crashes: list[str] = []
@@ -67,7 +68,14 @@ class Machine:
     def power_on(self, holding: str | None = None, program: str = "code.py") -> "Machine":
         """Also from on: whatever was not yet in flash is lost."""
         self.clock = START_MS
+        self.display = Display()
+        self.runtime.run_reason = "startup"
         return self._start(holding, program, "code")
+
+    def reload(self) -> "Machine":
+        """Start code.py with no reset, so that the display is as the last program left it."""
+        self.runtime.run_reason = "reload"
+        return self._start(None, "code.py", "code")
 
     def run_as_main(self) -> None:
         """Run code.py's own loop, until `before_ticks` raises Reload; then start it again."""
@@ -75,10 +83,9 @@ class Machine:
             self._start(None, "code.py", "__main__")
         except Reload:
             pass
-        self._start(None, "code.py", "code")
+        self.reload()
 
     def _start(self, holding: str | None, program: str, name: str) -> "Machine":
-        self.display = Display()
         self.drive.power_on()
         if self.version == (9, 2, 0):  # it never reports a key that is already down
             holding = None

@@ -176,6 +176,8 @@ class Group:
 
 
 class Display:
+    rotation, width = 0, WIDTH
+
     def __init__(self) -> None:
         self.auto_refresh = True
         self.brightness = 1.0
