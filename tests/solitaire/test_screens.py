@@ -6,6 +6,7 @@ import pytest
 
 from engine import VERSION
 from pybadge_solitaire.bench.plays import tour
+from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.sim.words import shown_layers, spelt_out, texts_of, words_of
 from rig import (
     ACES_HIGH,
@@ -22,6 +23,8 @@ from rig import (
 )
 from screen_checks import assert_text_fits, card_sprites
 from solitaire.device.settings import CHOICES, READOUT
+
+GOLF_RULES = "lib/solitaire/games/golf.txt"
 
 
 def test_the_first_start_shows_the_buttons_once():
@@ -266,6 +269,52 @@ def test_dropping_a_game_spares_one_with_a_longer_name():
 def test_rules_pages_may_have_blank_lines_or_be_empty():
     board = Board({"lib/solitaire/games/pyramid.txt": b"# One\na|b\n\nc|d\n# Two\n"}).restart()
     assert board.shows("b d") and board.do("A").choose("Rules").do("RIGHT").shows("Two")
+
+
+def golf_rules(text):
+    board = Board.at(kind_named("golf"))
+    board.drive.copy_in({GOLF_RULES: text})
+    board.crashes_are_fatal = False
+    return board.choose("Rules")
+
+
+def test_rules_saved_with_a_byte_order_mark_and_crlf_look_the_same():
+    text = files(source=True)[GOLF_RULES]
+    plain, windows = golf_rules(text), golf_rules(b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n"))
+    for _ in range(text.count(b"\n# ") + 1):
+        assert windows.text() == plain.text() and windows.screen == "rules"
+        plain.do("RIGHT"), windows.do("RIGHT")
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "second"),
+    [
+        (b"", {"Golf"}, {"Golf"}),
+        (b"Be quick", {"Golf", "Be quick"}, {"Golf", "Be quick"}),
+        (b"Be quick\n# Two\nOr not", {"Golf", "1/2", "Be quick"}, {"Two", "2/2", "Or not"}),
+        (b"\r\n# One\n\na|b\n# Two", {"One", "1/2", "a", "b"}, {"Two", "2/2"}),
+    ],
+)
+def test_rules_need_not_start_with_a_heading(text, first, second):
+    board = golf_rules(text)
+    assert first <= set(board.text())
+    assert second <= set(board.do("RIGHT").text()) and not board.crashes
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("# One".encode("utf-16"), "save golf.txt as UTF-8"),
+        ("# One\ncafé au lait".encode("cp1252"), "save golf.txt as UTF-8"),
+        (b"# One\n@cards 21", "picture in golf.txt, page 1"),
+        (b"# One\n@cards 21 2\n@pile 4 19 0 0 10C", "picture in golf.txt, page 1"),
+        (b"# One\n@cards 20 2\n@pile 4 19 0 0 8C", "picture in golf.txt, page 1"),
+    ],
+)
+def test_rules_that_cannot_be_shown_are_named(text, cause):
+    board = golf_rules(text)
+    assert cause in " ".join(" ".join(board.text()).split())
+    assert board.do("A").screen == "table"
 
 
 def test_an_edited_page_may_have_letters_that_the_font_lacks_and_words_too_long_for_a_line():

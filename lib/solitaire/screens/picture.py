@@ -23,7 +23,7 @@ def _spot(word: str) -> int:
         return top_of(int(word))
     if word == "##":
         return BACK
-    return card_of("A23456789TJQK".find(word[0]), "CDHS".find(word[1].upper()))
+    return card_of("A23456789TJQK".index(word[0]), "CDHS".index(word[1].upper()))
 
 
 def _pile(words: list[str]) -> Pile:

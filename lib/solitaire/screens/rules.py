@@ -1,6 +1,7 @@
 """A game's rules, read a page at a time from its text file, where "# " starts a page.
 
 A page is prose, or "button|what it does" lines, or a picture made of "@" lines: see picture.py.
+Any lines before the first heading are a page under the game's title.
 At the first ever start, just the first page shows: the buttons.
 """
 
@@ -19,20 +20,34 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _BUTTONS_WIDTH = const(24)
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # some editors put it first
+
+
+def _file_name(kind: int) -> str:
+    return GAMES[kind].name + ".txt"
 
 
 def read_page(kind: int, index: int) -> tuple[str, list[str], int]:
     """One page's heading and lines, and how many pages there are."""
-    heading, lines, count = "", [], 0
-    with open(f"/lib/solitaire/games/{GAMES[kind].name}.txt", "rb") as file:
+    heading, count = GAMES[kind].title, 0
+    lines: list[str] = []
+    with open("/lib/solitaire/games/" + _file_name(kind), "rb") as file:
         for line in file:
-            if line.startswith(b"# "):
+            if not count and line.startswith(_BYTE_ORDER_MARK):
+                line = line[len(_BYTE_ORDER_MARK) :]
+            is_heading = line.startswith(b"# ")
+            if is_heading or (not count and line.strip()):
                 count += 1
-                if count == index + 1:
-                    heading = line[2:].decode().strip()
-            elif count == index + 1:
-                lines.append(line.decode().rstrip())
-    return heading, lines, count
+            if count == index + 1:
+                try:
+                    text = line.decode().rstrip()
+                except UnicodeError:
+                    raise ValueError(f"save {_file_name(kind)} as UTF-8")  # noqa: B904
+                if is_heading:
+                    heading = text[2:].strip()
+                elif text or lines:
+                    lines.append(text)
+    return heading, lines, count or 1
 
 
 class View(Pages):
@@ -48,7 +63,10 @@ class View(Pages):
         title, first = GAMES[kind].title if self.welcoming else heading, "".join(lines[:1])
         if first.startswith("@"):  # its cards take more than its heading, so they come last
             yield from page.heading(title, self.number())
-            yield from draw_picture(page, lines, self.session.settings)
+            try:
+                yield from draw_picture(page, lines, self.session.settings)
+            except (IndexError, ValueError, OverflowError, OSError):
+                raise ValueError(f"bad picture in {_file_name(kind)}, page {self.index + 1}")  # noqa: B904
             return
         if "|" in first:
             rows = [line.partition("|") for line in lines]
