@@ -1,5 +1,6 @@
 """What a press can ask of whoever is above. A request is plain data, so it keeps no code alive."""
 
+from engine import const
 from engine.games import SCORED
 
 TYPE_CHECKING = False
@@ -28,11 +29,15 @@ class Refill(Request):
     """Draw the screen's new contents, now that the old have been dropped."""
 
 
+WHOLE_SAVE = const(2)
+
+
 class Resume(Request):
     """Start again from the save."""
 
-    def __init__(self, set_aside: bool) -> None:
-        self.set_aside = set_aside  # its game, keeping the totals
+    def __init__(self, set_aside: int) -> None:
+        # If True, its game, keeping the totals. If WHOLE_SAVE, all of it, for the owner's backup.
+        self.set_aside = set_aside
 
 
 class Change(Request):

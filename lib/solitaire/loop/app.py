@@ -197,7 +197,7 @@ class App:
         self.saver.pack_if_touched()
         return request
 
-    def _restoring(self, set_aside: bool) -> "Iterator[None]":
+    def _restoring(self, set_aside: int) -> "Iterator[None]":
         self.director.clear()
         run = self.loader.load("solitaire.loop.startup", CHORE).run
         request = yield from run(self.hardware, self.saver, self.session, self.loader, set_aside)

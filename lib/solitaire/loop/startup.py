@@ -6,7 +6,7 @@ from displayio import Group
 from engine import const
 from engine.player import Player
 from solitaire.books import grade_of
-from solitaire.controls.requests import Open, Request, ShowTable
+from solitaire.controls.requests import WHOLE_SAVE, Open, Request, ShowTable
 from solitaire.controls.session import Session
 from solitaire.deals import random_game
 from solitaire.device.files import size_of
@@ -17,6 +17,7 @@ from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
 from solitaire.drawing.bitmaps import SHADE
 from solitaire.drawing.text import YELLOW, ink
+from solitaire.loop.backup import offer_backup, restore_backup
 from solitaire.loop.edits import check_edits
 from solitaire.loop.modules import Loader
 from solitaire.saving.reading import IN_NVM, Newest, Replay, read_kind, read_ledger
@@ -37,7 +38,7 @@ _LONG_GAME = const(300)  # moves; a shorter one is back before progress could be
 
 
 def run(
-    hardware: Hardware, saver: Saver, session: Session, loader: Loader, set_aside: bool
+    hardware: Hardware, saver: Saver, session: Session, loader: Loader, set_aside: int
 ) -> "Generator[None, None, Request]":
     if not hardware.supported:
         words = f"Solitaire runs on a PyBadge, EdgeBadge or PyGamer. This is a {hardware.name}."
@@ -54,6 +55,9 @@ def run(
         saver.pack()
     if saver.torn or not record[0]:  # if packing itself keeps failing, go back to what was written
         _read_newest(saver)
+    restored = None
+    if set_aside == WHOLE_SAVE:
+        restored, set_aside = restore_backup(saver, hardware.ticks()), False
     yield
     replay = Replay(record)
     if record[0] and not set_aside:
@@ -83,7 +87,8 @@ def run(
         )
         session.settings[WELCOMED] = 1
         return Open("notice", "Newer save found", words, ShowTable())
-    first = ShowTable() if session.settings[WELCOMED] else Open("rules")
+    first: Request = ShowTable() if session.settings[WELCOMED] else Open("rules")
+    first = restored or offer_backup(session, first)
     return Open("notice", "An edit is not used", unused_edit, first) if unused_edit else first
 
 
