@@ -3,6 +3,9 @@ import zlib
 
 import pytest
 
+from builds import built
+from pybadge_solitaire.bench.wasm import WasmBoard
+from pybadge_solitaire.sim.driver import Driver
 from rig import ACES_HIGH, DATA, PYRAMID, SAVE, Board, line, save_file, saved, sealed
 from screen_checks import assert_text_fits
 from solitaire.saving import record
@@ -82,3 +85,13 @@ def test_a_backup_that_cannot_be_used_is_named_and_changes_nothing(backup, cause
     assert BACKUP in words and cause in words
     assert_text_fits(board)
     assert (board.do("A").screen, board.player.total) == ("table", -9)
+
+
+def test_the_compiled_program_restores_a_full_old_backup_within_the_boards_heap():
+    with WasmBoard(built(False) | {BACKUP: (DATA / "format-1.sav").read_bytes()}) as board:
+        driver = Driver(board.power_on())
+        board.settle()
+        for button in ("RIGHT", "A", "A"):
+            driver.press(button)
+            board.settle()
+        assert (board.look()["total"], board.look()["moves"]) == (-2, [35, 10, 254])

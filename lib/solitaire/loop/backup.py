@@ -9,42 +9,49 @@ from solitaire.controls.session import Session
 from solitaire.device.files import size_of
 from solitaire.device.settings import WELCOMED
 from solitaire.saving.reading import Newest
-from solitaire.saving.record import LONGEST
+from solitaire.saving.record import LONGEST, SLOTS
 from solitaire.saving.saver import Saver
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
 
 _BACKUP_FILE = "/restore.sav"
 
 
-def offer_backup(session: Session, then: Request) -> Request:
+def offer_backup(session: Session, then: Request) -> "Generator[None, None, Request]":
     """What shows first: `then`, unless there is a backup."""
     if size_of(_BACKUP_FILE) < 0:
         return then
-    if refusal := _read_backup(bytearray(LONGEST), then):
+    if refusal := (yield from _read_backup(bytearray(LONGEST), then)):
         return refusal
     session.settings[WELCOMED] = 1  # either answer leads to the table
     return Ask("Replace save with restore.sav?", Resume(WHOLE_SAVE))
 
 
-def restore_backup(saver: Saver, now: int) -> Request:
+def restore_backup(saver: Saver, now: int) -> "Generator[None, None, Request]":
     """Make it the newest record, and say so."""
-    if refusal := _read_backup(saver.record, ShowTable()):
+    record = bytearray(LONGEST)  # the saver's own must stay as it is until the last slot is read
+    if refusal := (yield from _read_backup(record, ShowTable())):
         return refusal
+    saver.record[:] = record
     saver.write_nvm(now)  # under the next sequence number, whatever its own was
     words = "Now delete restore.sav from the CIRCUITPY drive, or each start will offer it again."
     return Open("notice", "Backup restored", words, ShowTable())
 
 
-def _read_backup(record: bytearray, then: Request) -> Request | None:
+def _read_backup(record: bytearray, then: Request) -> "Generator[None, None, Request | None]":
     """Into the record. If it cannot be used, returns a notice that says why."""
     newest = Newest(record)
     try:
         with open(_BACKUP_FILE, "rb") as file:
-            newest.offer_file(file)
+            for slot in range(SLOTS):
+                yield  # each slot of an older format makes kilobytes of garbage
+                newest.offer(file, slot)
     except OSError:  # a folder, perhaps
         pass
     if newest.found and not newest.newer_format:
         return None
     cause = "is from a newer version of Solitaire" if newest.newer_format else "holds no sound save"
-    return Open(
-        "notice", "Backup not used", f"restore.sav {cause}.\n\nYour save is as it was.", then
-    )
+    words = f"restore.sav {cause}.\n\nYour save is as it was."
+    return Open("notice", "Backup not used", words, then)

@@ -57,7 +57,7 @@ def run(
         _read_newest(saver)
     restored = None
     if set_aside == WHOLE_SAVE:
-        restored, set_aside = restore_backup(saver, hardware.ticks()), False
+        restored, set_aside = (yield from restore_backup(saver, hardware.ticks())), False
     yield
     replay = Replay(record)
     if record[0] and not set_aside:
@@ -88,7 +88,7 @@ def run(
         session.settings[WELCOMED] = 1
         return Open("notice", "Newer save found", words, ShowTable())
     first: Request = ShowTable() if session.settings[WELCOMED] else Open("rules")
-    first = restored or offer_backup(session, first)
+    first = restored or (yield from offer_backup(session, first))
     return Open("notice", "An edit is not used", unused_edit, first) if unused_edit else first
 
 
