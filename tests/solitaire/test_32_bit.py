@@ -22,6 +22,7 @@ from pybadge_solitaire.drive.contents import (
 )
 from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.guest import probe
+from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.sim.boards import BUTTONS
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.machine import Machine
@@ -125,7 +126,11 @@ def test_nothing_is_imported_that_the_firmware_lacks(board):
         guarded = rb"(?m)^(if TYPE_CHECKING:\n|try:\n(?=(?: +#.*\n)* +from typing))(( .*)?\n)+"
         code = re.sub(guarded, lambda block: block[1] + b"    pass\n", shipped[path])
         for name in {name.partition(".")[0] for name in imported_names(path, code)}:
-            on_drive = {f"{name}/__init__.py", f"lib/{name}/__init__.py", f"lib/{name}.py"}
+            on_drive = {
+                place + name + end
+                for place in ("", "lib/", FOLDER)
+                for end in ("/__init__.py", ".py")
+            }
             assert name in firmware or on_drive & set(shipped), f"{path} imports {name}"
 
 
