@@ -76,8 +76,13 @@ def from_the_future():
 
 @pytest.mark.parametrize(
     ("backup", "cause"),
-    [(b"", "no sound"), (OURS[:4700], "no sound"), (from_the_future(), "newer")],
-    ids=["empty", "cut short", "newer"],
+    [
+        (b"", "no sound"),
+        (OURS[:4700], "no sound"),
+        (OURS[:20480], "cut short"),
+        (from_the_future(), "newer"),
+    ],
+    ids=["empty", "cut in a record", "cut after one", "newer"],
 )
 def test_a_backup_that_cannot_be_used_is_named_and_changes_nothing(backup, cause):
     board = with_backup(backup)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from rig import ROOT, command, tree
+from rig import ROOT, command, save_file, saved, sealed, tree
 
 WINDOW = """
 import sys
@@ -59,3 +59,9 @@ def test_storing_waits_for_a_reader_as_windows_needs(tmp_path, monkeypatch):
 
     monkeypatch.setattr(Path, "replace", busy)
     assert command("play", "--state", tmp_path, "--script", "").status == 0
+
+
+def test_a_backup_in_the_state_folder_is_offered(tmp_path):
+    (tmp_path / "restore.sav").write_bytes(save_file(sealed(saved(total=-50), 1)))
+    (played,) = command("play", "--state", tmp_path, "--script", "RIGHT A", "--json").objects
+    assert played["total"] == -50

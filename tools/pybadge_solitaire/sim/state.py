@@ -7,10 +7,13 @@ from pybadge_solitaire.host.writing import write_together
 from pybadge_solitaire.sim.flash import Nvm
 from pybadge_solitaire.sim.machine import Machine
 
+_BACKUP_NAME = "restore.sav"
+
 
 def load_state(machine: Machine, folder: Path) -> None:
-    if (folder / SAVE_NAME).exists():
-        machine.drive.copy_in({SAVE_NAME: (folder / SAVE_NAME).read_bytes()})
+    for name in (SAVE_NAME, _BACKUP_NAME):
+        if (folder / name).exists():
+            machine.drive.copy_in({name: (folder / name).read_bytes()})
     if (folder / NVM_NAME).exists():
         data = (folder / NVM_NAME).read_bytes()[: Nvm.SIZE]
         machine.nvm.flash.data[: len(data)] = data
