@@ -353,3 +353,13 @@ def test_plain_rows_are_in_dealing_order_for_every_game(tmp_path, kind):
 def test_rows_as_they_are_dealt_are_no_table(tmp_path, game, lengths, heads):
     text = "\n".join(head + row for head, row in zip(heads, rows(*lengths), strict=True))
     assert read(tmp_path, text, game) == DECKS[:1]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_json_piles_are_read_only_in_dealing_order(tmp_path, indent):
+    names = [card_name(card) for card in shuffled(1)]
+    layout, stock, path = {"pyramid": names[:28]}, {"stock": names[28:]}, tmp_path / "piles.json"
+    path.write_text(json.dumps(layout | stock, indent=indent))
+    assert list(read_decks(path, PYRAMID)) == [shuffled(1)]
+    path.write_text(json.dumps(stock | layout, indent=indent))
+    assert command("solve", "pyramid", "--decks", path).refused("JSON piles")

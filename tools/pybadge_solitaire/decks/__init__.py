@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.cards import PACK
 from pybadge_solitaire.decks.lines import MANY_CARDS, Line, read_line
 from pybadge_solitaire.decks.spelling import plain
-from pybadge_solitaire.decks.tables import HEAD, JSON_PILES, in_dealing_order
+from pybadge_solitaire.decks.tables import HEAD, has_json_piles, in_dealing_order
 from pybadge_solitaire.decks.text import STANDARD_INPUT, text_lines
 from pybadge_solitaire.games.kinds import Kind
 from pybadge_solitaire.host.errors import UserError
@@ -52,13 +52,13 @@ def _decks(texts: Iterable[str], name: str, kind: Kind) -> Iterator[bytes]:
 
 
 def _card_lines(texts: Iterable[str], name: str) -> Iterator[Line]:
-    titles = 0
+    titles = dealt = 0
     started = False
     columns: list[int] = []  # from a header of "Card 1" to "Card 52", which may be in any order
     for number, text in enumerate(texts, 1):
         try:
             line = read_line(number, plain(text))
-            if JSON_PILES.search(line.text):
+            if has_json_piles(line.text, dealt):
                 raise UserError("a table of JSON piles is not read: give each pile a line of text")
         except UserError as error:
             raise UserError(f"{name}, line {number}: {error}") from None
@@ -68,7 +68,7 @@ def _card_lines(texts: Iterable[str], name: str) -> Iterator[Line]:
             ordered = sorted(zip(columns, line.cards, strict=True))
             line = line._replace(cards=bytes(card for _, card in ordered))
         if line.cards or line.typo:
-            started = True
+            started, dealt = True, dealt + len(line.cards) * line.sure
             yield line._replace(sure=True) if HEAD.match(line.text) else line
         elif line.text.strip() and not started and (titles := titles + 1) > MOST_TITLE_LINES:
             raise UserError(f"{name} is not a file of decks: no cards by line {number}")

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import islice
 
 from engine.cards import PACK
 from pybadge_solitaire.decks.lines import Line
@@ -15,7 +16,8 @@ HEAD = re.compile(
     r"|(?P<pile>foundations?|waste|pile))\"?:",
     re.IGNORECASE,
 )
-JSON_PILES = re.compile(r"""["'](?:tableau|tableau.?piles|piles|cascades)["'] ?: ?\[""", re.I)
+_JSON_STOCK = re.compile(r"""["'](?:stock|talon)["'] ?: ?\[([^]]*)""", re.IGNORECASE)
+_JSON_PILES = re.compile(r"""["'](?:tableau|tableau.?piles|piles|cascades)["'] ?: ?\[""", re.I)
 _FACE_DOWN = re.compile(r"<(?:10|[2-9ATJQK])[CDHS♣♦♥♠]>", re.IGNORECASE)
 _PILE_ENDS = (r'[]/|;]|"\n', ",")  # in indented JSON, only a list's last card has no comma
 _NOT_OURS = [TableForm("FreeCell", [range(column, PACK, 8) for column in range(8)])]
@@ -47,6 +49,15 @@ def in_dealing_order(lines: list[Line], kind: Kind) -> bytes:
     if marked or (own and own.resembles(piles)):
         raise UserError(f"this is a table, in no form that is read for {kind.title}: {_ADVICE}")
     return b"".join(piles)
+
+
+def has_json_piles(text: str, dealt: int) -> bool:
+    """After `dealt` cards. A list named as the stock is in dealing order only if it ends a deck."""
+    return bool(_JSON_PILES.search(text)) or any(
+        (dealt + len(cards_among(text[: stock.start()]))) % PACK == 0
+        and len(cards_among(stock[1])) != PACK
+        for stock in islice(_JSON_STOCK.finditer(text), 1)
+    )
 
 
 @cache
