@@ -23,11 +23,11 @@ def test_a_result_can_show_the_table_as_it_lay_and_come_back(kind):
     before = board.state()
     board.driver.take_choice("Table")
     assert board.do("RIGHT").table.stage.piles == board.table.layout.piles()
-    assert board.shows("START Back") and board.shows(f"#{lost_deal(kind)}")
+    assert board.shows("Ⓑ Back") and not board.shows("Turn") and board.shows(f"#{lost_deal(kind)}")
     assert not board.shows("Next deal")
     assert_sprites_show_the_rules(board)
     assert_text_fits(board)
-    assert board.do("START").shows("Ⓐ Table") and board.state() == before
+    assert board.do("B").shows("Ⓐ Table") and board.state() == before
     assert board.do("wait:600 A SELECT").shows("START Menu")
 
 
@@ -39,6 +39,19 @@ def test_a_game_that_ends_with_stock_unturned_says_why(game, deal):
     board = lost(kind_named(game), deal)
     assert board.game.position.stock and board.shows("Nothing in the stock can help")
     assert_text_fits(board)
+
+
+def test_a_deal_that_is_dead_at_the_start_offers_no_undo_and_is_free_to_look_at():
+    board = Board.at(THREES, 10)
+    assert board.shows("Next deal") and not board.shows("Undo")
+    board.driver.take_choice("Table")
+    assert not board.shows("turns the stock") and not board.do("B").game.started
+
+
+def test_going_back_says_so_if_it_is_stopped():
+    board = Board.at(ACES_HIGH, 530_161, "deal")
+    board.driver.choose("Back to a win")
+    assert board.do("wait:300 A").shows("Stopped")
 
 
 def test_a_game_that_ends_with_no_stock_does_not_speak_of_it():

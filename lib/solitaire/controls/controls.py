@@ -83,6 +83,8 @@ class Controls:
         if self._hinted is not None and button in (A, B, HOLDING_B):
             return None
         self._hinted = None
+        if self.going_back:
+            self.session.news.tell("Stopped")
         self.stop_rewinding()
         return ShowTable()
 
@@ -93,7 +95,7 @@ class Controls:
         self.prompt.count_press()
         if self.state == ASKING:
             return self._answer(button)
-        if button == START:
+        if button == START or (button == B and self.looking):
             was_looking, self.looking, self.session.bookmark = self.looking, False, None
             self.preview()
             return ShowTable() if was_looking else ShowMenu()

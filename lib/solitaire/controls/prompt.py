@@ -33,8 +33,12 @@ class Prompt:
                 target, words = layout.target(spot, move), "Ⓐ " + words
                 if len(cursor.moves()) > 1:
                     words += f"\n⇅{cursor.choice + 1}/{len(cursor.moves())}"
-        keys = "⎌ Undo\n☰ " + ("Back" if ended else "Menu")
-        if stock_move is not None:
+        keys = "⎌ Undo\n☰ Menu"
+        if ended:
+            keys = "Ⓑ Back\n⎌ Undo"
+            if spot == layout.STOCK:
+                spot, words = NOWHERE, ""
+        elif stock_move is not None:
             keys = f"Ⓑ {layout.STOCK_MOVES[stock_move]}\n{keys}"
         self.say(f"{heading}\n{words}" if heading else words, keys, spot, target)
         self.loud = bool(heading)

@@ -21,7 +21,7 @@ _DIM_PAPER = const(0xD0C090)
 _INKS = (0x101018, 0xD8141E, 0x00782A, 0x1048E0, 0xB85800)
 _DIM_INKS = (0x101018, 0xA00008, 0x005C18, 0x0838C8, 0x7C3C00)
 # For two, four and paired colours: the inks of clubs, diamonds, hearts and spades.
-_SUIT_INKS = (b"\0\1\1\0", b"\2\3\1\0", b"\3\4\1\0")
+_SUIT_INKS = (b"\0\1\1\0", b"\2\3\1\0", b"\2\4\1\0")
 
 
 class Sprites:

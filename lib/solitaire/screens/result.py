@@ -111,11 +111,12 @@ class View(Screen):
         group.append(panel(0, y - 1, WIDTH, 1, YELLOW))
         group.append(panel(0, y, WIDTH, 1, SHADE))
         y += 1
-        loud, room = ink(YELLOW, SHADE), WIDTH if ending.won else WIDTH - _UNDO_WIDTH
+        can_undo = self.session.player.game.can_undo()
+        loud, room = ink(YELLOW, SHADE), WIDTH - _UNDO_WIDTH * can_undo
         headline, undo = Bar(0, y, room, loud), Bar(room, y, _UNDO_WIDTH, ink(WHITE, SHADE), True)
         headline.show(ending.headline, bold_font())
         undo.show("⎌ Undo")
-        for bar in (headline,) if ending.won else (headline, undo):
+        for bar in (headline, undo) if can_undo else (headline,):
             group.append(bar)
         plain = ink(WHITE, _PAPER)
         self.lines = []
