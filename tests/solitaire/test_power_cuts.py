@@ -23,6 +23,7 @@ from rig import (
     saved,
     sealed,
     welcomed,
+    with_neighbours,
 )
 from solitaire.saving import reading, record
 
@@ -39,17 +40,6 @@ def outside_the_save(board):
     sectors = board.drive.entry(SAVE).sectors
     data = board.drive.flash.data
     return data[: sectors[0] * SECTOR], data[(sectors[-1] + 1) * SECTOR :][:BLOCK]
-
-
-def with_neighbours(save, alignment=5):
-    """A board whose save file starts that many sectors into an erase block."""
-    board = Board()
-    padding = 8 + (alignment - board.drive.free_sectors()[0]) % 8
-    board.drive.copy_in(
-        {"notes.txt": b"n" * SECTOR * padding, SAVE: save, "diary.txt": b"Dear diary" * 500}
-    )
-    assert board.drive.entry(SAVE).sectors[0] % 8 == alignment
-    return board
 
 
 def cut(board, stage, script):

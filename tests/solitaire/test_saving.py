@@ -28,6 +28,7 @@ from rig import (
     set_record,
     welcomed,
     wins,
+    with_neighbours,
 )
 from screen_checks import assert_text_fits
 from solitaire.saving import reading, record
@@ -343,8 +344,8 @@ def test_a_short_save_file_is_read_and_made_again():
 
 
 @every_game
-def test_wear_allows_ten_thousand_games(kind):
-    board, games = Board.at(), 0
+def test_wear_allows_ten_thousand_games_where_a_record_lies_in_one_block(kind):
+    board, games = with_neighbours(save_file(sealed(saved(), 1)), 0).restart(), 0
     for deal, words in [(1, greedy_words(kind, 1))] + [(w.deal, w.words) for w in wins(kind)[:2]]:
         board.driver.begin(kind, deal)
         for word in words:

@@ -260,6 +260,17 @@ class Board(Machine):
         return tally(self.player, kind)
 
 
+def with_neighbours(save, alignment=5):
+    """A board whose save file starts that many sectors into an erase block."""
+    board = Board()
+    padding = 8 + (alignment - board.drive.free_sectors()[0]) % 8
+    board.drive.copy_in(
+        {"notes.txt": b"n" * record.SECTOR * padding, SAVE: save, "diary.txt": b"Dear diary" * 500}
+    )
+    assert board.drive.entry(SAVE).sectors[0] % 8 == alignment
+    return board
+
+
 @dataclass
 class Result:
     status: int
