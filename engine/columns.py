@@ -5,9 +5,10 @@ from engine.position import Position
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Container, Iterator
 
     from engine.cards import Card
+    from engine.position import Move
 
 
 def of_rank(rank: int) -> range:
@@ -79,8 +80,56 @@ class Columns(Position):
         self.put(source[place:], pile)
         del source[place:]
 
+    def legal_moves(self) -> "list[Move]":
+        return self.choices()[0]
+
+    def gains(self) -> "list[Move]":
+        return self.choices()[1]
+
     def left(self) -> int:
         return PACK - sum(map(len, self.foundations))
 
     def won(self) -> bool:
         return not self.left()
+
+    # Going home.
+
+    def to_home(self, card: "Card") -> "Move":
+        raise NotImplementedError
+
+    def face_down(self) -> "list[Card]":
+        return []
+
+    def homeward(self) -> "list[Card]":
+        """The cards that can go home now, the lowest first."""
+        return sorted([card for card in self.next_cards() if self.is_top(card)])
+
+    def is_safe(self, card: "Card") -> bool:
+        """To send home: an ace or a two, or a card on which nothing is left to build."""
+        left_out = [c for c in self.builders(card) if rank(c) >= len(self.foundations[suit(c)])]
+        return rank(card) <= ACE + 1 or not left_out
+
+    def safe_moves(self) -> "list[Move]":
+        """They stop short of any card that is now face down, so as not to give it away."""
+        line: list[Move] = []
+        unseen = self.face_down()
+        while safe := [c for c in self.homeward() if self.is_safe(c) and c not in unseen]:
+            line.append(self.to_home(safe[0]))
+            self.apply(line[-1])
+        self.rewind(line)
+        return line
+
+    def forced_finish(self, stock_moves: "Container[Move]") -> "list[Move]":
+        """The moves to a win, if every card is face up and it takes only `finishing_moves`."""
+        line: list[Move] = []
+        if not self.face_down():
+            while moves := self.finishing_moves():
+                line.append(moves[0])
+                self.apply(moves[0])
+        won = self.won()
+        self.rewind(line)
+        return line if won else []
+
+    def finishing_moves(self) -> "list[Move]":
+        """The moves that take no thought, if a win is near."""
+        return [self.to_home(card) for card in self.homeward()]

@@ -28,4 +28,5 @@ GAMES = (
     Listing("golf", "Golf", "golf", "Rules"),
     Listing("tripeaks", "TriPeaks", "golf", "TriPeaks"),
     Listing("relaxed_pyramid", "Relaxed Pyramid", "pyramid", "Relaxed"),
+    Listing("freecell", "FreeCell", "freecell", "Rules"),
 )

@@ -23,8 +23,6 @@ from engine.klondike_dead_end import is_dead_end
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container
-
     from engine.cards import Card
     from engine.position import Line, Move
 
@@ -129,12 +127,20 @@ class Rules(Columns):
         pile = self.where[card]
         return pile < COLUMNS and 0 < self.hidden[pile] == self.place(card)
 
-    def _moves_home(self) -> "list[Move]":
-        moves = []
-        for card in self.next_cards():
-            if self.is_top(card) and self.is_free(card):
-                moves.append(to_home(card))
-        return moves
+    def face_down(self) -> "list[Card]":
+        return [
+            card for at, column in enumerate(self.columns) for card in column[: self.hidden[at]]
+        ]
+
+    def to_home(self, card: "Card") -> "Move":
+        return to_home(card)
+
+    def homeward(self) -> "list[Card]":
+        return [card for card in super().homeward() if self.where[card] != STOCK]
+
+    def is_safe(self, card: "Card") -> bool:
+        """Taking a card from the waste of Threes changes which others will come up."""
+        return (self.DRAW == 1 or self.where[card] != WASTE) and super().is_safe(card)
 
     def _moves_to(self, column: int) -> "list[Move]":
         moves = []
@@ -156,23 +162,17 @@ class Rules(Columns):
         if move >= TURN:
             return move in self.stock_moves()
         if goes_home(move):
-            return move in self._moves_home()
+            return moved_card(move) in self.homeward()
         column = self.destination(move)
         return column < COLUMNS and move in self._moves_to(column)
 
     def choices(self) -> "tuple[list[Move], list[Move]]":
-        moves = self._moves_home()
+        moves = [to_home(card) for card in self.homeward()]
         for column in range(COLUMNS):
             moves += self._moves_to(column)
         best_first = sorted([(-self._worth(move), move) for move in moves])
         legal = [move for _, move in best_first] + self.stock_moves()
         return legal, [move for worth, move in best_first if worth != _SHUFFLES]
-
-    def legal_moves(self) -> "list[Move]":
-        return self.choices()[0]
-
-    def gains(self) -> "list[Move]":
-        return self.choices()[1]
 
     def _worth(self, move: "Move") -> int:
         card = moved_card(move)
@@ -244,19 +244,14 @@ class Rules(Columns):
     def stuck(self) -> bool:
         return is_dead_end(self, self.hidden, self.within_reach(self.talon(), len(self.waste)))
 
-    def forced_finish(self, stock_moves: "Container[Move]") -> "list[Move]":
-        """With every card face up, the lowest can always go home, if the stock comes singly."""
-        line: list[Move] = []
-        while not any(self.hidden):
-            moves = self._moves_home() or (self.stock_moves() if self.DRAW == 1 else [])
-            if not moves:
-                break
-            line.append(min(moves))
-            self.apply(line[-1])
-        won = self.won()
-        for move in reversed(line):
-            self.take_back(move)
-        return line if won else []
+    def finishing_moves(self) -> "list[Move]":
+        """A card goes home, or leaves the waste; or else the stock turns towards one that can."""
+        if moves := super().finishing_moves():
+            return moves
+        if self.waste and (moves := list(filter(self.allows, ways_of(self.waste[-1])))):
+            return moves
+        reach = self.within_reach(self.talon(), len(self.waste))
+        return self.stock_moves() if any(map(self.is_next, reach)) else []
 
     def shortened(self, moves: "Line") -> "Line":
         """Without each circuit of the stock that did nothing but turn cards and redeal."""

@@ -84,9 +84,17 @@ class Position:
             self.apply(legal[0])
             legal = self.legal_moves()
         forced = not legal and (self.won() or not had_choice)
+        self.rewind(line)
+        return line if forced else []
+
+    def safe_moves(self) -> "list[Move]":
+        """Moves, in order, that no player could regret, in a game that has such chores."""
+        return []
+
+    def rewind(self, line: "list[Move]") -> None:
+        """Take back the moves that were last applied."""
         for move in reversed(line):
             self.take_back(move)
-        return line if forced else []
 
     def shortened(self, moves: "Line") -> "Line":
         """The moves that led here, less any that changed nothing. They are then its history."""

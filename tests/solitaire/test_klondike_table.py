@@ -51,7 +51,7 @@ def test_every_column_fits_and_folds_in_pairs_around_the_revealed_card():
     for hidden, run in itertools.product(range(7), range(2, 14)):
         count = hidden + run
         for revealed in (-1, *range(hidden, count - 1)):
-            gaps = fan(Table.COLUMN_ROOM, count, hidden, range(hidden + 1, count - 1), revealed)
+            gaps = fan(Table.COLUMN_ROOM, count, hidden, range(hidden + 1, count - 1), revealed, 9)
             assert len(gaps) == count - 1 and Table.COLUMN_TOP + sum(gaps) + 10 <= Table.BOX[1]
             assert set(gaps[:hidden]) <= {1, 2} and set(gaps[hidden:]) <= {2, 9}
             assert gaps[hidden] == gaps[max(revealed, hidden)] == 9
@@ -62,7 +62,7 @@ def test_every_column_fits_and_folds_in_pairs_around_the_revealed_card():
 
 def test_cards_in_no_order_are_never_folded_and_each_can_be_revealed():
     for revealed in range(18):  # seven unordered cards, and a run of twelve on them
-        gaps = fan(85, 19, 0, range(7, 18), revealed)
+        gaps = fan(85, 19, 0, range(7, 18), revealed, 9)
         assert sum(gaps) <= 85 and gaps[revealed] == 9 and min(gaps[:7]) >= 6
 
 

@@ -69,7 +69,7 @@ class Line:
 
 LINES = [
     Line(kind_named(game), int(deal), None if score == "-" else int(score), words)
-    for name in ("winning-lines.txt", "more-winning-lines.txt")
+    for name in ("winning-lines.txt", "more-winning-lines.txt", "freecell-winning-lines.txt")
     for game, deal, score, *words in map(str.split, (DATA / name).read_text().splitlines())
     if game in [kind.name for kind in KINDS]
 ]

@@ -20,7 +20,6 @@ from solitaire.controls.session import Session
 from solitaire.device.cues import CLEARED, FLICK, GAIN, REFUSAL, WIN
 from solitaire.device.keys import HOLDING_B, SELECT, START, A, B, across, down
 from solitaire.device.ticks import elapsed
-from solitaire.scene import NOWHERE, pile_of
 from solitaire.words import counted
 
 TYPE_CHECKING = False
@@ -108,7 +107,8 @@ class Controls:
         elif button == A:
             self._press_a()
         else:
-            self._steer(button)
+            self.cursor.step(across(button), down(button))
+            self.preview()
         return None
 
     def obey(self, request: Request) -> Request | None:
@@ -204,14 +204,11 @@ class Controls:
         self._stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
         self.cursor.rest(self.piles, layout.spots(legal), gains, layout.resting_spot())
         self.ended = not gains and position.stuck()
-        if gains and self.session.offers_finish and not self._stock_left():
-            line = position.forced_finish(layout.STOCK_MOVES)
-            self.cursor.offer = line if len(line) > 1 else []
+        if line := position.forced_finish(layout.STOCK_MOVES) if legal else []:
+            self.cursor.suggest(line, "Play out the rest")
+        elif line := position.safe_moves():
+            self.cursor.suggest(line, f"Send {len(line)} cards home")
         self.preview()
-
-    def _stock_left(self) -> bool:
-        stock = self.layout.STOCK
-        return stock != NOWHERE and bool(self.piles[pile_of(self.piles, stock)].cards)
 
     def _play(self, moves: "list[Move]", redoing: bool = False) -> None:
         if self.game.make_room(len(moves)):
@@ -235,16 +232,6 @@ class Controls:
                 self.session.effects.play(GAIN if position.left() < left else FLICK)
         if count:
             self.piles = self.layout.piles()
-
-    def _steer(self, button: int) -> None:
-        cursor = self.cursor
-        if len(cursor.offer) > 1:
-            self.session.offers_finish = False
-        if cursor.offer:
-            cursor.offer = []
-        else:
-            cursor.step(across(button), down(button))
-        self.preview()
 
     def _press_a(self) -> None:
         cursor, move = self.cursor, self.cursor.move()

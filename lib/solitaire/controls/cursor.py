@@ -21,6 +21,9 @@ class Cursor:
         self.spots: Stops = []
         self.index = self.choice = 0
         self.offer: list[Move] = []  # moves that A would make in place of the spot's
+        # Several moves that one press makes, and their words. It is a stop between the ring's ends.
+        self.chore: list[Move] = []
+        self.words = ""
         self.xs: list[int] = []
 
     def spot(self) -> "Spot":
@@ -38,7 +41,12 @@ class Cursor:
         return moves[self.choice] if moves else None
 
     def step(self, across: int, down: int) -> None:
+        if self.offer:
+            self.offer = []
+            return
         if across and self.spots:
+            if not 0 <= self.index + across < len(self.spots):
+                self.offer = self.chore
             self.index = (self.index + across) % len(self.spots)
             self.choice = 0
         self.choice = (self.choice + down) % max(1, len(self.moves()))
@@ -55,8 +63,15 @@ class Cursor:
             else:
                 liking = _IDLE if spot == idle else _ANY
             ranked.append((liking, abs(self.xs[index] - x), index))
-        self.spots, self.choice, self.offer = spots, 0, []
+        self.spots, self.choice, self.offer, self.chore = spots, 0, [], []
         self.index = min(ranked)[-1] if ranked else 0
+
+    def suggest(self, line: "list[Move]", words: str) -> None:
+        """Go to the line's first move, and offer them all if there are more."""
+        self.find(line[0])
+        if len(line) > 1:
+            self.offer = self.chore = line
+            self.words = words
 
     def find(self, move: "Move") -> None:
         """Go to a move, or offer it if it is at no spot."""

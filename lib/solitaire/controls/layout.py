@@ -33,14 +33,14 @@ else:
 
 
 class Layout:
-    CARD_WIDTH = 21  # or 15, or 23, whose shorter ranks suit a tight fan
+    CARD_WIDTH = 21  # or 15; or 23 and 19, whose shorter ranks suit a tight fan
     COLOURS = TWO_COLOURS  # of the suits, as it likes them
     BOX = (0, HEIGHT - 21, WIDTH, 21)  # x, y, width and height of the box for messages and keys
     BOX_IN_FRONT = False  # so that long piles can run on behind it
     MESSAGE_ROWS = 1
     KEY_ROWS = 1  # the box's last rows, just below the message
     BATTERY_AT = (0, 0)  # 12 by 10 pixels that no card or text ever covers
-    DEAL_LABEL: Figure  # at least 62 pixels wide
+    DEAL_LABEL: Figure  # at least 44 pixels wide, and 62 to have the grade too
     FIGURES: "tuple[Figure, ...]" = ()
     STOCK: "Spot" = NOWHERE  # the top of the stock, in a game that has one
     STOCK_MOVES: "ClassVar[dict[Move, str]]" = {}  # what B can do, by name

@@ -23,7 +23,7 @@ class Prompt:
         """Say what the buttons will do, after a heading if one is given."""
         layout, spot, target, words = self.layout, NOWHERE, NOWHERE, ""
         if len(cursor.offer) > 1:
-            words = "Ⓐ Play out the rest"
+            words = "Ⓐ " + cursor.words
         elif cursor.offer:
             spot, words = layout.STOCK, "Ⓐ " + layout.STOCK_MOVES[cursor.offer[0]]
         elif cursor.spots:

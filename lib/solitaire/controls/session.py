@@ -40,7 +40,6 @@ class Session:
     grade: int | None = None  # of the deal in hand, as books.grade_of gives it
     plan: Plan  # that hints are following
     bookmark: Bookmark | None
-    offers_finish: bool  # until the player declines
     just_redone: bool
     result_choice: int  # so that a stopped search leaves the result on Go back
 
@@ -57,7 +56,6 @@ class Session:
     def forget_game(self) -> None:
         self.plan = Plan()
         self.bookmark = None
-        self.offers_finish = True
         self.just_redone, self.result_choice = False, 0
 
     def refuse(self) -> None:

@@ -1,7 +1,7 @@
 """What the tables of Klondike and its family share: columns that fold, and the words for moves."""
 
 from engine import const
-from engine.cards import rank
+from engine.cards import KING, rank
 from engine.columns import of_rank
 from solitaire.controls.layout import Layout
 from solitaire.device.settings import PAIRED_COLOURS
@@ -15,29 +15,30 @@ if TYPE_CHECKING:
     from engine.player import Player
     from solitaire.scene import Pile, Spot
 
-# How many pixels of a covered card show.
-_READABLE = const(9)  # its rank and suit
+# How many pixels show of a covered card that cannot be read.
 _FOLDED = const(2)  # its edge
 _SLIVER = const(1)
 
 
-def fan(room: int, count: int, hidden: int, foldable: range, revealed: int) -> list[int]:
+def fan(
+    room: int, count: int, hidden: int, foldable: range, revealed: int, pitch: int
+) -> list[int]:
     """How many pixels show of each covered card in a column: no more than `room` in all.
 
-    The first `hidden` are face down. The places in `foldable` fold if they must, all but the one
-    that is `revealed`. They fold in pairs, so that a fold is thick enough to look like one, and the
-    cards on either side of it still differ in colour.
+    `pitch` shows a rank and suit. The first `hidden` are face down. The places in `foldable` fold
+    if they must, all but the one that is `revealed`. They fold in pairs, so that a fold is thick
+    enough to look like one, and the cards on either side of it still differ in colour.
     """
     # The gaps are otherwise fixed: closing them up would redraw a whole column for one card.
-    gaps = [_FOLDED] * hidden + [_READABLE] * (count - hidden - 1)
+    gaps = [_FOLDED] * hidden + [pitch] * (count - hidden - 1)
     for place in foldable:
         if sum(gaps) <= room:
             break
         may_pair = place + 1 in foldable and revealed not in (place, place + 1)
-        if may_pair and gaps[place] == _READABLE:
+        if may_pair and gaps[place] == pitch:
             gaps[place] = gaps[place + 1] = _FOLDED
     # If that is not enough, the other cards give up a pixel each, in turn.
-    for turn in range(len(gaps) * _READABLE):
+    for turn in range(len(gaps) * pitch):
         if sum(gaps) <= room:
             break
         place = turn % len(gaps)
@@ -50,6 +51,7 @@ class ColumnsLayout(Layout):
     COLOURS = PAIRED_COLOURS
     COLUMN_TOP: int
     COLUMN_ROOM: int  # how far below that a column's last card may lie
+    PITCHES: "tuple[int, ...]" = (9,)  # of a column's cards: the first that fits
 
     position: "Columns"
 
@@ -64,11 +66,20 @@ class ColumnsLayout(Layout):
         """How a column or a foundation looks now."""
         raise NotImplementedError
 
-    def column(self, cards: "list[Card]", x: int, hidden: int, foldable: range) -> "Pile":
+    def gaps(self, cards: "list[Card]", hidden: int, run: int, revealed: "Spot") -> list[int]:
+        """For a column that ends in a run of that many cards."""
+        count, room = len(cards), self.COLUMN_ROOM
+        for pitch in self.PITCHES:
+            if pitch * (count - 1) <= room:
+                break
+        inside_run = range(count - run + 1, count - 1)  # whose ranks follow from the run's ends
+        place = cards.index(revealed) if revealed in cards else -1
+        return fan(room, count, hidden, inside_run, place, pitch)
+
+    def column(self, cards: "list[Card]", x: int, hidden: int, run: int) -> "Pile":
         """A column's pile, fanned so that the card under the cursor can be read."""
-        revealed = cards.index(self.revealed) if self.revealed in cards else -1
         ys, face_down = [self.COLUMN_TOP], cards[:hidden]
-        for gap in fan(self.COLUMN_ROOM, len(cards), hidden, foldable, revealed):
+        for gap in self.gaps(cards, hidden, run, self.revealed):
             ys.append(ys[-1] + gap)
         return spread(cards, (x,) * len(ys), ys, face_down + cards[-1:], face_down)
 
@@ -98,5 +109,7 @@ class ColumnsLayout(Layout):
 
     def no_place(self, card: "Card") -> str:
         """Names the cards that it could go on: colours would mislead, where there are four."""
+        if rank(card) == KING:
+            return "A king needs an empty column"
         tops = [name(top) for top in of_rank(rank(card) + 1) if self.position.builds_on(card, top)]
         return "No " + " or ".join(tops) + " is free"

@@ -1,7 +1,7 @@
 """Klondike's table, for one card at a time or three."""
 
 from engine import const
-from engine.cards import KING, rank
+from engine.cards import rank
 from engine.klondike import COLUMNS, FOUNDATIONS, REDEAL, TURN, moved_card
 from solitaire.controls.layout import Figure
 from solitaire.games.columns import ColumnsLayout
@@ -70,8 +70,7 @@ class Table(ColumnsLayout):
             left = _FOUNDATIONS_X if self.position.DRAW == 1 else _THREES_FOUNDATIONS_X
             return heap(cards, left + _PITCH * (number - FOUNDATIONS), _TOP_ROW, True)
         hidden = self.position.hidden[number]
-        inside_run = range(hidden + 1, len(cards) - 1)  # whose ranks follow from the run's ends
-        return self.column(cards, _LEFT + _PITCH * number, hidden, inside_run)
+        return self.column(cards, _LEFT + _PITCH * number, hidden, len(cards) - hidden)
 
     def figures(self) -> tuple[str, ...]:
         return (str(len(self.position.stock)),)
@@ -108,7 +107,7 @@ class Table(ColumnsLayout):
     def excuse(self, spot: "Spot") -> str:
         if spot == self.STOCK:
             return "Ⓑ turns the stock" if self.position.stock else "No cards to turn"
-        return "A king needs an empty column" if rank(spot) == KING else self.no_place(spot)
+        return self.no_place(spot)
 
     def seen(self) -> "tuple[str, list[Card], list[Card]]":
         waste = self.position.waste

@@ -32,9 +32,11 @@ class View(Screen):
         self.keys = self.add(Text(x + 2, y, width - 2, layout.KEY_ROWS))
         self.battery = self.add(Text(*layout.BATTERY_AT, width=12))
         self.figures = [self.add(Text(*figure)) for figure in layout.FIGURES]
-        self._label = label = f"#{session.player.game.deal} {GRADES[session.grade or 0]}".strip()
-        if FONT.measure(label.encode()) > layout.DEAL_LABEL.width:
-            self._label = label[1:]
+        number, grade = f"#{session.player.game.deal} ", GRADES[session.grade or 0]
+        for label in (number + grade, number[1:] + grade, number + grade[:1]):
+            self._label = label.strip()
+            if FONT.measure(self._label.encode()) <= layout.DEAL_LABEL.width:
+                break
         self.figures.append(self.add(Text(*layout.DEAL_LABEL)))
         self.motion: Motion | None = None
         self._began = _NOT_BEGUN
@@ -145,4 +147,7 @@ class View(Screen):
         self.message.show(prompt.words, LOUD if prompt.loud else PLAIN)
         if prompt.keys != self.keys.text:
             self.keys.show(prompt.keys)
+        label, (_, right, _) = self.figures[-1], self.keys.inked
+        if label.y == self.keys.y:  # it shares their row, and makes way
+            label.show(self._label if self.keys.x + right < label.x else "")
         self.frames.outline(self._piles, prompt.spot, prompt.target)

@@ -8,7 +8,7 @@ from solitaire.drawing.geometry import TILE_HEIGHT
 from solitaire.scene import CARD_HEIGHT
 
 COLOURS = {"#": INK, "+": EDGE}
-INDEX_BY_WIDTH = {15: "tall", 21: "tall", 23: "short"}
+INDEX_BY_WIDTH = {15: "tall", 19: "small", 21: "tall", 23: "short"}
 NARROW = 15  # no room for a suit beside the rank
 
 

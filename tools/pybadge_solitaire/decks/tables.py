@@ -20,7 +20,6 @@ _JSON_STOCK = re.compile(r"""["'](?:stock|talon)["'] ?: ?\[([^]]*)""", re.IGNORE
 _JSON_PILES = re.compile(r"""["'](?:tableau|tableau.?piles|piles|cascades)["'] ?: ?\[""", re.I)
 _FACE_DOWN = re.compile(r"<(?:10|[2-9ATJQK])[CDHS♣♦♥♠]>", re.IGNORECASE)
 _PILE_ENDS = (r'[]/|;]|"\n', ",")  # in indented JSON, only a list's last card has no comma
-_NOT_OURS = [TableForm("FreeCell", [range(column, PACK, 8) for column in range(8)])]
 _ADVICE = "write the deck on one line, in dealing order"
 
 
@@ -62,7 +61,7 @@ def has_json_piles(text: str, dealt: int) -> bool:
 
 @cache
 def _forms() -> list[TableForm]:
-    return [form for kind in KINDS if (form := kind.notation.table_form(kind.rules))] + _NOT_OURS
+    return [form for kind in KINDS if (form := kind.notation.table_form(kind.rules))]
 
 
 def _is_marked_as_a_table(lines: list[Line]) -> bool:

@@ -1,0 +1,107 @@
+"""FreeCell's table."""
+
+from engine import const
+from engine.freecell import COLUMNS, FOUNDATIONS, TO_CELL, moved_card, way_of
+from solitaire.controls.layout import Figure
+from solitaire.games.columns import ColumnsLayout
+from solitaire.scene import FLUSH_RIGHT, NOWHERE, QUIET, heap, is_card, top_of
+from solitaire.words import counted, name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.cards import Card
+    from engine.freecell import Rules
+    from engine.position import Move
+    from solitaire.controls.layout import Stops
+    from solitaire.scene import Pile, Spot
+
+_LEFT = const(4)
+_PITCH = const(19)
+_CELLS_X = const(1)
+_FOUNDATIONS_X = const(86)
+_TOP_ROW_PITCH = const(18)  # neighbours share an edge
+
+
+class Table(ColumnsLayout):
+    CARD_WIDTH = 19
+    COLUMN_TOP = 29
+    COLUMN_ROOM = 70  # so that the last card can be read above the box
+    PITCHES = (8, 7)
+    BOX_IN_FRONT = True
+    BATTERY_AT = (74, 8)
+    DEAL_LABEL = Figure(108, 118, 51, 1, FLUSH_RIGHT, QUIET)  # beside the keys, as B has none
+    SOLVER = "freecell"
+
+    position: "Rules"
+
+    def piles(self) -> "list[Pile]":
+        for number, pile in enumerate(self.shown):
+            if pile.cards != bytes(self.position.piles[number]):
+                self.shown[number] = self.pile(number)
+        cells = enumerate(self.position.cells)
+        return self.shown + [
+            heap(cell, _CELLS_X + _TOP_ROW_PITCH * at, 0, True) for at, cell in cells
+        ]
+
+    def pile(self, number: int) -> "Pile":
+        cards = self.position.piles[number]
+        if number >= FOUNDATIONS:
+            return heap(cards, _FOUNDATIONS_X + _TOP_ROW_PITCH * (number - FOUNDATIONS), 0, True)
+        run = self.position.run_on(number)
+        return self.column(cards, _LEFT + _PITCH * number, 0, len(run))
+
+    def figures(self) -> tuple[str, ...]:
+        return ()
+
+    def spots(self, legal: "list[Move]") -> "Stops":
+        """The cells' cards, then down each column."""
+        position = self.position
+        moves: dict[Card, list[Move]] = {}
+        for move in legal:
+            card = moved_card(move)
+            moves[card] = moves.get(card, []) + [move]
+        cards = [cell[0] for cell in position.cells if cell and cell[0] in moves]
+        for number, column in enumerate(position.columns):
+            others = self._of_note(number) if column else []
+            cards += [card for card in column if card in moves or card in others]
+        return [(card, moves.get(card, [])) for card in cards]
+
+    def _of_note(self, number: int) -> "list[Card]":
+        """The top card, any run that only its length holds back, and any card that is folded."""
+        position = self.position
+        column, run = position.columns[number], position.run_on(number)
+        cards = [card for card in run[: -position.longest_run(False)] if self._has_place(card)]
+        gaps = self.gaps(column, 0, len(run), NOWHERE)
+        cards += [column[place] for place, gap in enumerate(gaps) if gap < self.PITCHES[-1]]
+        return cards + column[-1:]
+
+    def _has_place(self, card: "Card") -> bool:
+        position = self.position
+        tops = [column[-1] for column in position.columns if column]
+        return any(position.builds_on(card, top) for top in tops)
+
+    def target(self, spot: "Spot", move: "Move") -> "Spot":
+        return top_of(self.position.destination(move))
+
+    def describe(self, spot: "Spot", move: "Move | None") -> str:
+        if move is None:
+            return name(spot) + " cannot move"
+        if way_of(move) == TO_CELL:
+            return name(spot) + " to a cell"
+        return self.describe_move(spot, self.position.destination(move))
+
+    def excuse(self, spot: "Spot") -> str:
+        position = self.position
+        if not is_card(spot):
+            return "FreeCell has no stock"
+        length, has_place = position.run_length(spot), self._has_place(spot)
+        if not length:
+            return name(spot) + (" is covered" if position.where[spot] < COLUMNS else " stays home")
+        if has_place or [] in position.columns:
+            most = counted(position.longest_run(not has_place), "card")
+            return f"Only {most} can move, not {length}"
+        return self.no_place(spot)
+
+    def seen(self) -> "tuple[str, list[Card], list[Card]]":
+        home = [card for foundation in self.position.foundations for card in foundation]
+        return "The cards that are home", home, home
