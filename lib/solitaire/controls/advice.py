@@ -25,7 +25,10 @@ def run(controls: "Controls", solver: "type[Search]") -> "Iterator[None]":
     controls.prompt.say("Thinking\n100%", controls.prompt.keys)
     yield
     session.plan = plan
-    controls.point()
+    if controls.layout.PROGRESS_SOLVER and not plan.ahead(game):
+        controls.task = "stalling"  # the loop goes on to that
+    else:
+        controls.point()
 
 
 def begin(solver: "type[Search]", game: "Game", plan: Plan, may_win: bool) -> "Search":

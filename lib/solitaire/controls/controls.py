@@ -1,13 +1,15 @@
 """The controls of every table: the screen previews what A will do, and one press does it."""
 
 from engine import const
-from engine.verdicts import LOST, WINNABLE
+from engine.verdicts import LOST, PROGRESS, WINNABLE
 from solitaire.controls.cursor import Cursor
 from solitaire.controls.layout import Layout
+from solitaire.controls.plan import Plan
 from solitaire.controls.prompt import Prompt
 from solitaire.controls.requests import (
     Ask,
     BackToAWin,
+    GiveUp,
     Hint,
     Look,
     Press,
@@ -35,8 +37,15 @@ ASKING = const(3)
 THINKING = const(4)  # the loop runs the solver for as long as this lasts
 ENDED = const(5)  # won, or at a dead end
 
+# What it can be thinking about: each is a module beside this one.
+ADVICE = "advice"
+GOING_BACK = "going_back"
+STALLING = "stalling"
+
+GIVEN_UP = "Given up"
+
 _SECOND_B_MS = const(300)
-_ADVICE = {WINNABLE: "This wins", LOST: "No win remains"}
+_HEADINGS = {WINNABLE: "This wins", LOST: "No win remains", PROGRESS: "Try"}
 
 
 class Controls:
@@ -44,7 +53,7 @@ class Controls:
     _warned_at: int  # WARNED: when
     _asked: Ask  # ASKING: what, and which answer is chosen
     _yes: bool
-    going_back: bool  # THINKING: for a way back to a win, or else for a hint
+    task: str  # THINKING: about what
     search: "Search | None" = None  # THINKING: the one under way
     _hinted: "Move | None" = None  # while the player follows hints, the last one shown
     looking = False  # at the table of a game that has ended, in place of its result
@@ -82,7 +91,7 @@ class Controls:
         if self._hinted is not None and button in (A, B, HOLDING_B):
             return None
         self._hinted = None
-        if self.going_back:
+        if self.task == GOING_BACK:
             self.session.news.tell("Stopped")
         self.stop_rewinding()
         return ShowTable()
@@ -124,18 +133,23 @@ class Controls:
         elif isinstance(request, Redo):
             self._play([self.game.undone[0]], True)
         elif isinstance(request, (Hint, BackToAWin)):
-            self._consult(isinstance(request, BackToAWin))
+            if self.session.plan.verdict == PROGRESS:  # it knows nothing of a win
+                self.session.plan = Plan()
+            self._consult(ADVICE if isinstance(request, Hint) else GOING_BACK)
+        elif isinstance(request, GiveUp):
+            self.session.given_up = GIVEN_UP
+            self.settle()
         elif not isinstance(request, ShowTable):
             return request
         return None
 
-    def _consult(self, going_back: bool) -> None:
+    def _consult(self, task: str) -> None:
         plan = self.session.plan
-        serves = plan.verdict == WINNABLE if going_back else not plan.stale(self.game)
-        if serves and plan.ahead(self.game):
-            self.point(going_back)
+        serves = plan.verdict == WINNABLE if task == GOING_BACK else not plan.stale(self.game)
+        if serves and plan.ahead(self.game) and task != STALLING:
+            self.point(task == GOING_BACK)
         else:
-            self.state, self.going_back = THINKING, going_back
+            self.state, self.task = THINKING, task
             self.prompt.say("Thinking", "Any button stops" if self._hinted is None else "◄► Stop")
 
     def advance(self) -> None:
@@ -144,11 +158,19 @@ class Controls:
             self._make(1)
             return
         self.settle()
+        plan = self.session.plan
         if self.game.position.won():
             self.session.effects.play(WIN)
             self.just_won = True
-        elif self._hinted is not None and not self.ended:
-            self._consult(False)
+        elif self.ended or self.session.just_redone:
+            pass
+        elif self._hinted is not None and (plan.verdict != PROGRESS or plan.ahead(self.game)):
+            self._consult(ADVICE)
+        elif stall := self.layout.stall(self.gains):
+            if self.cursor.chore:  # the way on is plain to see
+                self.prompt.keys = stall
+            else:
+                self._consult(STALLING)
 
     def preview(self, heading: str = "") -> None:
         """Leave any warning, question or search, and show what the buttons will do."""
@@ -163,7 +185,7 @@ class Controls:
             self.piles = self.layout.piles()
 
     def point(self, needed_no_undo: bool = False) -> None:
-        """Show the plan's next move. Only now has the game been aided."""
+        """Show the plan's next move. Only now has the game been aided, if that was asked for."""
         if needed_no_undo:
             self.session.news.tell("Nothing to take back")
         plan, self._hinted = self.session.plan, None
@@ -172,8 +194,8 @@ class Controls:
             return
         self._hinted = plan.ahead(self.game)[0]
         self.cursor.find(self._hinted)
-        self.game.aided = True
-        self.preview(_ADVICE.get(plan.verdict, "Best guess"))
+        self.game.aided |= plan.verdict != PROGRESS
+        self.preview(_HEADINGS.get(plan.verdict, "Best guess"))
         if plan.score is not None:
             self.prompt.forecast(plan.score, plan.given_up)
 
@@ -185,6 +207,7 @@ class Controls:
     def take_back(self) -> None:
         self.game.undo()
         self.session.just_redone, self.session.result_choice = False, 0
+        self.session.given_up = ""
         self.piles = self.layout.piles()
 
     def stop_rewinding(self) -> None:
@@ -203,7 +226,7 @@ class Controls:
         self.gains = gains
         self._stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
         self.cursor.rest(self.piles, layout.spots(legal), gains, layout.resting_spot())
-        self.ended = not gains and position.stuck()
+        self.ended = bool(self.session.given_up) or (not gains and position.stuck())
         if line := position.forced_finish(layout.STOCK_MOVES) if legal else []:
             self.cursor.suggest(line, "Play out the rest")
         elif line := position.safe_moves():
@@ -211,6 +234,8 @@ class Controls:
         self.preview()
 
     def _play(self, moves: "list[Move]", redoing: bool = False) -> None:
+        if self.session.given_up == GIVEN_UP:  # a move takes that back too
+            self.session.given_up = ""
         if self.game.make_room(len(moves)):
             self.state, self._queue, self.session.just_redone = MOVING, moves[:], redoing
             self._make(1)
@@ -245,7 +270,9 @@ class Controls:
     def _press_b(self, at: int) -> None:
         move, layout, cursor = self._stock_move, self.layout, self.cursor
         if move is None:
-            if self.state != ENDED:
+            if self.state != ENDED and layout.stall(self.gains):
+                self._consult(STALLING)
+            elif self.state != ENDED:
                 self.refuse(layout.excuse(layout.STOCK))
         elif self.state == WARNED:
             if elapsed(self._warned_at, at) >= _SECOND_B_MS:  # sooner, it has not been read
@@ -268,7 +295,10 @@ class Controls:
             self._press_b(0)
 
     def _undo(self) -> None:
-        if self.game.can_undo():
+        if self.session.given_up == GIVEN_UP:
+            self.session.given_up, self.session.result_choice = "", 0
+            self.settle()
+        elif self.game.can_undo():
             self.take_back()
             self.settle()
         else:

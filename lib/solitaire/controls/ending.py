@@ -31,8 +31,9 @@ class Ending:
         game, position = player.game, layout.position
         self.won = position.won()
         self.headline, reckoning = layout.ending() or _plain_ending(controls)
+        self.headline = controls.session.given_up or self.headline
         self.lines = [reckoning]
-        if self._can_turn():
+        if self._can_turn() and self.headline != "Given up":
             self.lines.append("Nothing in the stock can help")
         figures = [_RECORDS[record] for record in records_beaten(player)[:1]]
         score = position.score()

@@ -49,6 +49,7 @@ class Layout:
     HELD_MOVE: "Move | None" = None  # the one that holding B repeats
     DEAD_END = "No moves left"
     SOLVER = ""  # the module of engine.solvers that has its `Solver`
+    PROGRESS_SOLVER = ""  # and that of a game that can `stall`
 
     def __init__(self, player: Player) -> None:
         self.player = player
@@ -77,6 +78,10 @@ class Layout:
     def stops_turning(self, gains: "list[Move]") -> bool:
         """Whether a held B should wait here."""
         return bool(gains)
+
+    def stall(self, gains: "list[Move]") -> str:
+        """If play has just been seen to go nowhere, a few words that say so."""
+        return ""
 
     def target(self, spot: "Spot", move: "Move") -> "Spot":
         """The other spot that a move's preview outlines."""

@@ -2,6 +2,7 @@
 
 from engine.player import Player
 from solitaire.controls.requests import Ask, Change, NextInRound, Request, ShowTable
+from solitaire.controls.session import Session
 from solitaire.words import signed
 
 
@@ -14,9 +15,10 @@ def leave(player: Player, title: str, request: Change) -> Request:
     return Ask(f"{title}?\n{cost}", request)
 
 
-def is_lost(player: Player) -> bool:
+def is_lost(session: Session) -> bool:
     """Whether the game in hand is at a dead end that has yet to be booked."""
-    return player.leaving_costs() and player.game.position.stuck()
+    player = session.player
+    return player.leaving_costs() and bool(session.given_up or player.game.position.stuck())
 
 
 def play_on(player: Player) -> Request:

@@ -1,10 +1,13 @@
 """The menu: what it offers, and the request that each item makes."""
 
 from engine import const
+from engine.verdicts import PROGRESS
 from solitaire.controls.choice import steer
 from solitaire.controls.leaving import leave
 from solitaire.controls.requests import (
+    Ask,
     BackToAWin,
+    GiveUp,
     Hint,
     NewGame,
     NextInRound,
@@ -45,6 +48,11 @@ def _items(controls: "Controls") -> "list[Item]":
         ("Statistics", "Your record, and its reset", Open("statistics")),
         ("Settings", "Sound, lights, deals and more", Open("settings")),
         ("Credits", "Where the games come from", Open("credits")),
+        (
+            "Give up",
+            "End it here, and see the result",
+            Ask("Give up?\nYou can undo that", GiveUp()),
+        ),
     ]
 
 
@@ -55,12 +63,14 @@ def _barred(controls: "Controls") -> dict[str, str]:
         barred["Redo"] = "Nothing to redo"
     if not game.moves:
         barred["Back to a win"] = "No moves to take back"
+        barred["Give up"] = "No card has moved yet"
     if controls.session.player.round.deal_in_hand:
         barred["Restart"] = "No restart within a round"
         if not game.started:
             barred["New deal"] = "This deal is the round's next"
     if controls.ended:
         barred["Hint"] = "No move helps now"
+        barred["Give up"] = "This game has ended"
     if game.position.won():
         barred["Hint"] = barred["Back to a win"] = "This game is won"
     return barred
@@ -73,6 +83,8 @@ def _likeliest(controls: "Controls") -> str:
         return "New deal"
     if len(game.moves) >= game.most_moves():
         return "Restart"
+    if controls.session.plan.verdict == PROGRESS and controls.layout.stall(controls.gains):
+        return "Give up"
     return "Redo" if controls.session.just_redone and game.undone else "Hint"
 
 

@@ -24,6 +24,8 @@ class Prompt:
         layout, spot, target, words = self.layout, NOWHERE, NOWHERE, ""
         if len(cursor.offer) > 1:
             words = "Ⓐ " + cursor.words
+            if cursor.move() == cursor.offer[0]:
+                spot = cursor.spot()
         elif cursor.offer:
             spot, words = layout.STOCK, "Ⓐ " + layout.STOCK_MOVES[cursor.offer[0]]
         elif cursor.spots:

@@ -109,6 +109,10 @@ class Look(Request):
     """Put the result away, and show the table as it lay."""
 
 
+class GiveUp(Request):
+    """End the game as if it were at a dead end. An undo takes that back."""
+
+
 class Redo(Request):
     pass
 

@@ -40,6 +40,7 @@ class Session:
     grade: int | None = None  # of the deal in hand, as books.grade_of gives it
     plan: Plan  # that hints are following
     bookmark: Bookmark | None
+    given_up: str  # the headline of a game that has ended, though the rules do not see it
     just_redone: bool
     result_choice: int  # so that a stopped search leaves the result on Go back
 
@@ -55,7 +56,7 @@ class Session:
 
     def forget_game(self) -> None:
         self.plan = Plan()
-        self.bookmark = None
+        self.bookmark, self.given_up = None, ""
         self.just_redone, self.result_choice = False, 0
 
     def refuse(self) -> None:

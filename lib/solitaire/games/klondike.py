@@ -45,6 +45,7 @@ class Table(ColumnsLayout):
     HELD_MOVE = TURN
     DEAD_END = "No move helps"
     SOLVER = "klondike"
+    PROGRESS_SOLVER = "klondike_progress"
 
     position: "Rules"
 
@@ -93,6 +94,14 @@ class Table(ColumnsLayout):
     def stops_turning(self, gains: "list[Move]") -> bool:
         """Only for the waste's card: a move among the columns may be held back on purpose."""
         return self.resting_spot() in map(moved_card, gains)
+
+    def stall(self, gains: "list[Move]") -> str:
+        if not (gains or self.position.stock_moves()):
+            return "Only shuffles left"
+        moves, redeal = bytes(self.player.game.moves), bytes((REDEAL,))
+        # Only turns since the last redeal, or since the start, which is as good as one.
+        is_idle = (redeal + moves[:-1]).rstrip(bytes((TURN,))).endswith(redeal)
+        return "No play that pass" if is_idle and moves.endswith(redeal) else ""
 
     def target(self, spot: "Spot", move: "Move") -> "Spot":
         return top_of(_BEFORE_COLUMNS + self.position.destination(move))

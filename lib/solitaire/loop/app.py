@@ -86,7 +86,6 @@ class App:
 
     def start_game(self, kind: int, deal: int = 0) -> None:
         self.saver.pressed = True
-        self.saver.touch(self.now)
         self._stop_search()
         self._obey(NewGame(kind, deal))
 
@@ -100,7 +99,8 @@ class App:
             self._press(screen, button)
         elif self.search:
             self.session.power.wake(now)  # the player is waiting, not away
-            _advance(self.search)
+            if not _advance(self.search):
+                self._stop_search()
         screen = self.director.screen or screen
         # What is loading draws the next screen itself.
         changed = not self.loading and (screen.update(now) or button != NONE)
@@ -154,7 +154,6 @@ class App:
                 self.search = self.director.consulting(table)
         elif self.search:
             self._stop_search()
-            self.saver.touch(self.now)  # a hint marks its game
         if player.game.moves is not self.moves:
             self.moves = player.game.moves
             if self.saver.pressed:  # until then it is the game that was resumed
@@ -166,6 +165,7 @@ class App:
     def _stop_search(self) -> None:
         self.search = None
         self.loader.drop(SOLVER)
+        self.saver.touch(self.now)  # a hint marks its game
 
     def _rest(self) -> None:
         if self._untidy:
@@ -206,8 +206,8 @@ class App:
         yield from self.director.changing(request)
 
     def _recovering(self, error: Exception) -> "Iterator[None]":
-        self.saver.forget_touches()  # what is in memory may be half changed
         self._stop_search()
+        self.saver.forget_touches()  # what is in memory may be half changed
         self.director.clear()
         yield
         run = self.loader.load("solitaire.loop.recovery", CHORE).run

@@ -36,7 +36,7 @@ def run(session: Session, loader: Loader, request: Change) -> Request:
             return _move_on(session, loader, NewGame(player.kind))
         return ShowTable()
     then: Request = ShowTable()
-    if is_lost(player):  # or it would be booked after the reset, and undo it
+    if is_lost(session):  # or it would be booked after the reset, and undo it
         onward = NextInRound() if player.round.deal_in_hand else NewGame(player.kind)
         then = _move_on(session, loader, onward)
     if isinstance(request, ResetTotal):

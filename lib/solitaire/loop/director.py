@@ -87,9 +87,9 @@ class Director:
             self._screens.pop()
         self.screen = self.table = None
         self.loader.drop(RESULT)
+        self._drop_menu()
         if code_too:
             self.table_of = None
-            self._drop_menu()
             self.loader.drop(SCREEN)
 
     def _drop_menu(self) -> None:
@@ -99,16 +99,14 @@ class Director:
     def consulting(self, table: "Table") -> "Iterator[None]":
         """Load the game's solver, and put it to the table's controls."""
         self._drop_menu()
-        load, name = self.loader.load, table.layout.SOLVER
+        load, layout, task = self.loader.load, table.layout, table.controls.task
+        name = layout.PROGRESS_SOLVER if task == "stalling" else layout.SOLVER
         if not name:
             table.controls.refuse("This game has no hints")
             return
         yield
         module = load("engine.solvers." + name, SOLVER)
         yield
-        if table.controls.going_back:
-            task = load("solitaire.controls.going_back", SOLVER)
-        else:
-            task = load("solitaire.controls.advice", SOLVER)
+        run = load("solitaire.controls." + task, SOLVER).run
         yield
-        yield from task.run(table.controls, module.Solver)
+        yield from run(table.controls, module.Solver)

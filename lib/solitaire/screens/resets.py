@@ -21,7 +21,7 @@ class View(Chooser):
         if button != A:
             return super().press(button, at)
         player = self.session.player
-        if is_lost(player):
+        if is_lost(self.session):
             question = "End game, and reset " + ("stats?" if self.index else "score?")
         elif self.index:
             question = "Clear all statistics?"

@@ -1,0 +1,79 @@
+"""One press sends the safe cards home, or plays out a certain win."""
+
+import pytest
+
+from engine.cards import is_red, rank
+from pybadge_solitaire.games.kinds import kind_named
+from rig import Board, greedy_words, played, wins
+
+ONE, THREES, FREECELL = KINDS = [
+    kind_named(name) for name in ("klondike", "klondike-3", "freecell")
+]
+each = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
+
+
+def positions(kind):
+    """Every position of two wins, with the words that lead to it."""
+    for win in wins(kind)[:2]:
+        game = played(kind, win.deal)
+        for made, word in enumerate(win.words):
+            yield game.position, win.deal, win.words[:made]
+            game.play(kind.notation.parse(game, word))
+
+
+def safe_cards(kind, position):
+    """Straight from the rule."""
+    home = [card for foundation in position.foundations for card in foundation]
+    tops = [pile[-1] for pile in position.columns + getattr(position, "cells", []) if pile]
+    tops += position.waste[-1:] if kind == ONE else []
+    for card in filter(position.is_next, tops):
+        lower = [c for c in home if rank(c) == rank(card) - 1 and is_red(c) != is_red(card)]
+        if rank(card) < 2 or len(lower) == 2:
+            yield card
+
+
+@each
+def test_the_safe_moves_are_all_the_safe_cards_that_can_be_seen(kind):
+    longest = 0
+    for position, _, _ in positions(kind):
+        line, unseen = position.safe_moves(), set(position.face_down())
+        for move in line:
+            assert move in [position.to_home(c) for c in set(safe_cards(kind, position)) - unseen]
+            position.apply(move)
+        assert set(safe_cards(kind, position)) <= unseen
+        position.rewind(line)
+        longest = max(longest, len(line))
+    assert longest > 2
+
+
+@each
+def test_one_press_sends_them_all_but_a_word_or_an_undo_is_one_move(kind):
+    position, deal, words = next(each for each in positions(kind) if len(each[0].safe_moves()) > 1)
+    line, board = position.safe_moves(), Board.at(kind, deal, words)
+    assert board.message == f"Ⓐ Send {len(line)} cards home"
+    assert list(board.do("A").game.moves[len(words) :]) == line
+    assert len(board.do("SELECT").game.moves) == len(words) + len(line) - 1
+    board = Board.at(kind, deal, words).do([kind.notation.word(position, line[0])])
+    assert len(board.game.moves) == len(words) + 1
+
+
+@pytest.mark.parametrize("deal", [324, 22])
+def test_the_finish_is_offered_as_the_last_card_turns_up(deal):
+    game, words = played(ONE, deal), greedy_words(ONE, deal)
+    while any(game.position.hidden):
+        game.play(ONE.notation.parse(game, words[len(game.moves)]))
+    board = Board.at(ONE, deal, words[: len(game.moves)])
+    assert game.position.talon() and board.message == "Ⓐ Play out the rest"
+    assert board.do("A").game.position.won()
+
+
+@each
+def test_the_finish_is_offered_only_if_it_wins_and_stays_on_offer(kind):
+    offers = [(deal, words) for p, deal, words in positions(kind) if len(p.forced_finish(())) > 3]
+    for deal, words in offers[:: len(offers) // 4]:
+        board = Board.at(kind, deal, words)
+        assert not board.do("RIGHT").shows("Play out")
+        assert any(board.do("RIGHT").shows("Play out") for _ in board.look()["spots"])
+        board.driver.make_move(board.game.position.forced_finish(())[0])
+        assert board.shows("Play out") and board.do("SELECT").shows("Play out")
+        assert board.do("A").game.position.won()

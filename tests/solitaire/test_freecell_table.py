@@ -1,0 +1,92 @@
+import pytest
+
+from engine.cards import card_of
+from pybadge_solitaire.games.kinds import kind_named
+from rig import Board, played, sampled, wins
+from screen_checks import assert_text_fits, card_sprites
+from solitaire.games.freecell import Table
+
+FREECELL = kind_named("freecell")
+READABLE = Table.PITCHES[-1]
+
+
+def showing(board, card):
+    """How many rows of a card are in view."""
+    sprites = card_sprites(board)
+    (own,) = [sprite for sprite in sprites if sprite.look == card]
+    below = [other.y for other in sprites if other.x == own.x and other.y > own.y]
+    return min([*below, Table.BOX[1]]) - own.y
+
+
+def laid_out(columns, cells=()):
+    """The other cards are spread over the other columns."""
+    board = Board.at(FREECELL)
+    position, controls = board.game.position, board.table.controls
+    rest = [card for card in range(52) if card not in sum(columns, list(cells))]
+    for pile in position.piles:
+        pile.clear()
+    spare = 8 - len(columns)
+    for number, cards in enumerate(columns + [rest[at::spare] for at in range(spare)]):
+        position.put(cards, number)
+    for number, card in enumerate(cells, 12):
+        position.put([card], number)
+    controls.piles = controls.layout.piles()
+    controls.settle()
+    return board.do("")
+
+
+def run(high, low, suits=(0, 1)):
+    return [card_of(rank, suits[rank % 2]) for rank in range(high, low - 1, -1)]
+
+
+@pytest.mark.parametrize("win", [sampled(win, taken=win.deal < 3) for win in wins(FREECELL)])
+def test_a_known_win_takes_no_more_than_three_and_a_half_presses_a_move(win):
+    board = Board.at(FREECELL, win.deal).do(win.words)
+    assert board.game.position.won() and board.driver.presses <= 3.5 * len(win.words)
+
+
+def test_every_card_can_be_read_in_a_column_of_up_to_eleven():
+    for count in range(1, 12):
+        board = laid_out([list(range(51, 51 - count, -1))])
+        assert all(showing(board, card) >= READABLE for card in range(52))
+
+
+def test_the_cursor_reveals_each_card_of_the_longest_column():
+    column = [50, 51, 46, 47, 42, 43, *run(12, 0)]
+    board = laid_out([column])
+    read = {card for card in column if showing(board, card) >= READABLE}
+    assert len(read) < len(column)
+    for _ in board.look()["spots"]:
+        card = board.do("RIGHT").table.controls.cursor.spot()
+        assert showing(board, card) >= READABLE
+        read.add(card)
+    assert read >= set(column)
+
+
+def test_a_refusal_says_how_many_cards_can_move():
+    board = laid_out([[51, *run(7, 4)], [card_of(8, 3)]], cells=[48, 49])
+    while board.table.controls.cursor.spot() != card_of(7, 1):
+        board.do("RIGHT")
+    assert board.do("A").message == "Only 3 cards can move, not 4"
+    assert_text_fits(board)
+
+
+def test_every_card_has_a_reason_and_so_has_b():
+    board = Board.at(FREECELL, 1, wins(FREECELL)[0].words[:6])
+    reasons = {board.table.layout.excuse(card).split(" ", 1)[1] for card in range(52)}
+    assert {"is covered", "stays home"} <= reasons
+    assert board.do("B").message == "FreeCell has no stock"
+
+
+def test_the_deal_number_makes_way_for_other_keys():
+    board = Board.at(FREECELL, 999_999)
+    board.app.session.news.tell("On USB: saves once a minute")
+    assert board.shows("#999999") and not board.do("wait:50").shows("#999999")
+    assert board.do("RIGHT").shows("#999999")
+    assert_text_fits(board)
+
+
+def test_a_whole_column_goes_to_a_gap_only_as_the_last_choice():
+    position = played(FREECELL, 1, wins(FREECELL)[0].words[:85]).position
+    swaps = [m for m in position.legal_moves() if position._worth(m) == 0]
+    assert swaps == position.legal_moves()[-len(swaps) :] and not set(swaps) & set(position.gains())

@@ -1,0 +1,135 @@
+"""A game of Klondike that is going nowhere says so, and gets going or ends."""
+
+import pytest
+
+from engine.klondike import TURN, moved_card
+from engine.solvers.klondike_progress import Solver
+from engine.verdicts import LOST, WINNABLE
+from pybadge_solitaire.games.kinds import kind_named
+from rig import DATA, PYRAMID, Board, every_game, greedy_words, played
+from screen_checks import assert_text_fits
+
+ONE, THREES = kind_named("klondike"), kind_named("klondike-3")
+
+
+def games_in(name):
+    rows = map(str.split, (DATA / name).read_text().splitlines())
+    games = [(kind_named(game), int(deal), words) for game, deal, _, *words in rows]
+    return pytest.mark.parametrize("start", games, ids=lambda game: f"{game[0].name}-{game[1]}")
+
+
+def standing(position):
+    """What progress lowers."""
+    return position.left(), sum(position.hidden), len(position.talon())
+
+
+def has_progressed(position, before):
+    return any(now < then for now, then in zip(standing(position), before, strict=True))
+
+
+def circle(board):
+    """Turn the stock, and play nothing, until the table has something to say."""
+    for _ in range(60):
+        if (
+            board.do("B").shows("No play that pass")
+            or board.shows("Give up")
+            or board.look()["ended"]
+        ):
+            return board
+    raise AssertionError("it goes round for ever")
+
+
+@games_in("klondike-stalls.txt")
+def test_from_a_stall_following_hints_makes_progress(start):
+    board = Board.at(*start)
+    before = standing(board.game.position)
+    board.choose("Hint")
+    for _ in range(60):
+        if not has_progressed(board.game.position, before):
+            board.do("A")
+    assert has_progressed(board.game.position, before) and board.game.aided
+
+
+@games_in("klondike-stalls.txt")
+def test_after_an_idle_circuit_it_says_so_and_leads_to_progress_unaided(start):
+    board = Board.at(*start)
+    before = standing(board.game.position)
+    if board.game.position.talon():
+        assert circle(board).message.startswith("Try Ⓐ")
+    else:  # there is no stock to circle, and the cursor is on the way forward already
+        board.do("A A")
+    assert_text_fits(board)
+    while board.message.startswith("Try"):
+        board.do("A")
+    assert has_progressed(board.game.position, before) and not board.game.aided
+
+
+@games_in("klondike-dead.txt")
+def test_a_dead_game_ends_after_a_circuit_or_a_hint_and_can_be_undone(start):
+    assert circle(Board.at(*start)).message == "No move helps"
+    board = Board.at(*start).choose("Hint")
+    assert board.message == "No move helps" and not board.game.aided
+    assert board.choose("Rules").do("START").message == "No move helps"
+    assert not board.do("SELECT").look()["ended"] and len(board.game.moves) == len(start[2]) - 1
+
+
+def test_giving_up_at_a_stall_takes_a_choice_and_a_yes():
+    board = circle(Board.at(ONE, 2))
+    assert board.do("START A").shows("► No") and not board.do("A").look()["ended"]
+    assert board.do("START A RIGHT A").message == "Given up"
+
+
+@every_game
+def test_giving_up_shows_the_result_and_is_undone_at_no_cost(kind):
+    board = Board.at(kind, 1, greedy_words(kind, 1)[:2])
+    before = board.state()
+    board.driver.agree_to("Give up")
+    assert board.message == "Given up" and board.shows("Next deal") and not board.shows("can help")
+    assert_text_fits(board)
+    assert not board.do("SELECT").look()["ended"] and board.state() == before
+    board.driver.agree_to("Give up")
+    assert board.do("wait:600 A").tally(kind)[:2] == [1, 0] and not board.look()["ended"]
+
+
+def test_a_game_that_has_not_begun_cannot_be_given_up():
+    assert Board.at(PYRAMID).choose("Give up").message == "No card has moved yet"
+
+
+def by_every_move(position, most):
+    """Whether any moves lead to progress, by trying them all; None if there are too many."""
+    before, seen, lines = standing(position), set(), [[]]
+    reach = position.within_reach(position.talon(), len(position.waste))
+    while lines and len(seen) < most:
+        line = lines.pop(0)
+        for move in line:
+            position.apply(move)
+        places = [c for column in position.columns if column for c in position.builders(column[-1])]
+        places += position.next_cards() + list(range(48, 52)) * ([] in position.columns)
+        found = has_progressed(position, before) or set(places) & set(reach)
+        key = frozenset(map(tuple, position.columns))
+        if key not in seen:
+            seen.add(key)
+            moves = [move for move in position.legal_moves() if move < TURN]
+            lines += [[*line, move] for move in moves if moved_card(move) not in reach]
+        position.rewind(line)
+        if found:
+            return True
+    return None if lines else False
+
+
+@pytest.mark.parametrize("kind", [ONE, THREES], ids=lambda kind: kind.name)
+def test_the_search_for_progress_agrees_with_trying_every_move(kind, size):
+    verdicts = set()
+    for deal in range(1, size(40, 1500)):
+        game = played(kind, deal, greedy_words(kind, deal))
+        if game.position.won():
+            continue
+        search, before = Solver(game), standing(game.position)
+        list(search.advise())
+        expected = by_every_move(game.position, size(300, 3000))
+        assert expected is None or search.verdict == (WINNABLE if expected else LOST), deal
+        for move in search.line:
+            game.play(move)
+        assert has_progressed(game.position, before) == (search.verdict == WINNABLE)
+        verdicts.add(search.verdict)
+    assert verdicts == {WINNABLE, LOST}
