@@ -5,7 +5,7 @@ moves as one if it could have moved a card at a time, by way of the empty cells 
 """
 
 from engine import const
-from engine.cards import NO_CARD, PACK, SUITS, suit
+from engine.cards import NO_CARD, PACK, suit
 from engine.columns import Columns, pop
 
 TYPE_CHECKING = False
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 # The piles' numbers. The columns come first, from 0.
 COLUMNS = const(8)
-FOUNDATIONS = const(COLUMNS)  # the first of four
-FIRST_CELL = const(FOUNDATIONS + SUITS)
+FOUNDATIONS = const(8)  # the first of four
+FIRST_CELL = const(12)
 
 # A move is card * _WAYS + its way, which is a column or one of these.
 HOME = const(8)

@@ -45,7 +45,9 @@ def test_a_makes_exactly_the_move_that_is_previewed(kind):
             button = chance.choice((A, A, A, B, B, LEFT, RIGHT, UP, DOWN, SELECT))
             before, cursor, state = controls.game.moves, controls.cursor, controls.state
             previewed = cursor.offer or [move for move in [cursor.move()] if move is not None]
-            if state != states.ENDED:
+            if state == states.THINKING:  # after a stall
+                controls.preview()
+            elif state != states.ENDED:
                 assert controls.press(button, now) is None
                 made = settled(controls).game.moves
                 assert button != A or made == before + bytes(previewed)

@@ -30,6 +30,7 @@ def test_golf_previews_a_play_and_says_why_a_card_stays():
 @pytest.mark.parametrize("kind", [GOLF, TRIPEAKS], ids=lambda kind: kind.name)
 def test_a_win_takes_few_presses(kind, size):
     for win in wins(kind)[: size(1, 99)]:
-        board = Board.at(kind, win.deal).do(win.words)
-        assert board.game.position.won()
+        board, words = Board.at(kind, win.deal), iter(win.words)
+        while not board.game.position.won():
+            board.do("A" if board.shows("Play out the rest") else [next(words)])
         assert board.driver.presses <= 1.4 * len(win.words), win.deal

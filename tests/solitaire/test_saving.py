@@ -269,7 +269,7 @@ def test_a_restart_with_nothing_new_writes_nothing():
 def test_a_restart_within_a_move_saves_the_position_before_it():
     board = Board.at(deal=69, words=line(PYRAMID, 69)[:-3])
     board.plug_in()
-    board.restart().do("LEFT A wait:400 A wait:400")
+    board.restart().do("LEFT A wait:400 LEFT A wait:400")
     before = board.state()
 
     def half_booked():

@@ -137,9 +137,12 @@ def test_no_text_is_clipped_or_on_a_card_with_the_longest_figures(kind, total):
 @every_game
 def test_the_rules_have_buttons_scoring_and_a_layout_and_say_what_hints_see(kind):
     board = Board.at(kind).choose("Rules")
-    text = " ".join(" ".join(board.do("RIGHT").text()) for _ in range(8))
-    assert all(
-        words in text for words in ("Buttons", "Scoring", "The layout", "A move", "hidden cards")
+    text = " ".join(
+        " ".join(board.do("RIGHT").text()) for _ in range(board.app.director.screen.count)
+    )
+    assert all(words in text for words in ("Buttons", "Scoring", "The layout", "A move"))
+    assert "hidden cards" in text or not any(
+        pile.face_down for pile in Board.at(kind).table.stage.piles
     )
 
 

@@ -57,7 +57,7 @@ def test_after_an_idle_circuit_it_says_so_and_leads_to_progress_unaided(start):
     if board.game.position.talon():
         assert circle(board).message.startswith("Try Ⓐ")
     else:  # there is no stock to circle, and the cursor is on the way forward already
-        board.do("A A")
+        board.do("A A A")
     assert_text_fits(board)
     while board.message.startswith("Try"):
         board.do("A")

@@ -205,6 +205,6 @@ def test_a_deal_starts_the_same_whatever_came_before():
     assert {board.message for board in boards} == {"Ⓐ A♠+Q♥"}
 
 
-def test_a_player_who_declines_to_play_out_the_rest_is_not_asked_again():
+def test_a_player_who_declines_to_play_out_the_rest_makes_one_move_and_is_offered_it_again():
     board = Board.at(deal=69, words=line(PYRAMID, 69)[:-3]).do("LEFT A")
-    assert board.game.status() == "playing" and not board.shows("Play out")
+    assert board.game.status() == "playing" and board.shows("Play out")

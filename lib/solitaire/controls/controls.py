@@ -67,8 +67,9 @@ class Controls:
         self.prompt = Prompt(session.news, layout)
         self.piles = layout.piles()
         self.settle()
-        if session.bookmark:
-            self.cursor.index, self.cursor.choice = session.bookmark.index, session.bookmark.choice
+        if mark := session.bookmark:
+            cursor = self.cursor
+            cursor.index, cursor.choice, cursor.offer = mark.index, mark.choice, mark.offer
             self.preview()
 
     def press(self, button: int, at: int) -> Request | None:

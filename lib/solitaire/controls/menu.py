@@ -33,6 +33,7 @@ def _items(controls: "Controls") -> "list[Item]":
     in_round = player.round.deal_in_hand
     new_deal = leave(player, "New deal", NextInRound() if in_round else NewGame(player.kind))
     restart = leave(player, "Restart", NewGame(player.kind, player.game.deal))
+    give_up = Ask("Give up?\nYou can undo that", GiveUp())
     turned = Open("turned", layout.CARD_WIDTH, layout.COLOURS, layout.seen())
     return [
         ("Hint", "Show a move to make", Hint()),
@@ -43,16 +44,12 @@ def _items(controls: "Controls") -> "list[Item]":
         ("Redo", "Make the undone move again", Redo()),
         ("Rounds", "Nine deals, against the best", Open("rounds")),
         ("Back to a win", "Back to a winning position", BackToAWin()),
+        ("Give up", "End it here, and see the result", give_up),
         ("Cards turned", "The cards that you have seen", turned),
         ("Rules", "How to play, and the buttons", Open("rules")),
         ("Statistics", "Your record, and its reset", Open("statistics")),
         ("Settings", "Sound, lights, deals and more", Open("settings")),
         ("Credits", "Where the games come from", Open("credits")),
-        (
-            "Give up",
-            "End it here, and see the result",
-            Ask("Give up?\nYou can undo that", GiveUp()),
-        ),
     ]
 
 
@@ -97,7 +94,7 @@ class Menu:
         self.barred = _barred(controls)
         cursor = controls.cursor
         self.bookmark = session.bookmark = session.bookmark or Bookmark(
-            cursor.index, cursor.choice, _likeliest(controls)
+            cursor.index, cursor.choice, cursor.offer, _likeliest(controls)
         )
         self.index = self.names.index(self.bookmark.item)
 

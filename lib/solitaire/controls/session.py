@@ -29,9 +29,10 @@ class News:
 class Bookmark:
     """Where the player was, for when the table and its menu are made again after a page."""
 
-    def __init__(self, index: int, choice: int, item: str) -> None:
+    def __init__(self, index: int, choice: int, offer: list[int], item: str) -> None:
         self.index = index  # the cursor's
         self.choice = choice
+        self.offer = offer
         self.item = item  # the menu's, by its label
 
 
