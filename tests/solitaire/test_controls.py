@@ -13,7 +13,7 @@ from solitaire.controls.controls import Controls
 from solitaire.controls.leaving import leave
 from solitaire.controls.menu import Menu
 from solitaire.controls.plan import Plan
-from solitaire.controls.requests import Hint, NewGame, ShowMenu, ShowTable
+from solitaire.controls.requests import HINT, SHOW_MENU, SHOW_TABLE, NewGame
 from solitaire.controls.session import Session
 from solitaire.device.cues import REFUSAL, WIN
 from solitaire.device.keys import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
@@ -90,18 +90,18 @@ def test_a_question_answers_with_its_request_only_on_yes(kind, buttons, agreed):
     assert controls.obey(leave(controls.session.player, "Restart", request)) is None
     assert controls.state == states.ASKING
     answer = [controls.press(button, 0) for button in buttons][-1]
-    assert answer is request if agreed else isinstance(answer, ShowTable)
+    assert answer is request if agreed else answer is SHOW_TABLE
     assert controls.state == states.CHOOSING
 
 
 @every_game
 def test_start_asks_for_the_menu_and_its_first_item_for_a_search(kind):
     controls = at(kind, 1)
-    assert isinstance(controls.press(START, 0), ShowMenu)
+    assert controls.press(START, 0) is SHOW_MENU
     request = Menu(controls).press(A)
-    assert isinstance(request, Hint) and controls.obey(request) is None
+    assert request is HINT and controls.obey(request) is None
     assert controls.state == states.THINKING
-    assert isinstance(controls.press(A, 0), ShowTable)
+    assert controls.press(A, 0) is SHOW_TABLE
     assert controls.state == states.CHOOSING and not controls.game.moves
 
 

@@ -7,16 +7,16 @@ from solitaire.controls.layout import Layout
 from solitaire.controls.plan import Plan
 from solitaire.controls.prompt import Prompt
 from solitaire.controls.requests import (
+    BACK_TO_A_WIN,
+    GIVE_UP,
+    HINT,
+    LOOK,
+    REDO,
+    SHOW_MENU,
+    SHOW_TABLE,
     Ask,
-    BackToAWin,
-    GiveUp,
-    Hint,
-    Look,
     Press,
-    Redo,
     Request,
-    ShowMenu,
-    ShowTable,
 )
 from solitaire.controls.session import Session
 from solitaire.device.cues import CLEARED, FLICK, GAIN, REFUSAL, WIN
@@ -95,7 +95,7 @@ class Controls:
         if self.task == GOING_BACK:
             self.session.news.tell("Stopped")
         self.stop_rewinding()
-        return ShowTable()
+        return SHOW_TABLE
 
     def _dispatch(self, button: int, at: int) -> Request | None:
         if button == HOLDING_B:
@@ -107,7 +107,7 @@ class Controls:
         if button == START or (button == B and self.looking):
             was_looking, self.looking, self.session.bookmark = self.looking, False, None
             self.preview()
-            return ShowTable() if was_looking else ShowMenu()
+            return SHOW_TABLE if was_looking else SHOW_MENU
         if button == SELECT:
             self._undo()
         elif button == B:
@@ -128,19 +128,19 @@ class Controls:
         if isinstance(request, Ask):
             self.state, self._asked, self._yes = ASKING, request, False
             self.prompt.question(request.question, False)
-        elif isinstance(request, Look):
+        elif request is LOOK:
             self.looking = True
             self.preview()
-        elif isinstance(request, Redo):
+        elif request is REDO:
             self._play([self.game.undone[0]], True)
-        elif isinstance(request, (Hint, BackToAWin)):
+        elif request in (HINT, BACK_TO_A_WIN):
             if self.session.plan.verdict == PROGRESS:  # it knows nothing of a win
                 self.session.plan = Plan()
-            self._consult(ADVICE if isinstance(request, Hint) else GOING_BACK)
-        elif isinstance(request, GiveUp):
+            self._consult(ADVICE if request is HINT else GOING_BACK)
+        elif request is GIVE_UP:
             self.session.given_up = GIVEN_UP
             self.settle()
-        elif not isinstance(request, ShowTable):
+        elif request is not SHOW_TABLE:
             return request
         return None
 
@@ -312,4 +312,4 @@ class Controls:
             self.prompt.question(self._asked.question, self._yes)
             return None
         self.preview()
-        return self._asked.then if button == A and self._yes else ShowTable()
+        return self._asked.then if button == A and self._yes else SHOW_TABLE

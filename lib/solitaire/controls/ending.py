@@ -3,7 +3,7 @@
 from engine import const
 from engine.booking import records_beaten
 from engine.round import DEALS
-from solitaire.controls.requests import BackToAWin, Look, NewGame, NextInRound, Press, Request
+from solitaire.controls.requests import BACK_TO_A_WIN, LOOK, NewGame, NextInRound, Press, Request
 from solitaire.device.keys import SELECT, START, A, B, across, down
 from solitaire.device.ticks import elapsed
 from solitaire.words import counted, signed
@@ -54,9 +54,9 @@ class Ending:
             best = player.round.bests[place - 1]
             note = note or ("✓ The best possible!" if score == best else f"Best possible +{best}")
         if not self.won:
-            self.options.append(("Table", Look()))
+            self.options.append(("Table", LOOK))
         if not self.won and game.moves and controls.session.grade:
-            self.options.append(("Go back", BackToAWin()))
+            self.options.append(("Go back", BACK_TO_A_WIN))
             note = note or "It could have been won"
         if note:
             self.lines.append(note)

@@ -1,7 +1,7 @@
 """The requests that leave the game in hand, asking first if that has a cost."""
 
 from engine.player import Player
-from solitaire.controls.requests import Ask, Change, NextInRound, Request, ShowTable
+from solitaire.controls.requests import SHOW_TABLE, Ask, Change, NextInRound, Request
 from solitaire.controls.session import Session
 from solitaire.words import signed
 
@@ -24,5 +24,5 @@ def is_lost(session: Session) -> bool:
 def play_on(player: Player) -> Request:
     """To the round's deal that is under way, or else its next."""
     if player.round.deal_in_hand and player.leaving_costs():
-        return ShowTable()
+        return SHOW_TABLE
     return leave(player, "Leave game", NextInRound(by_scorecard=False))

@@ -5,16 +5,16 @@ from engine.verdicts import PROGRESS
 from solitaire.controls.choice import steer
 from solitaire.controls.leaving import leave
 from solitaire.controls.requests import (
+    BACK_TO_A_WIN,
+    GIVE_UP,
+    HINT,
+    REDO,
+    SHOW_TABLE,
     Ask,
-    BackToAWin,
-    GiveUp,
-    Hint,
     NewGame,
     NextInRound,
     Open,
-    Redo,
     Request,
-    ShowTable,
 )
 from solitaire.controls.session import Bookmark
 from solitaire.device.keys import START, A, B
@@ -33,17 +33,17 @@ def _items(controls: "Controls") -> "list[Item]":
     in_round = player.round.deal_in_hand
     new_deal = leave(player, "New deal", NextInRound() if in_round else NewGame(player.kind))
     restart = leave(player, "Restart", NewGame(player.kind, player.game.deal))
-    give_up = Ask("Give up?\nYou can undo that", GiveUp())
+    give_up = Ask("Give up?\nYou can undo that", GIVE_UP)
     turned = Open("turned", layout.CARD_WIDTH, layout.COLOURS, layout.seen())
     return [
-        ("Hint", "Show a move to make", Hint()),
+        ("Hint", "Show a move to make", HINT),
         ("New deal", "Shuffle and start again", new_deal),
         ("Restart", "Play this deal again", restart),
         ("Deal by number", "Play any of 999,999 deals", Open("deal_number")),
         ("Switch game", "Play another game", Open("games")),
-        ("Redo", "Make the undone move again", Redo()),
+        ("Redo", "Make the undone move again", REDO),
         ("Rounds", "Nine deals, against the best", Open("rounds")),
-        ("Back to a win", "Back to a winning position", BackToAWin()),
+        ("Back to a win", "Back to a winning position", BACK_TO_A_WIN),
         ("Give up", "End it here, and see the result", give_up),
         ("Cards turned", "The cards that you have seen", turned),
         ("Rules", "How to play, and the buttons", Open("rules")),
@@ -105,7 +105,7 @@ class Menu:
     def press(self, button: int) -> Request | None:
         label = self.names[self.index]
         if button in (B, START):
-            return ShowTable()
+            return SHOW_TABLE
         if button != A:
             self.index = steer(self.index, len(self.names), MENU_ROWS, button)
         elif label in self.barred:

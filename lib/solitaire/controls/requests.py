@@ -1,4 +1,7 @@
-"""What a press can ask of whoever is above. A request is plain data, so it keeps no code alive."""
+"""What a press can ask of whoever is above. A request is plain data, so it keeps no code alive.
+
+One with no fields is a constant, since each class stays in memory.
+"""
 
 from engine import const
 from engine.games import SCORED
@@ -25,9 +28,7 @@ class Open(Request):
         self.args = args
 
 
-class Refill(Request):
-    """Draw the screen's new contents, now that the old have been dropped."""
-
+REFILL = Request()  # draw the screen's new contents, now that the old have been dropped
 
 WHOLE_SAVE = const(2)
 
@@ -63,27 +64,19 @@ class NextInRound(Change):
         self.by_scorecard = by_scorecard  # if a deal of the round is being left
 
 
-class GiveUpRound(Change):
-    pass
-
-
-class ResetTotal(Change):
-    pass
-
-
-class ResetStatistics(Change):
-    pass
-
+GIVE_UP_ROUND = Change()
+RESET_TOTAL = Change()
+RESET_STATISTICS = Change()
 
 # The table does these. From another screen, the loop first goes back to it.
 
-
-class ShowTable(Request):
-    pass
-
-
-class ShowMenu(Request):
-    pass
+SHOW_TABLE = Request()
+SHOW_MENU = Request()
+HINT = Request()
+BACK_TO_A_WIN = Request()
+LOOK = Request()  # put the result away, and show the table as it lay
+GIVE_UP = Request()  # end the game as if at a dead end, until an undo takes that back
+REDO = Request()
 
 
 class DealOut(Request):
@@ -95,26 +88,6 @@ class Ask(Request):
     def __init__(self, question: str, then: Request) -> None:
         self.question = question
         self.then = then  # on Yes
-
-
-class Hint(Request):
-    pass
-
-
-class BackToAWin(Request):
-    pass
-
-
-class Look(Request):
-    """Put the result away, and show the table as it lay."""
-
-
-class GiveUp(Request):
-    """End the game as if it were at a dead end. An undo takes that back."""
-
-
-class Redo(Request):
-    pass
 
 
 class Press(Request):

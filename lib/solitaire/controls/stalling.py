@@ -3,7 +3,7 @@
 from engine.solvers.search import SEARCH_MS
 from engine.verdicts import LOST, PROGRESS, UNKNOWN
 from solitaire.controls.plan import Plan
-from solitaire.controls.requests import Ask, GiveUp
+from solitaire.controls.requests import GIVE_UP, Ask
 from solitaire.controls.thinking import think
 
 TYPE_CHECKING = False
@@ -28,4 +28,4 @@ def run(controls: "Controls", solver: "type[Search]") -> "Iterator[None]":
         if stall:
             controls.prompt.keys = stall + "\n☰ Give up"
     else:
-        controls.obey(Ask("No way on found. Give up?", GiveUp()))
+        controls.obey(Ask("No way on found. Give up?", GIVE_UP))

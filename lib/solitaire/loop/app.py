@@ -3,7 +3,7 @@
 import gc
 
 from engine import const
-from solitaire.controls.requests import Change, NewGame, Refill, Request, Resume
+from solitaire.controls.requests import REFILL, Change, NewGame, Request, Resume
 from solitaire.controls.session import Session
 from solitaire.device.buttons import Buttons
 from solitaire.device.effects import Effects
@@ -134,7 +134,7 @@ class App:
     def _obey(self, request: Request | None) -> None:
         if request is None:
             return
-        if not isinstance(request, Refill):
+        if request is not REFILL:
             self.session.buttons.guard(self.now)
         request = self.director.at_once(request)
         if isinstance(request, Resume):

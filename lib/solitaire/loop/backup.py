@@ -4,7 +4,7 @@ Under the save's own name, a backup could not be told from a file that the nvm h
 board cannot delete it while a computer has the drive, so it asks at each start and never assumes.
 """
 
-from solitaire.controls.requests import WHOLE_SAVE, Ask, Open, Request, Resume, ShowTable
+from solitaire.controls.requests import SHOW_TABLE, WHOLE_SAVE, Ask, Open, Request, Resume
 from solitaire.controls.session import Session
 from solitaire.device.files import size_of
 from solitaire.device.settings import WELCOMED
@@ -32,12 +32,12 @@ def offer_backup(session: Session, then: Request) -> "Generator[None, None, Requ
 def restore_backup(saver: Saver, now: int) -> "Generator[None, None, Request]":
     """Make it the newest record, and say so."""
     record = bytearray(LONGEST)  # the saver's own must stay as it is until the last slot is read
-    if refusal := (yield from _read_backup(record, ShowTable())):
+    if refusal := (yield from _read_backup(record, SHOW_TABLE)):
         return refusal
     saver.record[:] = record
     saver.write_nvm(now)  # under the next sequence number, whatever its own was
     words = "Now delete restore.sav from the CIRCUITPY drive, or each start will offer it again."
-    return Open("notice", "Backup restored", words, ShowTable())
+    return Open("notice", "Backup restored", words, SHOW_TABLE)
 
 
 def _read_backup(record: bytearray, then: Request) -> "Generator[None, None, Request | None]":

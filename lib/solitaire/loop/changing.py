@@ -1,7 +1,7 @@
 """Does a request that replaces what is showing: in steps, so that garbage can go between them."""
 
 from engine.games import GAMES
-from solitaire.controls.requests import Open, Refill, Request
+from solitaire.controls.requests import REFILL, Open, Request
 from solitaire.loop.modules import SCREEN
 
 TYPE_CHECKING = False
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def run(director: "Director", request: Request) -> "Iterator[None]":
-    if not isinstance(request, Refill):
+    if request is not REFILL:
         yield from _replace(director, request)
     yield
     assert director.screen

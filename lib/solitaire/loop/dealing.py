@@ -7,15 +7,15 @@ from engine.round import DEALS
 from solitaire.books import grade_of
 from solitaire.controls.leaving import is_lost
 from solitaire.controls.requests import (
+    GIVE_UP_ROUND,
+    RESET_TOTAL,
+    SHOW_TABLE,
     Change,
     DealOut,
-    GiveUpRound,
     NewGame,
     NextInRound,
     Open,
     Request,
-    ResetTotal,
-    ShowTable,
 )
 from solitaire.controls.session import Session
 from solitaire.deals import random_game, winnable_deal
@@ -29,17 +29,17 @@ def run(session: Session, loader: Loader, request: Change) -> Request:
     player = session.player
     if isinstance(request, (NewGame, NextInRound)):
         return _move_on(session, loader, request)
-    if isinstance(request, GiveUpRound):
+    if request is GIVE_UP_ROUND:
         session.news.tell("Round given up")
         in_hand = player.round.deal_in_hand
         if not give_up_round(player) and in_hand:  # or its first deal could be played for practice
             return _move_on(session, loader, NewGame(player.kind))
-        return ShowTable()
-    then: Request = ShowTable()
+        return SHOW_TABLE
+    then: Request = SHOW_TABLE
     if is_lost(session):  # or it would be booked after the reset, and undo it
         onward = NextInRound() if player.round.deal_in_hand else NewGame(player.kind)
         then = _move_on(session, loader, onward)
-    if isinstance(request, ResetTotal):
+    if request is RESET_TOTAL:
         player.total = 0
         session.news.tell("Back to par")
     else:

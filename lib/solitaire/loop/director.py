@@ -2,7 +2,7 @@
 
 from displayio import Group
 
-from solitaire.controls.requests import Change, Open, Request, ShowMenu
+from solitaire.controls.requests import SHOW_MENU, Change, Open, Request
 from solitaire.controls.session import Session
 from solitaire.device.hardware import Hardware
 from solitaire.loop.modules import CHORE, PANEL, RESULT, SCREEN, SOLVER, Loader
@@ -40,7 +40,7 @@ class Director:
             self.screen = table
             self.loader.drop(RESULT)
         left = table.obey(request)
-        if not isinstance(left, ShowMenu):
+        if left is not SHOW_MENU:
             return left
         table.update(self.hardware.ticks())
         self._load_menu()

@@ -6,7 +6,7 @@ from displayio import Group
 from engine import const
 from engine.player import Player
 from solitaire.books import grade_of
-from solitaire.controls.requests import WHOLE_SAVE, Open, Request, ShowTable
+from solitaire.controls.requests import SHOW_TABLE, WHOLE_SAVE, Open, Request
 from solitaire.controls.session import Session
 from solitaire.deals import random_game
 from solitaire.device.files import size_of
@@ -86,8 +86,8 @@ def run(
             "You can play, but nothing is saved until you install that version again."
         )
         session.settings[WELCOMED] = 1
-        return Open("notice", "Newer save found", words, ShowTable())
-    first: Request = ShowTable() if session.settings[WELCOMED] else Open("rules")
+        return Open("notice", "Newer save found", words, SHOW_TABLE)
+    first: Request = SHOW_TABLE if session.settings[WELCOMED] else Open("rules")
     first = restored or (yield from offer_backup(session, first))
     return Open("notice", "An edit is not used", unused_edit, first) if unused_edit else first
 

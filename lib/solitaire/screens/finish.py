@@ -7,7 +7,7 @@ from engine.cards import HEARTS, SPADES, card_of, suit
 from engine.player import Player
 from engine.records import RoundsRecord
 from engine.round import DEALS
-from solitaire.controls.requests import Open, Request, ShowTable
+from solitaire.controls.requests import SHOW_TABLE, Open, Request
 from solitaire.controls.session import Session
 from solitaire.device.cues import FLICK, WIN
 from solitaire.device.keys import A, B
@@ -104,4 +104,4 @@ class View(Headed):
             return None
         if button == A:
             return Open("scorecard")
-        return ShowTable() if button == B else super().press(button, at)
+        return SHOW_TABLE if button == B else super().press(button, at)

@@ -7,7 +7,7 @@ from engine import const
 from engine.games import GAMES
 from engine.records import GameRecord
 from solitaire.controls.leaving import leave
-from solitaire.controls.requests import NewGame, Request, ShowTable
+from solitaire.controls.requests import SHOW_TABLE, NewGame, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across, down
 from solitaire.device.size import WIDTH
@@ -65,7 +65,7 @@ class View(Headed):
     def handle(self, button: int) -> Request | None:
         player = self.session.player
         if button == A and self.index == player.kind:
-            return ShowTable()
+            return SHOW_TABLE
         if button == A:
             return leave(player, "Switch game", NewGame(self.index))
         by = across(button) + down(button)

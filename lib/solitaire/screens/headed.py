@@ -3,7 +3,7 @@
 from displayio import Group
 
 from engine import const
-from solitaire.controls.requests import Request, ShowMenu, ShowTable
+from solitaire.controls.requests import SHOW_MENU, SHOW_TABLE, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import START, B
 from solitaire.device.size import HEIGHT, WIDTH
@@ -40,8 +40,8 @@ class Headed(Screen):
 
     def press(self, button: int, at: int) -> Request | None:
         if button == B:
-            return ShowMenu()
-        return ShowTable() if button == START else self.handle(button)
+            return SHOW_MENU
+        return SHOW_TABLE if button == START else self.handle(button)
 
     def handle(self, button: int) -> Request | None:
         """Any button but the two that leave."""

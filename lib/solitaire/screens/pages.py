@@ -1,6 +1,6 @@
 """Pages to leaf through. Only the one that shows is drawn, so any number fit in memory."""
 
-from solitaire.controls.requests import Refill, Request
+from solitaire.controls.requests import REFILL, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across, down
 from solitaire.screens.headed import Headed
@@ -35,4 +35,4 @@ class Pages(Headed):
             return None
         self.index = (self.index + by) % self.count
         self.group.pop()
-        return Refill()
+        return REFILL

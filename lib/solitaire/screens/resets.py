@@ -1,7 +1,7 @@
 """The two resets, under Statistics. Each asks first."""
 
 from solitaire.controls.leaving import is_lost
-from solitaire.controls.requests import Ask, Open, Request, ResetStatistics, ResetTotal
+from solitaire.controls.requests import RESET_STATISTICS, RESET_TOTAL, Ask, Open, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, B
 from solitaire.screens.chooser import Chooser
@@ -27,4 +27,4 @@ class View(Chooser):
             question = "Clear all statistics?"
         else:
             question = f"Reset total score {signed(player.total)}?"
-        return Ask(question, ResetStatistics() if self.index else ResetTotal())
+        return Ask(question, RESET_STATISTICS if self.index else RESET_TOTAL)

@@ -5,7 +5,7 @@ from engine.games import GAMES, SCORED
 from engine.records import RoundsRecord
 from engine.round import DEALS
 from solitaire.controls.leaving import leave, play_on
-from solitaire.controls.requests import Ask, GiveUpRound, NextInRound, Open, Request
+from solitaire.controls.requests import GIVE_UP_ROUND, Ask, NextInRound, Open, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across
 from solitaire.device.size import WIDTH
@@ -88,7 +88,7 @@ class View(Chooser):
         if name == _SCORECARD:
             return Open("scorecard")
         if name == _GIVE_UP:
-            return Ask(f"Give up round {self.card.number}?", GiveUpRound())
+            return Ask(f"Give up round {self.card.number}?", GIVE_UP_ROUND)
         return self._start(self.next if name == _NEXT else self.number)
 
     def _start(self, number: int) -> Request | None:

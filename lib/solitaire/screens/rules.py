@@ -7,7 +7,7 @@ At the first ever start, just the first page shows: the buttons.
 
 from engine import const
 from engine.games import GAMES
-from solitaire.controls.requests import NewGame, Request, ShowTable
+from solitaire.controls.requests import SHOW_TABLE, NewGame, Request
 from solitaire.controls.session import Session
 from solitaire.device.settings import WELCOMED
 from solitaire.scene import CENTRED, LOUD
@@ -82,4 +82,4 @@ class View(Pages):
             return super().press(button, at)
         self.session.settings[WELCOMED] = 1
         player = self.session.player
-        return ShowTable() if player.game.started else NewGame(player.kind)
+        return SHOW_TABLE if player.game.started else NewGame(player.kind)

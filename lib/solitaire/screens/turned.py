@@ -1,6 +1,6 @@
 """The cards that the player has already seen."""
 
-from solitaire.controls.requests import Request, ShowTable
+from solitaire.controls.requests import SHOW_TABLE, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import A
 from solitaire.device.settings import suit_colours
@@ -40,4 +40,4 @@ class View(Headed):
         self.group.append(Stage(width, suit_colours(session.settings, colours), piles).group)
 
     def handle(self, button: int) -> Request | None:
-        return ShowTable() if button == A else None
+        return SHOW_TABLE if button == A else None
