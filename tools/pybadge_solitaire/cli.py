@@ -54,7 +54,7 @@ def _parser() -> _Parser:
     layout = argparse.RawDescriptionHelpFormatter
     parser = _Parser(
         prog=PROGRAM,
-        description="Seven games of patience for the PyBadge and PyGamer, and for this computer.",
+        description="Eight games of patience for the PyBadge and PyGamer, and for this computer.",
         epilog=_examples("play", "install", "solve pyramid --deal 1-10", "play --help"),
         formatter_class=layout,
     )

@@ -8,7 +8,7 @@ from pybadge_solitaire.drive.contents import Files
 
 PROJECT = "pybadge-solitaire"
 README = f"""\
-pybadge-solitaire {VERSION}: seven games of patience for the PyBadge, EdgeBadge and PyGamer.
+pybadge-solitaire {VERSION}: eight games of patience for the PyBadge, EdgeBadge and PyGamer.
 It has not yet been run on a physical board.
 
 1. Plug the board in and switch it on. Open boot_out.txt on its CIRCUITPY drive to see its
