@@ -1,0 +1,141 @@
+"""The tries at winning FreeCell. Each grows a tree of moves, and walks one position about it.
+
+The generators here yield the work that they have done, in about the time that one move takes.
+"""
+
+from engine import const
+from engine.freecell import moved_card, way_of
+from engine.solvers.freecell_moves import Moves
+from engine.solvers.freecell_seen import Seen
+from engine.verdicts import LOST, UNKNOWN, WINNABLE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Iterator
+
+    from engine.position import Move
+    from engine.solvers.freecell_cards import Cards
+
+POSITION_WORK = const(8)  # to survey a position and weigh its moves
+_SAFE_MOVE_WORK = const(3)
+
+_MOST_NODES = const(256)  # in a quick try's tree
+_MOST_WAITING = const(24)
+_QUICK_TRIES = const(100)  # before the exact one, unless one runs out of moves
+_SLOTS_A_KEY = const(8)  # the room that an exact try needs for a position
+
+# A branch is the number of its parent node * _MOVES + its move. A node is a branch that has been
+# taken, numbered by its place in the tree. An offer is (estimate * slots * _MOVES) + branch.
+_MOVES = const(1024)
+
+
+class BestFirst:
+    def __init__(self, cards: "Cards", slots: int) -> None:
+        self.cards, self.slots = cards, slots
+        self.tree = [0]  # the root has no move
+        self.node = 0  # where the cards are
+        self.tries = 0
+        self.verdict = UNKNOWN
+        self.least = 0  # the lowest cost in any position of any try
+        self.path: list[Move] = []  # the moves that lead there
+
+    def explore(self) -> "Iterator[int]":
+        """Until there is a verdict."""
+        yield from self.cards.prepare()
+        self.least = Moves(self.cards, self.cards.position.next_cards()).cost
+        may_prove = True
+        while self.verdict == UNKNOWN:
+            ran_out = yield from self._explore(False)
+            if may_prove and self.verdict == UNKNOWN and (ran_out or self.tries == _QUICK_TRIES):
+                may_prove = False
+                if (yield from self._explore(True)):
+                    self.verdict = LOST
+
+    def _explore(self, exact: bool) -> "Generator[int, None, bool]":
+        """One try, until it wins or has no more room. True if its moves ran out instead."""
+        yield from self._back_to(0)
+        self.tries += 1
+        self.tree = tree = [0]
+        cards, position = self.cards, self.cards.position
+        seen = Seen(cards, exact)
+        waiting: list[int] = []
+        most = self.slots // _SLOTS_A_KEY if exact else _MOST_NODES
+        while True:
+            seen.add()
+            wanted = position.next_cards()
+            if not wanted:
+                self.verdict, self.path = WINNABLE, self._moves_to(self.node)
+                return False
+            for card in wanted:
+                if position.is_top(card) and position.is_safe(card):
+                    self._take(position.to_home(card))
+                    yield _SAFE_MOVE_WORK
+                    break
+            else:
+                # A quick try keeps room to send every card home.
+                if len(tree) + (0 if exact else position.left()) >= most:
+                    return False
+                self._branch(Moves(cards, wanted), seen, waiting, exact)
+                yield POSITION_WORK * (1 + exact)  # the rules are slower to list their moves
+                if not (yield from self._deepen(seen, waiting)):
+                    return True
+
+    def _branch(self, moves: Moves, seen: Seen, waiting: list[int], exact: bool) -> None:
+        """Offer the moves that lead somewhere new. A quick try keeps only the best offers."""
+        cards = self.cards
+        offers = cards.position.legal_moves() if exact else moves.offers()
+        if moves.cost < self.least and offers:
+            self.least, self.path = moves.cost, self._moves_to(self.node)
+        depth = len(cards.position.trail)  # each move costs 1, which favours short lines
+        for move in offers:
+            card, way = moved_card(move), way_of(move)
+            onto = cards.destination(way)
+            if seen.is_new(card, onto):
+                # From 0 to 35, scrambled from the move and the try; always 0 in the first.
+                luck = (move + 9) * (self.tries % 251 - 1) * 73 % 251 // 7
+                estimate = moves.estimate(card, way, onto) + depth + luck
+                waiting.append((estimate * self.slots + self.node) * _MOVES + move)
+        while len(waiting) > _MOST_WAITING and not exact:
+            waiting.remove(max(waiting))
+
+    def _deepen(self, seen: Seen, waiting: list[int]) -> "Generator[int, None, bool]":
+        """Take the best of the latest offers that still leads somewhere new. False if none does."""
+        while waiting:
+            latest = waiting[-_MOST_WAITING:]
+            offer = waiting.pop(latest.index(min(latest)) - len(latest))
+            move = offer % _MOVES
+            yield from self._back_to(offer // _MOVES % self.slots)
+            yield 1
+            if seen.is_new(moved_card(move), self.cards.destination(way_of(move))):
+                self._take(move)
+                return True
+        return False
+
+    def _take(self, move: "Move") -> None:
+        self.cards.apply(move)
+        self.tree.append(self.node * _MOVES + move)
+        self.node = len(self.tree) - 1
+
+    def _back_to(self, node: int) -> "Iterator[int]":
+        """Take back moves to the last node that the two paths share, and go on from there."""
+        tree, shared, ahead = self.tree, node, []
+        while self.node != shared:
+            if self.node > shared:  # a node's number is above its parent's
+                self.cards.take_back(tree[self.node] % _MOVES)
+                self.node = tree[self.node] // _MOVES
+                yield 1
+            else:
+                ahead.append(tree[shared] % _MOVES)
+                shared = tree[shared] // _MOVES
+        while ahead:
+            self.cards.apply(ahead.pop())
+            yield 1
+        self.node = node
+
+    def _moves_to(self, node: int) -> "list[Move]":
+        path = []
+        while node:
+            path.append(self.tree[node] % _MOVES)
+            node = self.tree[node] // _MOVES
+        path.reverse()
+        return path
