@@ -29,11 +29,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_POSITIONS_A_SLICE = const(3)
+_POSITIONS_A_SLICE = const(2)
 
 
 class Solver(Search):
-    HINT_LIMIT = 400
+    HINT_LIMIT = 330
     BOARD_SLOTS = 256
     PC_SLOTS = 1 << 22
     PC_LIMIT = 1_000_000

@@ -43,7 +43,7 @@ class Cards:
     def prepare(self) -> "Iterator[int]":
         """Fill in the tables. Yields its work, as the search does."""
         for card in range(PACK):
-            self._note(card)
+            self.note(card)
             for table, builder in zip(self.builders, self.position.builders(card)):  # noqa: B905
                 table[card] = builder
             yield 1
@@ -57,13 +57,13 @@ class Cards:
 
     def apply(self, move: "Move") -> None:
         self.position.apply(move)
-        self._note(moved_card(move))
+        self.note(moved_card(move))
 
     def take_back(self, move: "Move") -> None:
         self.position.take_back(move)
-        self._note(moved_card(move))
+        self.note(moved_card(move))
 
-    def _note(self, card: "Card") -> None:
+    def note(self, card: "Card") -> None:
         """Catch up with where a card is."""
         pile = self.position.where[card]
         if pile < COLUMNS:

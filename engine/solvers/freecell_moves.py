@@ -16,20 +16,20 @@ if TYPE_CHECKING:
     from engine.solvers.freecell_cards import Cards
 
 # A position's cost. A card in a cell also costs its rank.
-_LEFT = const(13)  # for each card that is not home
-_UNSORTED = const(12)  # for each card beneath the run at the top of its column
-_BURYING = const(3)  # for each card above one that a foundation wants next
-_COLUMN = const(25)  # for each column in use
-_CRAMPED = (70, 30, 8, 6, 0)  # by the number of empty cells
+_LEFT = const(29)  # for each card that is not home
+_UNSORTED = const(13)  # for each card beneath the run at the top of its column
+_BURYING = const(5)  # for each card above one that a foundation wants next
+_COLUMN = const(33)  # for each column in use
+_CRAMPED = (116, 54, 11, 3, 0)  # by the number of empty cells
 
 # What an estimate adds to that, in the hope or fear of the moves to follow.
-_BURIES = const(7)  # for each card moved onto a next card, and as much saved for moving off one
-_TAKES_CELL = const(7)
-_BREAKS_RUN = const(27)
-_BARES_NEXT = const(-20)  # the card that it uncovers could go home,
-_BARES_BUILDER = const(-17)  # or to another column,
-_BARES_BASE = const(-10)  # or take a card
-_NEARS_GAP = const(-8)  # the rest of its column would fit in the cells
+_BURIES = const(11)  # for each card moved onto a next card, and as much saved for moving off one
+_TAKES_CELL = const(14)
+_BREAKS_RUN = const(58)
+_BARES_NEXT = const(-32)  # the card that it uncovers could go home,
+_BARES_BUILDER = const(-27)  # or to another column,
+_BARES_BASE = const(-9)  # or take a card
+_NEARS_GAP = const(-5)  # the rest of its column would fit in the cells
 
 
 class Moves:

@@ -21,7 +21,7 @@ _SAFE_MOVE_WORK = const(3)
 
 _MOST_NODES = const(256)  # in a quick try's tree
 _MOST_WAITING = const(24)
-_QUICK_TRIES = const(100)  # before the exact one, unless one runs out of moves
+_QUICK_TRIES = const(250)  # before the exact one, unless one runs out of moves
 _SLOTS_A_KEY = const(8)  # the room that an exact try needs for a position
 
 # A branch is the number of its parent node * _MOVES + its move. A node is a branch that has been
@@ -52,13 +52,14 @@ class BestFirst:
                     self.verdict = LOST
 
     def _explore(self, exact: bool) -> "Generator[int, None, bool]":
-        """One try, until it wins or has no more room. True if its moves ran out instead."""
+        """One try, until it wins or has no more room. True if it dropped no move, yet ran out."""
         yield from self._back_to(0)
         self.tries += 1
         self.tree = tree = [0]
         cards, position = self.cards, self.cards.position
         seen = Seen(cards, exact)
         waiting: list[int] = []
+        dropped = False
         most = self.slots // _SLOTS_A_KEY if exact else _MOST_NODES
         while True:
             seen.add()
@@ -76,12 +77,15 @@ class BestFirst:
                 if len(tree) + (0 if exact else position.left()) >= most:
                     return False
                 self._branch(Moves(cards, wanted), seen, waiting, exact)
+                while len(waiting) > _MOST_WAITING and not exact:
+                    waiting.remove(max(waiting))
+                    dropped = True
                 yield POSITION_WORK * (1 + exact)  # the rules are slower to list their moves
                 if not (yield from self._deepen(seen, waiting)):
-                    return True
+                    return not dropped
 
     def _branch(self, moves: Moves, seen: Seen, waiting: list[int], exact: bool) -> None:
-        """Offer the moves that lead somewhere new. A quick try keeps only the best offers."""
+        """Offer the moves that lead somewhere new."""
         cards = self.cards
         offers = cards.position.legal_moves() if exact else moves.offers()
         if moves.cost < self.least and offers:
@@ -91,12 +95,10 @@ class BestFirst:
             card, way = moved_card(move), way_of(move)
             onto = cards.destination(way)
             if seen.is_new(card, onto):
-                # From 0 to 35, scrambled from the move and the try; always 0 in the first.
-                luck = (move + 9) * (self.tries % 251 - 1) * 73 % 251 // 7
+                # From 0 to 41, scrambled from the move and the try; always 0 in the first.
+                luck = (move + 9) * (self.tries % 251 - 1) * 73 % 251 // 6
                 estimate = moves.estimate(card, way, onto) + depth + luck
                 waiting.append((estimate * self.slots + self.node) * _MOVES + move)
-        while len(waiting) > _MOST_WAITING and not exact:
-            waiting.remove(max(waiting))
 
     def _deepen(self, seen: Seen, waiting: list[int]) -> "Generator[int, None, bool]":
         """Take the best of the latest offers that still leads somewhere new. False if none does."""

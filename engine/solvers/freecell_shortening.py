@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from engine.freecell import Rules
     from engine.position import Move
 
-_CHECKED_MOVE_WORK = const(2)  # to ask the rules, and make it
+_CHECKED_MOVE_WORK = const(3)  # to ask the rules, and make it
 
 
 def shorten(position: "Rules", line: "list[Move]") -> "Iterator[int]":

@@ -13,7 +13,7 @@ GRADING_SEED, FRESH_SEED = 0, 1
 
 _USUAL_PLAYOUTS = 16
 # More where wins are rare, and fewer where a game is long.
-_PLAYOUTS = {"aces-high": 48, "golf": 48, "klondike": 12, "klondike-3": 12}
+_PLAYOUTS = {"aces-high": 48, "golf": 48, "klondike": 12, "klondike-3": 12, "freecell": 8}
 
 
 class Ease(NamedTuple):
