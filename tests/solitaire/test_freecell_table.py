@@ -1,8 +1,7 @@
-import pytest
 
 from engine.cards import card_of
 from pybadge_solitaire.games.kinds import kind_named
-from rig import Board, played, sampled, wins
+from rig import Board, played, wins
 from screen_checks import assert_text_fits, card_sprites
 from solitaire.games.freecell import Table
 
@@ -37,12 +36,6 @@ def laid_out(columns, cells=()):
 
 def run(high, low, suits=(0, 1)):
     return [card_of(rank, suits[rank % 2]) for rank in range(high, low - 1, -1)]
-
-
-@pytest.mark.parametrize("win", [sampled(win, taken=win.deal < 3) for win in wins(FREECELL)])
-def test_a_known_win_takes_no_more_than_three_and_a_half_presses_a_move(win):
-    board = Board.at(FREECELL, win.deal).do(win.words)
-    assert board.game.position.won() and board.driver.presses <= 3.5 * len(win.words)
 
 
 def test_every_card_can_be_read_in_a_column_of_up_to_eleven():

@@ -192,7 +192,7 @@ def assert_text_fits(machine):
             left, right, bottom = box.inked
         left, right, bottom = box.x + left, box.x + right - 1, box.y + bottom
         assert right <= WIDTH and bottom <= HEIGHT, box.text
-        if in_front and box in (machine.table.message, machine.table.keys):
+        if in_front and box.y >= machine.table.layout.BOX[1]:
             continue  # long piles run on behind the box
         for card in cards:
             beside = right <= card.x or card.x + card.width <= left

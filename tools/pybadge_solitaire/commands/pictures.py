@@ -28,7 +28,7 @@ def _sheet(images: list[Image.Image]) -> Image.Image:
 
 def write_stills(folder: Path) -> None:
     shots = {name: machine.image() for name, machine in screens()}
-    tables = [shots.pop(name) for name in (*(kind.name for kind in KINDS), "Switch game")]
+    tables = [shots.pop(name) for name in [kind.name for kind in KINDS]]
     _sheet(tables).save(folder / "tables.png")
     _sheet([shots.pop(name) for name in ROUND_SCREENS]).save(folder / "rounds.png")
     _sheet(list(shots.values())).save(folder / "screens.png")
