@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 class Seen:
-    """A bit for each hash, so now and then it mistakes a new position; or exact, with whole keys."""
+    """A bit for each hash, so it may mistake a new position; or exact, with whole keys."""
 
     def __init__(self, cards: "Cards", exact: bool) -> None:
         self.cards = cards

@@ -253,7 +253,12 @@ BARE_KLONDIKE = board("klondike-1").replace("<", "").replace(">", "")
 
 @pytest.mark.parametrize(
     ("game", "pysol_name"),
-    [("golf", "golf"), ("klondike", "klondike"), ("klondike-3", "klondike_by_threes")],
+    [
+        ("golf", "golf"),
+        ("klondike", "klondike"),
+        ("klondike-3", "klondike_by_threes"),
+        ("freecell", "freecell"),
+    ],
 )
 def test_a_file_of_tables_gives_their_deals(tmp_path, game, pysol_name):
     deals = range(1, 21)
@@ -269,6 +274,7 @@ def test_a_file_of_tables_gives_their_deals(tmp_path, game, pysol_name):
         ("golf", board("golf-1").replace("Talon: ", "").replace("Foundations: ", "")),
         ("klondike", board("klondike-1")),
         ("klondike", stock_last(BARE_KLONDIKE)),
+        ("freecell", board("freecell-1")),
     ],
     ids=lambda value: "",
 )
@@ -279,6 +285,14 @@ def test_every_command_reads_a_table_as_its_deal(tmp_path, game, table):
     assert read_deck(table, kind_named(game)) == DECKS[0]
     shown = command("replay", game, "--deck", table).out
     assert shown == command("replay", game, "--deal", 1).out.replace(", deal 1", "")
+
+
+@pytest.mark.parametrize("deal", [1, 2, 3], ids=["columns", "with heads", "rows of eight"])
+def test_solve_reads_each_form_of_freecell_board(tmp_path, deal):
+    table, solve = board(f"freecell-{deal}"), ("solve", "freecell", "--json")
+    assert read(tmp_path, table, "freecell") == [shuffled(deal)]
+    by_number = json.loads(command(*solve, "--deal", deal).out)
+    assert json.loads(command(*solve, "--deck", table).out) == by_number | {"deal": None}
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)

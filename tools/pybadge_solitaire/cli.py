@@ -127,13 +127,18 @@ def _parser() -> _Parser:
         "solve",
         "say whether deals can be won, and how",
         "aces-high --deal 1-20",
+        "freecell --deal 1 3D:cell 2C:cell AC",
         "pyramid --decks decks.txt --goal clear --json",
     )
     solve.add_argument("game", metavar="GAME", help=GAME_HELP)
     start = solve.add_mutually_exclusive_group(required=True)
     start.add_argument("--deal", metavar="N[-M]", help="a deal, or a range of them")
+    start.add_argument("--deck", metavar="CARDS", help="52 cards in dealing order, or a table")
     start.add_argument(
         "--decks", metavar="FILE", type=_named_path, help="a file of decks, or - for stdin"
+    )
+    solve.add_argument(
+        "moves", metavar="MOVE", nargs="*", default=[], help="already made, as replay takes them"
     )
     solve.add_argument(
         "--goal",
@@ -193,7 +198,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = _parser()
     # Before Python 3.12, argparse leaves over the moves that come after an option.
     args, rest = parser.parse_known_args(arguments)
-    if args.command == "replay" and not any(word.startswith("-") for word in rest):
+    if args.command in ("replay", "solve") and not any(word.startswith("-") for word in rest):
         args.moves = [*args.moves, *rest]
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")

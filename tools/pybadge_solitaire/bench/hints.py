@@ -70,7 +70,7 @@ def longest_searches(files: Files, kind: Kind) -> Figures:
             return consult(driver, item)
 
         for deal, moves in plays:
-            hints.append(wait("Hint", deal, b""))
+            hints.append(wait("Hint", deal, ()))
             backs.append(wait("Back to a win", deal, moves[:-1]))
         deal, moves = plays[1]
         hints.append(wait("Hint", deal, moves[:5]))

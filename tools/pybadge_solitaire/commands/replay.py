@@ -7,7 +7,6 @@ from engine.game import Game
 from pybadge_solitaire.decks import read_deck
 from pybadge_solitaire.games.kinds import deal_number, kind_named
 from pybadge_solitaire.games.report import position_fields, position_text
-from pybadge_solitaire.host.errors import UserError
 
 
 def run(args: Namespace) -> int:
@@ -16,14 +15,6 @@ def run(args: Namespace) -> int:
         game = Game(kind.rules, deal_number(args.deal))
     else:
         game = Game(kind.rules, deck=read_deck(args.deck, kind))
-    for number, word in enumerate(" ".join(args.moves).split(), 1):
-        try:
-            move = kind.notation.parse(game, word)
-        except UserError as error:
-            raise UserError(f"move {number} ({word}) is illegal: {error}") from None
-        if move is None:
-            game.undo()
-        else:
-            game.play(move)
+    kind.notation.play(game, args.moves)
     print(json.dumps(position_fields(kind, game)) if args.json else position_text(kind, game))
     return 0

@@ -96,7 +96,8 @@ class BestScore(Solver):
                 won, clear_by = True, scorer.cleared_in
                 scorer.best = scorer.places.full_worth() + bonus_for(clear_by)
             scorer.note(scorer.best, scorer.taken)
-            clear_by -= 1
+            # Moves already made may have cleared it, and then no search can do so sooner.
+            clear_by = clear_by - 1 if scorer.places.pyramid else 0
         if scorer.outcome != UNKNOWN:
             yield from scorer.try_remnants(limit)
         self.verdict = UNKNOWN if scorer.outcome == UNKNOWN else WINNABLE if won else LOST

@@ -85,6 +85,18 @@ class Notation:
             raise UserError("there is nothing to undo")
         return None
 
+    def play(self, game: Game, words: Iterable[str]) -> None:
+        """Make the moves of a command line, where one argument may hold several."""
+        for number, word in enumerate(" ".join(words).split(), 1):
+            try:
+                move = self.parse(game, word)
+            except UserError as error:
+                raise UserError(f"move {number} ({word}) is illegal: {error}") from None
+            if move is None:
+                game.undo()
+            else:
+                game.play(move)
+
     def words(self, position: Any, line: Iterable[int]) -> list[str]:
         """A line of moves as text. The position is played forward to its end."""
         words = []
