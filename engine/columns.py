@@ -32,6 +32,7 @@ class Columns(Position):
         self.piles: list[list[Card]] = [[] for _ in range(columns + SUITS + others)]
         self.columns = self.piles[:columns]
         self.foundations = self.piles[columns : columns + SUITS]
+        self.open_piles = self.columns  # those whose every card can be played in its turn
         self.where = bytearray(PACK)  # the number of each card's pile
 
     def builds_on(self, card: "Card", top: "Card") -> bool:
@@ -120,16 +121,22 @@ class Columns(Position):
         return line
 
     def forced_finish(self, stock_moves: "Container[Move]") -> "list[Move]":
-        """The moves to a win, if every card is face up and it takes only `finishing_moves`."""
-        line: list[Move] = []
-        if not self.face_down():
-            while moves := self.finishing_moves():
-                line.append(moves[0])
-                self.apply(moves[0])
-        won = self.won()
-        self.rewind(line)
-        return line if won else []
+        """Just its first move, as it can be long: `finishing_moves` gives each of the others."""
+        heights = [len(foundation) for foundation in self.foundations]
+        is_due = self.left() > 1 and not self.face_down() and self.wins_from(heights)
+        return self.finishing_moves()[:1] if is_due else []
 
     def finishing_moves(self) -> "list[Move]":
-        """The moves that take no thought, if a win is near."""
         return [self.to_home(card) for card in self.homeward()]
+
+    def wins_from(self, heights: list[int]) -> bool:
+        """Raise these heights of the foundations as far as the open piles would take them."""
+        before = -1
+        while before < sum(heights):
+            before = sum(heights)
+            for pile in self.open_piles:
+                for card in reversed(pile):
+                    if rank(card) > heights[suit(card)]:
+                        break
+                    heights[suit(card)] = max(heights[suit(card)], rank(card) + 1)
+        return before == PACK

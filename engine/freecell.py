@@ -51,6 +51,7 @@ class Rules(Columns):
     def __init__(self, deck: bytes) -> None:
         super().__init__(deck, COLUMNS, self.CELLS)
         self.cells = self.piles[FIRST_CELL:]
+        self.open_piles = self.columns + self.cells
         self.trail = bytearray()  # for taking each move back: the pile that its card left
         for place in range(PACK):
             self.put([deck[place]], place % COLUMNS)

@@ -244,14 +244,24 @@ class Rules(Columns):
     def stuck(self) -> bool:
         return is_dead_end(self, self.hidden, self.within_reach(self.talon(), len(self.waste)))
 
+    def wins_from(self, heights: list[int]) -> bool:
+        """The talon's cards go home as they come up. Turned singly, each always does."""
+        talon, turned = self.talon(), len(self.waste)
+        while self.DRAW > 1 and not super().wins_from(heights):
+            for card in self.within_reach(talon, turned):
+                if rank(card) == heights[suit(card)]:
+                    break
+            else:
+                return False
+            heights[suit(card)] += 1
+            turned = talon.index(card)
+            del talon[turned]
+        return True
+
     def finishing_moves(self) -> "list[Move]":
-        """A card goes home, or leaves the waste; or else the stock turns towards one that can."""
-        if moves := super().finishing_moves():
-            return moves
-        if self.waste and (moves := list(filter(self.allows, ways_of(self.waste[-1])))):
-            return moves
-        reach = self.within_reach(self.talon(), len(self.waste))
-        return self.stock_moves() if any(map(self.is_next, reach)) else []
+        """Where it can do no harm, the waste's card goes to a column, which saves redeals."""
+        ways = ways_of(self.waste[-1]) if self.waste and self.DRAW == 1 else ()
+        return super().finishing_moves() or list(filter(self.allows, ways)) or self.stock_moves()
 
     def shortened(self, moves: "Line") -> "Line":
         """Without each circuit of the stock that did nothing but turn cards and redeal."""

@@ -85,7 +85,11 @@ class Position:
             legal = self.legal_moves()
         forced = not legal and (self.won() or not had_choice)
         self.rewind(line)
-        return line if forced else []
+        return line if forced and len(line) > 1 else []
+
+    def finishing_moves(self) -> "list[Move]":
+        """How a forced finish goes on, in a game that gives it a move at a time."""
+        return []
 
     def safe_moves(self) -> "list[Move]":
         """Moves, in order, that no player could regret, in a game that has such chores."""

@@ -18,7 +18,7 @@ The book was made by this search. A change to its order, or to how it counts, ma
 """
 
 from engine import const
-from engine.freecell import Rules
+from engine.freecell import HOME, Rules, way_of
 from engine.solvers.freecell_cards import Cards
 from engine.solvers.freecell_search import POSITION_WORK, BestFirst
 from engine.solvers.freecell_shortening import shorten
@@ -61,6 +61,9 @@ class Solver(Search):
             yield from self._count(shorten(position, line), limit, False)
             if found == WINNABLE and not position.won():
                 raise RuntimeError("the rules reject the solver's line")
+            # A guess ends by sending a card home, so that one guess cannot undo the last.
+            while line and way_of(line[-1]) != HOME:
+                line.pop()
             self.line = position.line(line)
 
     def _count(self, steps: "Iterator[int]", limit: int, stops: bool) -> "Iterator[None]":

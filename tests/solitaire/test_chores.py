@@ -4,6 +4,7 @@ import pytest
 
 from engine.cards import is_red, rank
 from pybadge_solitaire.games.kinds import kind_named
+from pybadge_solitaire.games.solving import board_search
 from rig import Board, greedy_words, played, wins
 
 ONE, THREES, FREECELL = KINDS = [
@@ -69,7 +70,9 @@ def test_the_finish_is_offered_as_the_last_card_turns_up(deal):
 
 @each
 def test_the_finish_is_offered_only_if_it_wins_and_stays_on_offer(kind):
-    offers = [(deal, words) for p, deal, words in positions(kind) if len(p.forced_finish(())) > 3]
+    offers = [
+        (deal, words) for p, deal, words in positions(kind) if p.forced_finish(()) and p.left() > 3
+    ]
     for deal, words in offers[:: len(offers) // 4]:
         board = Board.at(kind, deal, words)
         assert not board.do("RIGHT").shows("Play out")
@@ -77,3 +80,29 @@ def test_the_finish_is_offered_only_if_it_wins_and_stays_on_offer(kind):
         board.driver.make_move(board.game.position.forced_finish(())[0])
         assert board.shows("Play out") and board.do("SELECT").shows("Play out")
         assert board.do("A").game.position.won()
+
+
+@each
+def test_a_finish_is_offered_exactly_when_playing_it_out_wins(kind, size):
+    outcomes = set()
+    for deal in range(1, size(12, 300)):
+        game = played(kind, deal)
+        for move in board_search(kind, deal).line[:-2]:
+            game.play(move)
+            position, line = game.position, []
+            if position.face_down():
+                continue
+            offered = bool(position.forced_finish(()))
+            while len(line) < 400 and (moves := position.finishing_moves()):
+                line.append(moves[0])
+                position.apply(moves[0])
+            assert offered == position.won()
+            position.rewind(line)
+            outcomes.add(offered)
+    assert outcomes == ({True} if kind == ONE else {True, False})
+
+
+def test_a_press_stops_the_playing_out_and_leaves_it_on_offer():
+    deal, words = next((d, w) for p, d, w in positions(ONE) if p.forced_finish(()))
+    board = Board.at(ONE, deal, words).do("A wait:300 START B")
+    assert board.shows("Play out") and board.do("A").game.position.won()

@@ -50,7 +50,10 @@ def test_a_makes_exactly_the_move_that_is_previewed(kind):
             elif state != states.ENDED:
                 assert controls.press(button, now) is None
                 made = settled(controls).game.moves
-                assert button != A or made == before + controls.game.position.line(previewed)
+                expected = before + controls.game.position.line(previewed)
+                assert (
+                    button != A or made[: len(expected) if controls.finishing else None] == expected
+                )
                 assert button not in (LEFT, RIGHT, UP, DOWN) or made == before
             assert controls.piles == controls.layout.piles()
             for spot in {controls.prompt.spot, controls.prompt.target} - {NOWHERE}:

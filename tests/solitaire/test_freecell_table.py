@@ -1,4 +1,3 @@
-
 from engine.cards import card_of
 from pybadge_solitaire.games.kinds import kind_named
 from rig import Board, played, wins

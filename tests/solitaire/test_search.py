@@ -99,11 +99,7 @@ def test_a_stopped_search_leaves_no_mark(item):
 def test_a_renewal_is_brief_and_never_loses_a_win(kind):
     found = next(each for deal in range(1, 99) if (each := board_search(kind, deal)).line)
     game = Game(kind.rules, found.game.deal)
-<<<<<<< HEAD
-    plan = Plan(found.line[:0], found.line, "winnable", found.score, lasts=1)
-=======
     plan = Plan(found.game.moves, found.line, "winnable", found.score, lasts=1)
->>>>>>> solver
     assert not plan.stale(game)
     game.play(found.line[0])
     search = begin(kind.solver, game, plan, True)

@@ -220,6 +220,6 @@ def test_a_new_game_needs_only_its_own_files_and_one_line(checkout, tmp_path):
     answer(*play, "START A", "--game", "countdown")  # asking for a hint that it lacks is free
     hint = answer(*play, "take take START A", "--game", "countdown", "--deal", 35)
     assert "This game has no hints" in hint["text"]
-    assert "Buttons" in answer(*play, "START RIGHT DOWN DOWN A")["text"]
+    assert "Buttons" in answer(*play, "START RIGHT DOWN DOWN DOWN A")["text"]
     assert answer(*play, "undo take take")["status"] == "won"
     assert answer("stats", "--state", "board")["games"]["countdown"]["played"] == 1

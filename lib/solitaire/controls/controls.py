@@ -44,6 +44,7 @@ STALLING = "stalling"
 
 GIVEN_UP = "Given up"
 
+_PLAY_OUT = "Play out the rest"
 _SECOND_B_MS = const(300)
 _HEADINGS = {WINNABLE: "This wins", LOST: "No win remains", PROGRESS: "Try"}
 
@@ -56,6 +57,7 @@ class Controls:
     task: str  # THINKING: about what
     search: "Search | None" = None  # THINKING: the one under way
     _hinted: "Move | None" = None  # while the player follows hints, the last one shown
+    finishing = False  # MOVING: playing out the rest, until any press
     looking = False  # at the table of a game that has ended, in place of its result
     just_won = False  # until that has been celebrated
 
@@ -73,6 +75,7 @@ class Controls:
             self.preview()
 
     def press(self, button: int, at: int) -> Request | None:
+        self.finishing = False
         if self.state == MOVING:
             self._make(len(self._queue))
             self.advance()
@@ -155,6 +158,8 @@ class Controls:
 
     def advance(self) -> None:
         """Go on from a move that has been shown: to the next in the queue, or to choosing."""
+        if self.finishing and not self._queue and self.game.make_room(1):
+            self._queue = self.game.position.finishing_moves()[:1]
         if self._queue:
             self._make(1)
             return
@@ -229,9 +234,9 @@ class Controls:
         self.cursor.rest(self.piles, layout.spots(legal), gains, layout.resting_spot())
         self.ended = bool(self.session.given_up) or (not gains and position.stuck())
         if line := position.forced_finish(layout.STOCK_MOVES) if legal else []:
-            self.cursor.suggest(line, "Play out the rest")
+            self.cursor.suggest(line, _PLAY_OUT)
         elif line := position.safe_moves():
-            self.cursor.suggest(line, f"Send {len(line)} cards home")
+            self.cursor.suggest(line, f"Send {len(line)} cards home" if len(line) > 1 else "")
         self.preview()
 
     def _play(self, moves: "list[Move]", redoing: bool = False) -> None:
@@ -262,6 +267,7 @@ class Controls:
     def _press_a(self) -> None:
         cursor, move = self.cursor, self.cursor.move()
         if cursor.offer:
+            self.finishing = cursor.offer == cursor.chore and cursor.words == _PLAY_OUT
             self._play(cursor.offer)
         elif move is not None:
             self._play([move])

@@ -67,9 +67,9 @@ class Cursor:
         self.index = min(ranked)[-1] if ranked else 0
 
     def suggest(self, line: "list[Move]", words: str) -> None:
-        """Go to the line's first move, and offer them all if there are more."""
+        """Go to the line's first move, and offer it whole if there are words for that."""
         self.find(line[0])
-        if len(line) > 1:
+        if words:
             self.offer = self.chore = line
             self.words = words
 

@@ -29,7 +29,8 @@ class Table(ColumnsLayout):
     PITCHES = (8, 7)
     BOX_IN_FRONT = True
     BATTERY_AT = (74, 8)
-    DEAL_LABEL = Figure(108, 118, 51, 1, FLUSH_RIGHT, QUIET)  # beside the keys, as B has none
+    DEAL_LABEL = Figure(98, 118, 62, 1, FLUSH_RIGHT, QUIET)  # beside the keys, as B has none
+    DEAD_END = "No move helps"
     SOLVER = "freecell"
 
     position: "Rules"

@@ -112,12 +112,12 @@ class Layout:
             self.unit_of |= dict.fromkeys(members, Unit(name, members))
 
     def _offered(self, module: Module, is_entry: bool) -> dict[str, Symbol]:
-        """Names cost memory, so an entry offers its imports and private names only if spelt."""
+        """Names cost memory, so an entry offers its imports and private data only if spelt."""
         offers = {}
         for name, bindings in module.bindings.items():
             first = bindings[0].node
             is_shared = module in self.program.games and (module, name) in self.program.shared
-            is_private = not isinstance(first, ast.ClassDef) and name[0] == "_" and not is_shared
+            is_private = isinstance(first, ast.Name) and name[0] == "_" and not is_shared
             hidden = isinstance(first, ast.alias) or is_private
             if not is_entry and name in module.rebound:
                 if module in self.asked:
