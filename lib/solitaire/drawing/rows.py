@@ -21,6 +21,9 @@ class Rows:
     ) -> None:
         self.group = Group()
         self._muted = muted
+        self._notes = (ink(WHITE, SHADE), ink(YELLOW, SHADE))
+        # The largest first, while a worn heap still has a piece for it.
+        self.message = Bar(0, HEIGHT - BAR_HEIGHT, WIDTH, self._notes[0], True)
         # By whether it is chosen, then whether it is muted.
         self._inks = [
             ink(text, back) for back in (paper, HIGHLIGHT) for text in (WHITE, PALE_GREEN)
@@ -35,8 +38,6 @@ class Rows:
                 bar.show(names[index])
             self.bars.append(bar)
             self.group.append(bar)
-        self._notes = (ink(WHITE, SHADE), ink(YELLOW, SHADE))
-        self.message = Bar(0, HEIGHT - BAR_HEIGHT, WIDTH, self._notes[0], True)
         self.group.append(self.message)
         self.index = 0
 
