@@ -186,6 +186,7 @@ class App:
     def _dealing(self, change: Change) -> "Iterator[None]":
         self.director.clear(change.kind not in (None, self.director.table_of))
         yield
+        gc.collect()
         yield from self.director.changing(self._deal(change))
 
     def _deal(self, change: Change) -> Request:

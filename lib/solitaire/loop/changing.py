@@ -1,4 +1,10 @@
-"""Does a request that replaces what is showing: in steps, so that garbage can go between them."""
+"""Does a request that replaces what is showing, in steps.
+
+Garbage is collected between them. Made among it, the new screen would lie scattered over the whole
+heap, and leave no large piece free.
+"""
+
+import gc
 
 from engine.games import GAMES
 from solitaire.controls.requests import REFILL, Open, Request
@@ -15,6 +21,7 @@ def run(director: "Director", request: Request) -> "Iterator[None]":
     if request is not REFILL:
         yield from _replace(director, request)
     yield
+    gc.collect()
     assert director.screen
     yield from director.screen.fill() or ()
     director.at_once(request)
@@ -32,9 +39,11 @@ def _replace(director: "Director", request: Request) -> "Iterator[None]":
     session, load = director.session, director.loader.load
     director.clear(isinstance(request, Open) or session.player.kind != director.table_of)
     yield
+    gc.collect()
     name = request.screen if isinstance(request, Open) else "table"
     view = load("solitaire.screens." + name, SCREEN).View
     yield
+    gc.collect()
     if isinstance(request, Open):
         director.show(view(session, *request.args))
     else:
