@@ -5,7 +5,7 @@ from engine.position import Position
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container, Iterator
+    from collections.abc import Container
 
     from engine.cards import Card
     from engine.position import Move
@@ -39,11 +39,13 @@ class Columns(Position):
         """Columns build down, red on black and black on red."""
         return is_red(card) != is_red(top) and rank(card) + 1 == rank(top)
 
-    def builders(self, top: "Card") -> "Iterator[Card]":
+    def builders(self, top: "Card") -> "list[Card]":
         """The cards that could go on this one, in a column."""
+        cards = []
         for card in of_rank(rank(top) - 1):
             if self.builds_on(card, top):
-                yield card
+                cards.append(card)
+        return cards
 
     def is_next(self, card: "Card") -> bool:
         """Foundations build up by suit, from the ace."""
@@ -103,12 +105,14 @@ class Columns(Position):
 
     def homeward(self) -> "list[Card]":
         """The cards that can go home now, the lowest first."""
-        return sorted([card for card in self.next_cards() if self.is_top(card)])
+        return sorted(filter(self.is_top, self.next_cards()))
 
     def is_safe(self, card: "Card") -> bool:
         """To send home: an ace or a two, or a card on which nothing is left to build."""
-        left_out = [c for c in self.builders(card) if rank(c) >= len(self.foundations[suit(c)])]
-        return rank(card) <= ACE + 1 or not left_out
+        for other in self.builders(card) if rank(card) > ACE + 1 else ():
+            if rank(other) >= len(self.foundations[suit(other)]):
+                return False
+        return True
 
     def safe_moves(self) -> "list[Move]":
         """They stop short of any card that is now face down, so as not to give it away."""

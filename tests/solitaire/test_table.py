@@ -34,12 +34,12 @@ def test_every_winning_line_wins_through_the_buttons_in_few_presses(kind):
 @every_game
 def test_random_presses_break_nothing(kind, size):
     chance, board, at_table = random.Random(kind.index), Board.at(kind), 0
-    presses, longest = size(2000, 20_000), 0
+    presses = size(2000, 20_000)
     for _ in range(presses):
         board.driver.press(chance.choices(BUTTONS, (8, 8, 0.4, 1, 2, 2, 1, 2))[0])
-        board.run(chance.choice((0, 0, 150, 350)))
+        board.run(chance.choice((0, 0, 0, 150, 600)))
         if board.screen == "table" and not board.busy:
-            at_table, longest = at_table + 1, max(longest, len(board.game.moves))
+            at_table += 1
             if board.player.kind != kind.index:
                 board.driver.begin(kind)
             assert_sprites_show_the_rules(board)
@@ -49,7 +49,7 @@ def test_random_presses_break_nothing(kind, size):
             assert vars(replayed.position) == vars(board.game.position)
         if not board.busy:
             assert_text_fits(board)
-    assert at_table > presses / 4 and (board.tally(kind)[0] or longest > 100)
+    assert at_table > presses / 4 and (board.tally(kind)[0] or len(board.game.moves) > 100)
 
 
 def test_the_cursor_steps_round_the_free_cards_and_wraps():

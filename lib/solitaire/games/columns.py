@@ -66,20 +66,16 @@ class ColumnsLayout(Layout):
         """How a column or a foundation looks now."""
         raise NotImplementedError
 
-    def gaps(self, cards: "list[Card]", hidden: int, run: int, revealed: "Spot") -> list[int]:
-        """For a column that ends in a run of that many cards."""
+    def column(self, cards: "list[Card]", x: int, hidden: int, run: int) -> "Pile":
+        """A column that ends in a run so long, fanned so that the cursor's card can be read."""
         count, room = len(cards), self.COLUMN_ROOM
         for pitch in self.PITCHES:
             if pitch * (count - 1) <= room:
                 break
         inside_run = range(count - run + 1, count - 1)  # whose ranks follow from the run's ends
-        place = cards.index(revealed) if revealed in cards else -1
-        return fan(room, count, hidden, inside_run, place, pitch)
-
-    def column(self, cards: "list[Card]", x: int, hidden: int, run: int) -> "Pile":
-        """A column's pile, fanned so that the card under the cursor can be read."""
+        revealed = cards.index(self.revealed) if self.revealed in cards else -1
         ys, face_down = [self.COLUMN_TOP], cards[:hidden]
-        for gap in self.gaps(cards, hidden, run, self.revealed):
+        for gap in fan(room, count, hidden, inside_run, revealed, pitch):
             ys.append(ys[-1] + gap)
         return spread(cards, (x,) * len(ys), ys, face_down + cards[-1:], face_down)
 

@@ -4,7 +4,7 @@ from engine import const
 from engine.freecell import COLUMNS, FOUNDATIONS, TO_CELL, moved_card, way_of
 from solitaire.controls.layout import Figure
 from solitaire.games.columns import ColumnsLayout
-from solitaire.scene import FLUSH_RIGHT, NOWHERE, QUIET, heap, is_card, top_of
+from solitaire.scene import FLUSH_RIGHT, QUIET, heap, is_card, top_of
 from solitaire.words import counted, name
 
 TYPE_CHECKING = False
@@ -56,30 +56,27 @@ class Table(ColumnsLayout):
 
     def spots(self, legal: "list[Move]") -> "Stops":
         """The cells' cards, then down each column."""
-        position = self.position
+        position, wanted = self.position, self._wanted()
         moves: dict[Card, list[Move]] = {}
         for move in legal:
-            card = moved_card(move)
-            moves[card] = moves.get(card, []) + [move]
-        cards = [cell[0] for cell in position.cells if cell and cell[0] in moves]
-        for number, column in enumerate(position.columns):
-            others = self._of_note(number) if column else []
-            cards += [card for card in column if card in moves or card in others]
-        return [(card, moves.get(card, [])) for card in cards]
+            moves.setdefault(moved_card(move), []).append(move)
+        stops = [(cell[0], moves[cell[0]]) for cell in position.cells if cell and cell[0] in moves]
+        for number in range(COLUMNS):
+            column, run = position.columns[number], position.run_on(number)
+            is_crowded = self.PITCHES[-1] * (len(column) - 1) > self.COLUMN_ROOM
+            for card in column if is_crowded else run:
+                # With no move: a card that may be folded, a run that is too long, and the top card.
+                if card in moves or is_crowded or card in wanted or card == run[-1]:
+                    stops.append((card, moves.get(card, [])))
+        return stops
 
-    def _of_note(self, number: int) -> "list[Card]":
-        """The top card, any run that only its length holds back, and any card that is folded."""
-        position = self.position
-        column, run = position.columns[number], position.run_on(number)
-        cards = [card for card in run[: -position.longest_run(False)] if self._has_place(card)]
-        gaps = self.gaps(column, 0, len(run), NOWHERE)
-        cards += [column[place] for place, gap in enumerate(gaps) if gap < self.PITCHES[-1]]
-        return cards + column[-1:]
-
-    def _has_place(self, card: "Card") -> bool:
-        position = self.position
-        tops = [column[-1] for column in position.columns if column]
-        return any(position.builds_on(card, top) for top in tops)
+    def _wanted(self) -> "list[Card]":
+        """The cards that could go on some column's top card."""
+        cards = []
+        for column in self.position.columns:
+            if column:
+                cards += self.position.builders(column[-1])
+        return cards
 
     def target(self, spot: "Spot", move: "Move") -> "Spot":
         return top_of(self.position.destination(move))
@@ -95,7 +92,7 @@ class Table(ColumnsLayout):
         position = self.position
         if not is_card(spot):
             return "FreeCell has no stock"
-        length, has_place = position.run_length(spot), self._has_place(spot)
+        length, has_place = position.run_length(spot), spot in self._wanted()
         if not length:
             return name(spot) + (" is covered" if position.where[spot] < COLUMNS else " stays home")
         if has_place or [] in position.columns:

@@ -82,8 +82,7 @@ class Table(ColumnsLayout):
         moves: dict[Spot, list[Move]] = {first: []}
         for move in legal:
             if move not in self.STOCK_MOVES:
-                card = moved_card(move)
-                moves[card] = moves.get(card, []) + [move]
+                moves.setdefault(moved_card(move), []).append(move)
         others = [(position.where[each], -rank(each), each) for each in moves if each != first]
         return [(first, moves[first])] + [(each, moves[each]) for _, _, each in sorted(others)]
 

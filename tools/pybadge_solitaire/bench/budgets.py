@@ -15,6 +15,7 @@ LIMITS = {
 }
 MOST = {
     **LIMITS,
+    "edited_resident_bytes": 115_000,
     "names": POOLED_NAMES,
     "start_ms": 1500,
     "cursor_ms": 25,

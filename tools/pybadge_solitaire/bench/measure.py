@@ -49,7 +49,7 @@ def jobs(files: Files) -> dict[str, list[Callable[[], Figures]]]:
         "screens": [partial(screens.screens, files, kind) for kind in KINDS],
         "searches": [partial(hints.longest_searches, files, kind) for kind in KINDS],
         "session": [partial(memory.whole_session, files)],
-        "source": [memory.source_build, memory.all_edited],
+        "source": [memory.source_build, memory.one_edited, memory.all_edited],
         "interruptions": [partial(presses.interruptions, files, kind) for kind in KINDS],
     }
 

@@ -56,11 +56,17 @@ def edited(files: Files, paths: Iterable[str]) -> Files:
 
 
 def source_build(games: int = HAND_COPY_GAMES) -> Figures:
+    """As --source installs it."""
+    files = editable_files(core=linked_folder())
+    return {"source_resident_bytes": soak(files, HEAP, games).resident_bytes}
+
+
+def one_edited(games: int = HAND_COPY_GAMES) -> Figures:
     """With the rules and the table of the longest game edited."""
     files = editable_files(core=linked_folder())
     pairs = [(f"engine/{k.module}.py", f"lib/solitaire/games/{k.module}.py") for k in KINDS]
     longest = max(pairs, key=lambda paths: sum(len(files[path]) for path in paths))
-    return {"source_resident_bytes": soak(edited(files, longest), HEAP, games).resident_bytes}
+    return {"edited_resident_bytes": soak(edited(files, longest), HEAP, games).resident_bytes}
 
 
 def all_edited() -> Figures:
