@@ -1,7 +1,13 @@
-"""A game's book has two bits for each deal: 0 if no win is known, or else its grade, 1 to 3."""
+"""A game's book has two bits for each deal: 0 if no win is known, or else its grade, 1 to 3.
+
+A game whose every deal is settled also has verdicts: a bit for each, set if it can be won.
+"""
+
+from binascii import crc32
 
 from engine import const
 from engine.games import GAMES
+from engine.verdicts import LOST, UNKNOWN, WINNABLE
 from solitaire.words import GRADES
 
 TYPE_CHECKING = False
@@ -12,6 +18,8 @@ if TYPE_CHECKING:
 BOOK_DEALS = const(32_000)
 _BITS = const(2)
 _DEALS_A_BYTE = const(4)
+_PIECE = const(128)  # bytes read at a time: a well-used heap has only small pieces free
+_WHOLE = const(0x2144DF1C)  # the CRC-32 of any bytes that end with their own
 
 
 def _open(kind: int) -> "BinaryIO":
@@ -45,3 +53,24 @@ def grade_of(kind: int, deal: int) -> int | None:
             return _read(book, deal) if deal <= BOOK_DEALS else None
     except OSError:
         return None
+
+
+def verdict_of(kind: int, deal: int) -> str:
+    """Of a deal's opening. Only verdicts that pass their check can call it LOST."""
+    if not 1 <= deal <= BOOK_DEALS:
+        return UNKNOWN
+    if grade_of(kind, deal):
+        return WINNABLE
+    at, place = divmod(deal - 1, 8)
+    try:
+        with open(f"/lib/solitaire/games/{GAMES[kind].name}.verdicts", "rb") as file:
+            checksum = 0
+            while piece := file.read(_PIECE):
+                checksum = crc32(piece, checksum)
+            file.seek(at)
+            byte = file.read(1)
+    except OSError:  # most games have none
+        return UNKNOWN
+    if checksum != _WHOLE or not byte:
+        return UNKNOWN
+    return WINNABLE if byte[0] >> place & 1 else LOST

@@ -30,6 +30,8 @@ _PATTERNS = (
     "lib/solitaire/games/*.book",
     "lib/solitaire/games/*.about",
     "lib/solitaire/games/*.rounds",
+    "lib/solitaire/games/*.lines",
+    "lib/solitaire/games/*.verdicts",
     "sprites/*.*",
 )
 
