@@ -30,11 +30,16 @@ class Game:
         self.started = False  # from here on, leaving has a cost
         self.aided = False
         self.booked = False
+        self.clock = 1  # milliseconds of play; it stays at 0 if they are not known
 
     def status(self) -> str:
         if self.position.won():
             return "won"
         return "playing" if self.position.legal_moves() else "over"
+
+    def points(self) -> int | None:
+        points = self.position.points(self.moves)
+        return points[0] - points[1] if points else None
 
     def play(self, move: "Move") -> None:
         if not self.position.allows(move):

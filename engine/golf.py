@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from engine.position import Move
+    from engine.position import Line, Move
 
     # A layout's rows, from the back: how far each card is from the left edge, in half cards.
     Shape = Sequence[Sequence[int]]
@@ -19,6 +19,10 @@ TURN = const(35)
 
 COLUMNS = 7  # of Golf; the table has room for no more
 DEPTH = 5
+
+# TriPeaks' points.
+_TURN_COST = const(5)
+_FOR_A_PEAK = const(15)  # and twice that for the last
 
 GONE = NO_CARD  # in `covers`, for a card that has been played
 
@@ -120,3 +124,17 @@ class TriPeaks(Rules):
         (0, 2, 4, 6, 8, 10, 12, 14, 16, 18),
     )
     BENEATH = overlaps(SHAPE)
+
+    def points(self, moves: "Line") -> tuple[int, int]:
+        """The nth card of a run earns n, and a turn ends the run."""
+        earned = lost = run = 0
+        standing = peaks = len(self.SHAPE[0])  # their tops are the first places
+        for move in moves:
+            run = 0 if move == TURN else run + 1
+            earned += run
+            if move == TURN:
+                lost += _TURN_COST
+            elif move < peaks:
+                standing -= 1
+                earned += _FOR_A_PEAK if standing else 2 * _FOR_A_PEAK
+        return earned, lost

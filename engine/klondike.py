@@ -53,6 +53,12 @@ _LEAVES_WASTE = const(2)
 _GOES_HOME = const(3)
 _TURNS_UP = const(4)  # and one more for each card that is face down in that column
 
+# Points.
+_FOR_HOME = const(10)
+_FOR_WASTE_TO_COLUMN = const(5)
+_FOR_TURNING_UP = const(5)
+_FOR_LEAVING_HOME = const(15)  # lost
+
 _TURNED_UP = const(16)  # in the trail, added to the pile that a card left
 
 
@@ -83,6 +89,8 @@ def goes_home(move: "Move") -> bool:
 
 class Rules(Columns):
     DRAW = 1  # how many cards a turn takes from the stock
+    FREE_REDEALS = 0
+    REDEAL_COST = 100  # in points, after those
 
     def __init__(self, deck: bytes) -> None:
         super().__init__(deck, COLUMNS, 2)
@@ -263,6 +271,24 @@ class Rules(Columns):
         ways = ways_of(self.waste[-1]) if self.waste and self.DRAW == 1 else ()
         return super().finishing_moves() or list(filter(self.allows, ways)) or self.stock_moves()
 
+    def points(self, moves: "Line") -> tuple[int, int]:
+        """A move never loses more points than there are."""
+        earned = lost = redeals = 0
+        for move, note in zip(moves, self.trail):  # noqa: B905
+            if move == REDEAL:
+                redeals += 1
+                lost = min(earned, lost + self.REDEAL_COST * (redeals > self.FREE_REDEALS))
+            elif move != TURN:
+                source = note % _TURNED_UP
+                earned += _FOR_TURNING_UP * (note >= _TURNED_UP)
+                if goes_home(move):
+                    earned += _FOR_HOME
+                elif source == WASTE:
+                    earned += _FOR_WASTE_TO_COLUMN
+                elif source >= FOUNDATIONS:
+                    lost = min(earned, lost + _FOR_LEAVING_HOME)
+        return earned, lost
+
     def shortened(self, moves: "Line") -> "Line":
         """Without each circuit of the stock that did nothing but turn cards and redeal."""
         moves, turn, redeal = bytes(moves), bytes((TURN,)), bytes((REDEAL,))
@@ -279,3 +305,5 @@ class Rules(Columns):
 
 class ByThrees(Rules):
     DRAW = 3
+    FREE_REDEALS = 3
+    REDEAL_COST = 20

@@ -73,6 +73,10 @@ class Position:
         """The score as it stands, or None in a game that keeps none."""
         return None
 
+    def points(self, moves: "Line") -> "tuple[int, int] | None":
+        """Those earned and those lost by the moves that led here, in a game that keeps points."""
+        return None
+
     def forced_finish(self, stock_moves: "Container[Move]") -> "list[Move]":
         """The moves that end the game without the stock, if no decision could better its result."""
         line: list[Move] = []

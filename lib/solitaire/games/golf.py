@@ -37,6 +37,7 @@ _HALF_CARD = const(7)  # neighbours share an edge, as in Pyramid
 _ROW_PITCH = const(14)
 
 _STOCK_COUNT = Figure(27, 10, 16, 1, FLUSH_LEFT, PLAIN)
+_POINTS = Figure(27, 20, 44, 1, FLUSH_LEFT, LOUD)
 _LEFT = Figure(112, 10, 46, 1, FLUSH_RIGHT, PLAIN)
 _RUN = Figure(112, 20, 46, 1, FLUSH_RIGHT, LOUD)
 
@@ -44,7 +45,7 @@ _RUN = Figure(112, 20, 46, 1, FLUSH_RIGHT, LOUD)
 class Table(Layout):
     BATTERY_AT = (98, 11)
     DEAL_LABEL = Figure(90, 0, 68, 1, FLUSH_RIGHT, QUIET)
-    FIGURES = (_STOCK_COUNT, _LEFT, _RUN)
+    FIGURES = (_STOCK_COUNT, _LEFT, _RUN, _POINTS)
     STOCK = top_of(0)
     STOCK_MOVES = {TURN: "Turn"}
     HELD_MOVE = TURN
@@ -89,7 +90,13 @@ class Table(Layout):
         run = 0  # the cards played since the last turn
         while run < len(moves) and moves[-1 - run] != TURN:
             run += 1
-        return str(len(position.stock)), f"{position.left()} left", f"Run {run}" if run else ""
+        points = self.player.game.points()
+        return (
+            str(len(position.stock)),
+            f"{position.left()} left",
+            f"Run {run}" if run else "",
+            "" if points is None else f"{points} pts",
+        )
 
     def spots(self, legal: "list[Move]") -> "Stops":
         deck, covers = self.position.deck, self.position.covers

@@ -5,7 +5,7 @@ from engine.cards import rank
 from engine.klondike import COLUMNS, FOUNDATIONS, REDEAL, TURN, moved_card
 from solitaire.controls.layout import Figure
 from solitaire.games.columns import ColumnsLayout
-from solitaire.scene import CENTRED, EMPTY, FLUSH_RIGHT, PLAIN, QUIET, heap, spread, stock, top_of
+from solitaire.scene import EMPTY, FLUSH_RIGHT, LOUD, PLAIN, QUIET, heap, spread, stock, top_of
 from solitaire.scene import REDEAL as REDEAL_MARK
 from solitaire.words import name
 
@@ -29,6 +29,9 @@ _THREES_XS = (24, 45, 35)
 _THREES_YS = (0, 0, _TOP_ROW)
 _THREES_FOUNDATIONS_X = const(70)
 
+_STOCK_COUNT = Figure(0, 0, 12, 1, FLUSH_RIGHT, PLAIN)
+_POINTS = Figure(44, 0, 53, 1, FLUSH_RIGHT, LOUD)
+
 _BEFORE_COLUMNS = const(2)  # the table's piles are the stock and the waste, then the rules' others
 
 
@@ -37,9 +40,9 @@ class Table(ColumnsLayout):
     COLUMN_TOP = 38
     COLUMN_ROOM = 59  # so that the last card can be read above the box
     BOX_IN_FRONT = True
-    BATTERY_AT = (76, 0)
-    DEAL_LABEL = Figure(90, 0, 68, 1, FLUSH_RIGHT, QUIET)
-    FIGURES = (Figure(_LEFT, 0, _PITCH, 1, CENTRED, PLAIN),)  # the cards in the stock
+    BATTERY_AT = (12, 0)
+    DEAL_LABEL = Figure(98, 0, 62, 1, FLUSH_RIGHT, QUIET)
+    FIGURES = (_STOCK_COUNT, _POINTS)
     STOCK = top_of(0)
     STOCK_MOVES = {TURN: "Turn", REDEAL: "Redeal"}
     HELD_MOVE = TURN
@@ -74,7 +77,11 @@ class Table(ColumnsLayout):
         return self.column(cards, _LEFT + _PITCH * number, hidden, len(cards) - hidden)
 
     def figures(self) -> tuple[str, ...]:
-        return (str(len(self.position.stock)),)
+        points = f"{self.player.game.points()} points"
+        if self.position.DRAW > 1:  # its waste leaves room for five characters
+            points = points.replace("points", "pt")
+            points = points if len(points) <= 5 else points.replace(" ", "")
+        return str(len(self.position.stock)), points
 
     def spots(self, legal: "list[Move]") -> "Stops":
         """The waste, then every other card that can move: down each column, then those at home."""

@@ -18,13 +18,15 @@ def position_fields(kind: Kind, game: Game) -> dict[str, object]:
         "left": game.position.left(),
         "legal": legal_words(kind, game),
         **kind.notation.fields(game.position),
+        **({} if game.points() is None else {"points": game.points()}),
     }
 
 
 def position_text(kind: Kind, game: Game) -> str:
     deal = "" if game.deal is None else f", deal {game.deal}"
+    points = "" if game.points() is None else f", {game.points()} points"
     return (
-        f"{kind.title}{deal}: {game.status()}, {game.position.left()} cards left\n"
+        f"{kind.title}{deal}: {game.status()}, {game.position.left()} cards left{points}\n"
         f"{kind.notation.picture(game.position)}\n"
         f"Legal: {' '.join(legal_words(kind, game)) or 'none'}"
     )

@@ -1,0 +1,67 @@
+import random
+
+import pytest
+
+from engine.game import Game
+from engine.golf import TURN
+from pybadge_solitaire.games.kinds import KINDS, kind_named
+from rig import DATA, command, played
+
+EXAMPLES = [row.split() for row in (DATA / "points.txt").read_text().splitlines()]
+WITH_POINTS = ("klondike", "klondike-3", "tripeaks")
+
+
+@pytest.mark.parametrize("row", EXAMPLES, ids=lambda row: "-".join(row[:3]))
+def test_the_examples(row):
+    game, deal, points, *words = row
+    (shown,) = command("replay", game, "--deal", deal, *words, "--json").objects
+    assert shown["points"] == int(points) and "score" not in shown
+
+
+def test_other_games_keep_no_points():
+    for kind in KINDS:
+        (shown,) = command("replay", kind.name, "--deal", 1, "--json").objects
+        assert ("points" in shown) == (kind.name in WITH_POINTS)
+
+
+def klondike_recount(kind, game):
+    """From what each move does to the piles."""
+    position, points, redeals = game.position_after(0), 0, 0
+    for move in game.moves:
+        left, hidden = position.left(), sum(position.hidden)
+        talon, stock = len(position.talon()), len(position.stock)
+        position.apply(move)
+        points += 10 * (position.left() < left) - 15 * (position.left() > left)
+        points += 5 * (sum(position.hidden) < hidden)
+        points += 5 * (len(position.talon()) < talon and position.left() == left)
+        if len(position.stock) > stock:
+            redeals += 1
+            points -= 100 if kind.name == "klondike" else 20 * (redeals > 3)
+        points = max(0, points)
+    return points
+
+
+def tripeaks_recount(_, game):
+    runs = [len(run) for run in bytes(game.moves).split(bytes([TURN]))]
+    peaks = sum(top in game.moves for top in range(3))
+    return sum(n * (n + 1) // 2 for n in runs) - 5 * (len(runs) - 1) + (0, 15, 30, 60)[peaks]
+
+
+@pytest.mark.parametrize("name", WITH_POINTS)
+def test_points_agree_with_a_recount_through_random_play_and_undo(name, size):
+    kind, chance = kind_named(name), random.Random(1)
+    recount = tripeaks_recount if name == "tripeaks" else klondike_recount
+    for deal in range(1, size(8, 200)):
+        game = Game(kind.rules, deal)
+        for step in range(200):
+            legal, gains = game.position.choices()
+            if game.can_undo() and (not legal or chance.random() < 0.15):
+                game.undo()
+            elif legal:
+                game.play(chance.choice(gains if gains and chance.random() < 0.7 else legal))
+            if not step % 5:
+                assert game.points() == recount(kind, game)
+
+
+def test_tripeaks_points_can_be_negative():
+    assert played(kind_named("tripeaks"), 1, "turn turn").points() == -10
