@@ -23,6 +23,8 @@ def book(player: Player) -> None:
         _book_score(player, score)
         record.best_score = max(record.best_score, score) if record.played else score
     _book_result(record, game)
+    if game.position.won() and not game.aided:
+        _book_bests(record, game)
     record.store()
 
 
@@ -49,11 +51,25 @@ def _book_result(record: GameRecord, game: Game) -> None:
     record.last_ten.append((won, left))
 
 
+def _book_bests(record: GameRecord, game: Game) -> None:
+    moves, points, seconds = len(game.moves), game.points() or 0, seconds_of(game)
+    record.most_points = max(record.most_points, points) if record.fewest_moves else points
+    record.fewest_moves = min(record.fewest_moves or moves, moves)
+    if seconds:
+        record.best_seconds = min(record.best_seconds or seconds, seconds)
+
+
+def seconds_of(game: Game) -> int:
+    """Rounded up, so that 0 means only that the time is not known."""
+    return (game.clock + 999) // 1000
+
+
 def records_beaten(player: Player) -> list[str]:
     """The records that the game in hand has just set, or would set if it were booked now."""
     if player.game.booked:
         return player.beaten
-    record, position = GameRecord(player, player.kind), player.game.position
+    record, game = GameRecord(player, player.kind), player.game
+    position = game.position
     score = position.score()
     beaten = []
     if record.played and score is not None and score > record.best_score:
@@ -62,6 +78,13 @@ def records_beaten(player: Player) -> list[str]:
         beaten.append("fewest")
     if record.played and position.won() and record.streak >= record.best_streak:
         beaten.append("streak")
+    if position.won() and record.fewest_moves and not game.aided:
+        if len(game.moves) < record.fewest_moves:
+            beaten.append("moves")
+        if 0 < seconds_of(game) < record.best_seconds:
+            beaten.append("time")
+        if (game.points() or 0) > record.most_points:
+            beaten.append("points")
     return beaten
 
 

@@ -5,7 +5,7 @@ import struct
 from engine import const
 from engine.player import GAME_RECORD_SIZE, ROUNDS_RECORD_SIZE, Player
 
-_GAME = "<IIIHHhHBI10s"
+_GAME = "<IIIHHhHBI10sHHh"
 _ROUNDS = "<HBh16s"
 _WON = const(0x80)  # a result is this if it was a win, + the cards left + 1; 0 is no result
 _RESULTS = const(10)
@@ -30,6 +30,9 @@ class GameRecord:
             self.fewest_left,
             self.sum_left,
             results,
+            self.fewest_moves,  # these three are of unaided wins; this is 0 until there is one
+            self.best_seconds,  # 0 until one has been timed
+            self.most_points,
         ) = struct.unpack_from(_GAME, player.records, game_record_at(kind))
         # Whether each was won, and its cards left. The oldest comes first.
         self.last_ten = [(result >= _WON, result % _WON - 1) for result in results if result]
@@ -50,6 +53,9 @@ class GameRecord:
             self.fewest_left,
             self.sum_left,
             (bytes(_RESULTS) + results)[-_RESULTS:],
+            self.fewest_moves,
+            self.best_seconds,
+            self.most_points,
         )
 
     def percent_won(self) -> int:

@@ -30,5 +30,10 @@ def signed(number: int) -> str:
     return f"+{number}" if number > 0 else str(number)
 
 
+def duration(seconds: int) -> str:
+    """As minutes and seconds."""
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 def counted(count: int, thing: str) -> str:
     return f"{count} {thing}" + "s" * (count != 1)

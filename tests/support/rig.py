@@ -24,7 +24,7 @@ from pybadge_solitaire.sim.boards import MODELS
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.machine import Machine
 from pybadge_solitaire.sim.script import run_script
-from solitaire.device.settings import DEFAULTS, WELCOMED
+from solitaire.device.settings import DEFAULTS, NEW_DEALS, WELCOMED
 from solitaire.saving import record
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -145,7 +145,7 @@ def saved(kind=PYRAMID, deal=1, words="", total=0):
 
 def welcomed():
     settings = bytearray(DEFAULTS)
-    settings[WELCOMED] = 1
+    settings[WELCOMED], settings[NEW_DEALS] = 1, 0
     return settings
 
 
@@ -254,7 +254,10 @@ class Board(Machine):
         return any(words in text for text in self.text())
 
     def state(self):
-        return bytes(packed(self.player, self.settings))
+        """All that is saved, but for the clock."""
+        body = packed(self.player, self.settings)
+        body[record.CLOCK_AT : record.GAME_AT] = bytes(record.GAME_AT - record.CLOCK_AT)
+        return bytes(body)
 
     def tally(self, kind=PYRAMID):
         return tally(self.player, kind)

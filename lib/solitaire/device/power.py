@@ -27,6 +27,9 @@ class Power:
     def light_up(self) -> None:
         self.hardware.display.brightness = _LEVELS[self.settings[BRIGHTNESS]]
 
+    def is_dark(self) -> bool:
+        return self._sleep == _DARK
+
     def wake(self, now: int) -> bool:
         """Note a press. True if the screen was dark, so that the press should do no more."""
         self._touched = now

@@ -11,6 +11,7 @@ from solitaire.device.hardware import Hardware
 from solitaire.device.keys import NONE
 from solitaire.device.power import Power
 from solitaire.device.settings import DEFAULTS, READOUT
+from solitaire.device.ticks import elapsed
 from solitaire.loop.director import Director
 from solitaire.loop.modules import CHORE, SOLVER, Loader
 from solitaire.saving.saver import Saver
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from solitaire.screens.screen import Screen
 
 _MOST_FAILURES = const(3)  # in a row; with more, not even the error screen works
+_LONGEST_GAME_MS = const(0xFFFF * 1000)  # as many seconds as a record holds
 
 
 def _advance(steps: "Iterator[None]") -> bool:
@@ -57,11 +59,12 @@ class App:
         self.loading: Iterator[None] | None = self._restoring(False)  # presses wait until this ends
 
     def step(self) -> None:
-        self.now = self.hardware.ticks()
+        before, self.now = self.now, self.hardware.ticks()
         if self.loading or self.search or self._untidy:  # more than idling is under way
             self._steady = False
         try:
             if not self.loading:
+                self._count_time(elapsed(before, self.now))
                 self._play()
             elif not _advance(self.loading):
                 self.loading = None
@@ -88,6 +91,14 @@ class App:
         self.saver.pressed = True
         self._stop_search()
         self._obey(NewGame(kind, deal))
+
+    def _count_time(self, milliseconds: int) -> None:
+        """The game's clock runs from its first move, while its table is lit and in play."""
+        table = self.director.table
+        if table and table is self.director.screen and not self.session.power.is_dark():
+            game = table.controls.game
+            if game.clock and game.started and not table.controls.ended:
+                game.clock = min(game.clock + milliseconds, _LONGEST_GAME_MS)
 
     def _play(self) -> None:
         screen, now = self.director.screen, self.now

@@ -13,6 +13,7 @@ from solitaire.saving.older import older_length, upgrade
 from solitaire.saving.record import (
     AIDED,
     BOOKED,
+    CLOCK_AT,
     CRC_AT,
     FORMAT,
     GAME,
@@ -128,6 +129,7 @@ class Replay:
     def __init__(self, record: bytearray) -> None:
         self.game: Game | None = None
         self.kind, self.deal, self._flags, made, undone = struct.unpack_from(GAME, record, GAME_AT)
+        (self.clock,) = struct.unpack_from("<I", record, CLOCK_AT)
         self.size: int = made + undone
         self.made = bytes(memoryview(record)[MOVES_AT:][:made])
         self.undone = bytes(memoryview(record)[MOVES_AT + made :][:undone])
@@ -159,6 +161,8 @@ class Replay:
         game.started = bool(self._flags & STARTED)
         game.aided = bool(self._flags & AIDED)
         game.booked = bool(self._flags & BOOKED)
+        if game.started:  # an older format has no clock, so the game's time stays unknown
+            game.clock = self.clock
         self.game = game
 
 

@@ -14,6 +14,7 @@ SECTOR = const(512)
 LONGEST = const(4 * SECTOR)
 
 HEADER = "<4sHI"  # magic, format, sequence number
+CLOCK_AT = const(10)  # outside the checksums that call for a save
 GAME_AT = const(16)
 GAME = "<BIBHH"  # kind, deal, flags, then the bytes of moves made and of moves undone
 FLAGS_AT = const(21)
@@ -60,6 +61,7 @@ def pack(player: Player, settings: bytearray, record: bytearray) -> None:
     pack_round(player.round, record)
     pack_records(memoryview(player.records), record)
     game = player.game
+    struct.pack_into("<I", record, CLOCK_AT, game.clock)
     width = game.position.MOVE_BYTES
     made = min(len(game.moves), game.most_moves())
     undone = min(len(game.undone), game.most_moves() - made)

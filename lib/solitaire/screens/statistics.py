@@ -10,7 +10,7 @@ from solitaire.device.keys import A
 from solitaire.scene import FLUSH_RIGHT, LOUD
 from solitaire.screens.pages import Pages
 from solitaire.screens.typesetting import Page
-from solitaire.words import signed
+from solitaire.words import duration, signed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _PAGE_ROWS = const(9)
 _BESIDE_TOTAL = const(25)  # the most characters that fit there
+_BESTS = ("Best unaided wins", "")
 _ROUNDS = const(-1)  # in place of a game
 
 
@@ -46,6 +47,12 @@ def _game_rows(player: Player, kind: int) -> "Ledger":
             ("Last ten: won, or cards left", ""),
             ("", " ".join(results)),
         ]
+    if record.fewest_moves:
+        rows += [_BESTS, ("Fewest moves", str(record.fewest_moves))]
+    if record.best_seconds:
+        rows.append(("Best time", duration(record.best_seconds)))
+    if record.most_points:
+        rows.append(("Most points", str(record.most_points)))
     return rows
 
 
@@ -76,6 +83,8 @@ class View(Pages):
                 end = start + _PAGE_ROWS
                 if end < len(rows) and not rows[end][0]:  # a value stays with its label
                     end -= 1
+                if end < len(rows) and _BESTS in rows[start + 1 : end]:  # and these stay together
+                    end = rows.index(_BESTS)
                 self._pages.append((kind, start, end))
                 start = end
         super().__init__(session, len(self._pages))

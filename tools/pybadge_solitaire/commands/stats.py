@@ -17,6 +17,7 @@ from pybadge_solitaire.games.kinds import KINDS, Kind
 from pybadge_solitaire.host.errors import UserError
 from solitaire.device.settings import DEFAULTS
 from solitaire.saving import reading, record
+from solitaire.words import duration
 
 _COLUMNS = ("played", "won", "unaided", "streak", "best_streak", "best_score")
 
@@ -88,6 +89,10 @@ def _print_tables(games: dict[str, dict[str, Any]]) -> None:
     for name, row in games.items():
         ten = " ".join("won" if each["won"] else str(each["left"]) for each in row["last_ten"])
         print(cells(name, (row["fewest_left"], row["average_left"])) + f"  {ten or '-'}")
+    print(cells("unaided wins", ("fewest moves", "best time", "most points")))
+    for name, row in games.items():
+        time = row["best_seconds"] and duration(row["best_seconds"])
+        print(cells(name, (row["fewest_moves"], time, row["most_points"])))
 
 
 def _row(kind: Kind, player: Player) -> dict[str, Any]:
@@ -98,6 +103,10 @@ def _row(kind: Kind, player: Player) -> dict[str, Any]:
     row["fewest_left"] = figures.fewest_left if figures.counted else None
     row["average_left"] = figures.tenths_left() / 10 if figures.counted else None
     row["last_ten"] = [{"won": won, "left": left} for won, left in figures.last_ten]
+    row["fewest_moves"] = figures.fewest_moves or None
+    row["best_seconds"] = figures.best_seconds or None
+    has_points = figures.fewest_moves and Game(kind.rules, 1).points() is not None
+    row["most_points"] = figures.most_points if has_points else None
     if kind.index == SCORED:
         row["cleared"] = player.cleared
     return row
