@@ -148,6 +148,8 @@ class Controls:
         return None
 
     def _consult(self, task: str) -> None:
+        if self.session.best.ahead(self.game):
+            self.session.plan = self.session.best
         plan = self.session.plan
         serves = plan.verdict == WINNABLE if task == GOING_BACK else not plan.stale(self.game)
         if serves and plan.ahead(self.game) and task != STALLING:
@@ -203,7 +205,7 @@ class Controls:
         self.game.aided |= plan.verdict != PROGRESS
         self.preview(_HEADINGS.get(plan.verdict, "Best guess"))
         if plan.score is not None:
-            self.prompt.forecast(plan.score, plan.given_up)
+            self.prompt.forecast(plan.score, plan.given_up, self.session.best.score)
 
     def refuse(self, reason: str) -> None:
         self.preview()

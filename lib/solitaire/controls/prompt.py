@@ -52,9 +52,11 @@ class Prompt:
             self.keys = self.words
         self.words, self.loud = reason, True
 
-    def forecast(self, score: int, given_up: int | None) -> None:
+    def forecast(self, score: int, given_up: int | None, best: int | None) -> None:
         """Say what a hint's line scores, in place of the keys."""
-        if given_up is not None:
+        if best is not None and score < best:
+            self.keys = f"Scores {signed(score)}, short of {signed(best)}"
+        elif given_up is not None:
             self.keys = f"Scores {signed(score)}, giving up {signed(given_up)}"
         elif not self.news:
             self.keys = "This line scores " + signed(score)

@@ -23,7 +23,7 @@ class Request:
 class Open(Request):
     """A module of solitaire.screens, with the arguments of its View."""
 
-    def __init__(self, screen: str, *args: object) -> None:
+    def __init__(self, screen: str, *args: "Any") -> None:
         self.screen = screen
         self.args = args
 

@@ -40,6 +40,7 @@ class Session:
     player: Player  # from the save, once start-up has read it
     grade: int | None = None  # of the deal in hand, as books.grade_of gives it
     plan: Plan  # that hints are following
+    best: Plan  # of a round's deal: the line to its best score
     bookmark: Bookmark | None
     given_up: str  # the headline of a game that has ended, though the rules do not see it
     just_redone: bool
@@ -56,7 +57,7 @@ class Session:
         self.forget_game()
 
     def forget_game(self) -> None:
-        self.plan = Plan()
+        self.plan = self.best = Plan()
         self.bookmark, self.given_up = None, ""
         self.just_redone, self.result_choice = False, 0
 

@@ -16,7 +16,7 @@ TWO_COLOURS = const(0)
 FOUR_COLOURS = const(1)
 PAIRED_COLOURS = const(2)  # two; or if four are asked for, a warm pair and a cold pair
 
-DEFAULTS = b"\1\1\3\1\0\0\0\0"
+DEFAULTS = b"\1\1\3\1\0\1\0\0"
 CHOICES = b"\2\2\5\2\3\5\2"  # how many values each saved one can take
 
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from solitaire.loop.director import Director
+    from solitaire.screens.showing import Parts
 
 
 def run(director: "Director", request: Request) -> "Iterator[None]":
@@ -45,9 +46,22 @@ def _replace(director: "Director", request: Request) -> "Iterator[None]":
     yield
     gc.collect()
     if isinstance(request, Open):
-        director.show(view(session, *request.args))
+        args = request.args
+        if name == "showing":
+            kind, _, line, _ = args
+            args += (_parts(director, kind, bool(line)),)
+            yield
+        director.show(view(session, *args))
     else:
         director.table_of = kind = session.player.kind
         layout = load("solitaire.games." + GAMES[kind].module, SCREEN).Table(session.player)
         director.table = view(session, layout)
         director.show(director.table)
+
+
+def _parts(director: "Director", kind: int, has_line: bool) -> "Parts":
+    """Any game's rules, table and solver, for as long as the screen lasts."""
+    load, (_, _, module, name) = director.loader.load, GAMES[kind]
+    rules = getattr(load("engine." + module, SCREEN), name)
+    table = load("solitaire.games." + module, SCREEN).Table
+    return rules, table, None if has_line else load("engine.solvers." + table.SOLVER, SCREEN).Solver

@@ -5,7 +5,9 @@ from engine.game import Game
 from engine.games import SCORED
 from engine.round import DEALS
 from solitaire.books import grade_of
+from solitaire.controls.best_line import best_plan
 from solitaire.controls.leaving import is_lost
+from solitaire.controls.plan import Plan
 from solitaire.controls.requests import (
     GIVE_UP_ROUND,
     RESET_TOTAL,
@@ -31,7 +33,7 @@ def run(session: Session, loader: Loader, request: Change) -> Request:
         return _move_on(session, loader, request)
     if request is GIVE_UP_ROUND:
         session.news.tell("Round given up")
-        in_hand = player.round.deal_in_hand
+        in_hand, session.best = player.round.deal_in_hand, Plan()
         if not give_up_round(player) and in_hand:  # or its first deal could be played for practice
             return _move_on(session, loader, NewGame(player.kind))
         return SHOW_TABLE
@@ -98,4 +100,5 @@ def _deal_in_round(session: Session, game: Game) -> None:
     game.aided = card.aided[done]
     _take_up(session, SCORED, game)
     card.deal_in_hand = done + 1
+    session.best = best_plan(card)
     session.news.tell(f"Round {card.number}: best possible +{card.bests[done]}")

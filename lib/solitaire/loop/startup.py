@@ -6,6 +6,7 @@ from displayio import Group
 from engine import const
 from engine.player import Player
 from solitaire.books import grade_of
+from solitaire.controls.best_line import best_plan
 from solitaire.controls.requests import SHOW_TABLE, WHOLE_SAVE, Open, Request
 from solitaire.controls.session import Session
 from solitaire.deals import random_game
@@ -70,6 +71,7 @@ def run(
         player.round.deal_in_hand = 0
     session.player, session.grade = player, grade_of(kind, player.game.deal or 1)
     session.forget_game()
+    session.best = best_plan(player.round)
     session.power.light_up()
     if not replay.game:
         saver.touch(hardware.ticks())

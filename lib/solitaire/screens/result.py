@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _PAPER = const(0x10402C)
 _READABLE = const(13)  # the part of a card that gives its rank and suit
 _UNDO_WIDTH = const(46)
+_MOST_IN_A_ROW = const(4)  # choices
 _NOT_BEGUN = const(-1)
 
 
@@ -101,7 +102,7 @@ class View(Screen):
         ending, group = self.ending, self.group
         while len(group):
             group.pop()
-        y = HEIGHT - BAR_HEIGHT * (len(ending.lines) + 2) - 1
+        y = HEIGHT - BAR_HEIGHT * (len(ending.lines) + 1 + self._rows()) - 1
         table = self.table
         piles = [pile if ending.won else squeezed(pile, y - 1) for pile in table.stage.piles]
         for text in table.figures:
@@ -129,6 +130,9 @@ class View(Screen):
         group.append(self.choices)
         self._point()
 
+    def _rows(self) -> int:
+        return 1 + (len(self.ending.options) > _MOST_IN_A_ROW)
+
     def _point(self) -> None:
         ending, first = self.ending, self.lines[0]
         if first.text != ending.lines[0]:
@@ -137,12 +141,16 @@ class View(Screen):
             self.choices.pop()
         labels = [label for label, _ in ending.options]
         labels[ending.index] = "Ⓐ " + labels[ending.index]
+        cut = len(labels) // 2 if self._rows() > 1 else 0
+        self._lay_row(labels[:cut], HEIGHT - 2 * BAR_HEIGHT)
+        self._lay_row(labels[cut:], HEIGHT - BAR_HEIGHT)
+
+    def _lay_row(self, labels: list[str], y: int) -> None:
         widths = [FONT.measure(label.encode()) for label in labels]
-        x, spare = 0, (WIDTH - sum(widths)) // len(widths)
+        x, spare = 0, WIDTH - sum(widths)
         for index, label in enumerate(labels):
-            width = widths[index] + spare if index < len(labels) - 1 else WIDTH - x
-            paper = HIGHLIGHT if index == ending.index else SHADE
-            bar = Bar(x, HEIGHT - BAR_HEIGHT, width, ink(WHITE, paper), True)
+            width = widths[index] + spare // len(labels) if index < len(labels) - 1 else WIDTH - x
+            bar = Bar(x, y, width, ink(WHITE, HIGHLIGHT if label[0] == "Ⓐ" else SHADE), True)
             bar.show(label)
             self.choices.append(bar)
             x += width

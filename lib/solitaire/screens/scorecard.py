@@ -1,4 +1,4 @@
-"""A round's scorecard. Once the round is over, any of its deals can be played again from here."""
+"""A round's scorecard. A booked deal can be shown from here, or after the round played again."""
 
 from engine import const
 from engine.games import SCORED
@@ -6,12 +6,13 @@ from engine.round import DEALS
 from solitaire.controls.leaving import leave, play_on
 from solitaire.controls.requests import NewGame, Open, Request
 from solitaire.controls.session import Session
-from solitaire.device.keys import A, B, down
+from solitaire.device.keys import RIGHT, A, B, down
 from solitaire.device.size import WIDTH
 from solitaire.drawing.bitmaps import HIGHLIGHT, panel
 from solitaire.drawing.font import LINE_HEIGHT
 from solitaire.drawing.paragraph import Paragraph
 from solitaire.drawing.text import PALE_GREEN
+from solitaire.rounds import read_line
 from solitaire.scene import FLUSH_LEFT, FLUSH_RIGHT, LOUD, PLAIN, QUIET
 from solitaire.screens.headed import Headed
 from solitaire.words import GRADES, signed
@@ -24,10 +25,11 @@ _DEALS_A_GRADE = const(3)
 
 
 class View(Headed):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, index: int | None = None) -> None:
         self.card = card = session.player.round
         super().__init__(session, f"Round {card.number}")
-        self.index = min(len(card.scores), DEALS - 1) if card.is_on() else 0
+        self._due = min(len(card.scores), DEALS - 1)  # no later deal can be chosen
+        self.index = (self._due if card.is_on() else 0) if index is None else index
         self._bar = panel(0, 0, WIDTH, LINE_HEIGHT, HIGHLIGHT)
         self.group.append(self._bar)
         self.group.append(panel(0, _SUM_AT - 1, WIDTH, 1, PALE_GREEN))
@@ -55,26 +57,33 @@ class View(Headed):
         self.group.append(Paragraph("\n".join(lines), x, y, WIDTH - x, FLUSH_LEFT, tone))
 
     def _point(self) -> None:
-        card = self.card
-        self._bar.y = _TOP + self.index * LINE_HEIGHT
-        if card.deal_in_hand and self.session.player.leaving_costs():
-            self.message.show("Ⓐ Continue\nⒷ Back")
-        elif card.deal_in_hand and len(card.scores) == DEALS:
-            self.message.show("Ⓐ Finish the round\nⒷ Back")
-        elif card.is_on():
-            self.message.show(f"Ⓐ Play deal {self.index + 1} of {DEALS}\nⒷ Back")
+        card, index = self.card, self.index
+        self._bar.y = _TOP + index * LINE_HEIGHT
+        if not card.is_on():
+            words = f"Ⓐ Play #{card.deals[index]}\n► Show me"
+        elif index < self._due:
+            words = "Ⓐ Show me"
+        elif card.deal_in_hand and self.session.player.leaving_costs():
+            words = "Ⓐ Continue"
+        elif len(card.scores) == DEALS:
+            words = "Ⓐ Finish\n► Show me"
         else:
-            self.message.show(f"⇅ Ⓐ Play #{card.deals[self.index]}\nⒷ Back")
+            words = f"Ⓐ Play deal {index + 1} of {DEALS}"
+        self.message.show("⇅ " * bool(card.scores) + words + "\nⒷ Back")
 
     def press(self, button: int, at: int) -> Request | None:
         return Open("rounds") if button == B else super().press(button, at)
 
     def handle(self, button: int) -> Request | None:
-        player, deal = self.session.player, self.card.deals[self.index]
-        if self.card.is_on():
-            return play_on(player) if button == A else None
-        if button == A:
+        card, player, index = self.card, self.session.player, self.index
+        deal, is_due = card.deals[index], card.is_on() and index == self._due
+        if button == A and is_due:
+            return play_on(player)
+        if button == A and not card.is_on():
             return leave(player, f"Deal {deal}", NewGame(SCORED, deal))
-        self.index = (self.index + down(button)) % DEALS
+        if button in (A, RIGHT) and index < len(card.scores):
+            line = read_line(card.number, index)
+            return Open("showing", SCORED, deal, line, Open("scorecard", index))
+        self.index = (index + down(button)) % (self._due + 1)
         self._point()
         return None

@@ -20,7 +20,9 @@ def busy(app: "Any", level: int) -> bool:
         return True
     director = app.director
     screen, table = director.screen, director.table
-    if level >= MOVING and (app.search or getattr(screen, "motion", None)):
+    if level >= MOVING and (
+        app.search or getattr(screen, "motion", None) or getattr(screen, "search", None)
+    ):
         return True
     if level >= MOVING and screen is table:
         controls = table.controls
@@ -42,7 +44,7 @@ def look(app: "Any") -> "dict[str, Any]":
     controls = getattr(screen, "controls", None)
     seen = {
         "screen": "welcome" if getattr(screen, "welcoming", False) else name,
-        "dismissible": bool(getattr(screen, "then", None)),
+        "dismissible": name == "notice" and bool(screen.then),
         "message": ending.headline if ending else (rows or screen).message.text,
     }
     seen["ignored"] = session.buttons.ignored(app.hardware.ticks())
