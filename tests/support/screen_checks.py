@@ -166,7 +166,7 @@ def assert_text_fits(machine):
     """Nothing is clipped or missing from the font, and no text lies on a card."""
     fonts = machine.interpreter.modules["solitaire.drawing.font"]
     cards = card_sprites(machine)
-    in_front = machine.table and machine.table.layout.BOX_IN_FRONT
+    layout = getattr(machine.table or machine.app.director.screen, "layout", None)
     _assert_page_fits(machine, fonts.FONT)
     for box in machine.display.texts():
         form = type(box).__name__
@@ -192,7 +192,7 @@ def assert_text_fits(machine):
             left, right, bottom = box.inked
         left, right, bottom = box.x + left, box.x + right - 1, box.y + bottom
         assert right <= WIDTH and bottom <= HEIGHT, box.text
-        if in_front and box.y >= machine.table.layout.BOX[1]:
+        if layout and layout.BOX_IN_FRONT and box.y >= layout.BOX[1]:
             continue  # long piles run on behind the box
         for card in cards:
             beside = right <= card.x or card.x + card.width <= left
