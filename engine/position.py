@@ -27,16 +27,27 @@ class Position:
     def __init__(self, deck: bytes) -> None:
         self.deck = deck
 
+    if TYPE_CHECKING:  # every game defines these, so they take no memory here
+
+        def gains(self) -> "list[Move]":
+            """The legal moves that bring the win nearer, likeliest first."""
+
+        def legal_moves(self) -> "list[Move]":
+            """Every legal move: gains first, and any move of the stock last."""
+
+        def apply(self, move: "Move") -> None:
+            """Make a move that is known to be legal. Game.play is the checked way in."""
+
+        def take_back(self, move: "Move") -> None:
+            """Unmake the move that was last applied, leaving no trace of it."""
+
+        def won(self) -> bool: ...
+
+        def left(self) -> int:
+            """How many cards are still in play."""
+
     def line(self, moves: "Iterable[Move]") -> "Line":
         return bytes(moves) if self.MOVE_BYTES == 1 else tuple(moves)
-
-    def gains(self) -> "list[Move]":
-        """The legal moves that bring the win nearer, likeliest first."""
-        raise NotImplementedError
-
-    def legal_moves(self) -> "list[Move]":
-        """Every legal move: gains first, and any move of the stock last."""
-        raise NotImplementedError
 
     def choices(self) -> "tuple[list[Move], list[Move]]":
         """The legal moves and the gains, for a game that can find both quicker together."""
@@ -46,24 +57,9 @@ class Position:
         """Whether a move is legal. Override it where one move is cheaper to check than all."""
         return move in self.legal_moves()
 
-    def apply(self, move: "Move") -> None:
-        """Make a move that is known to be legal. Game.play is the checked way in."""
-        raise NotImplementedError
-
-    def take_back(self, move: "Move") -> None:
-        """Unmake the move that was last applied, leaving no trace of it."""
-        raise NotImplementedError
-
-    def won(self) -> bool:
-        raise NotImplementedError
-
     def cleared(self) -> bool:
         """Whether a goal short of the win has been reached, in a game that has one."""
         return False
-
-    def left(self) -> int:
-        """How many cards are still in play."""
-        raise NotImplementedError
 
     def stuck(self) -> bool:
         """Whether nothing that the player can still do makes progress."""

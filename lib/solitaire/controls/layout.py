@@ -55,21 +55,26 @@ class Layout:
         self.player = player
         self.position = player.game.position
 
-    def piles(self) -> "list[Pile]":
-        """All 52 cards. The same piles in the same order every time."""
-        raise NotImplementedError
+    if TYPE_CHECKING:  # every game defines these, so they take no memory here
+
+        def piles(self) -> "list[Pile]":
+            """All 52 cards. The same piles in the same order every time."""
+
+        def figures(self) -> tuple[str, ...]:
+            """The words for each of FIGURES."""
+
+        def spots(self, legal: "list[Move]") -> "Stops":
+            """The spots that the cursor visits, left to right, each with its moves, gains first."""
+
+        def describe(self, spot: "Spot", move: "Move | None") -> str:
+            """What A would do here, or, with no move, a word about the card."""
+
+        def excuse(self, spot: "Spot") -> str:
+            """Why A does nothing here; for STOCK, why B does nothing."""
 
     def reveal(self, spot: "Spot") -> bool:
         """Keep the cursor's card in view, where piles fold. True if `piles` has changed."""
         return False
-
-    def figures(self) -> tuple[str, ...]:
-        """The words for each of FIGURES."""
-        raise NotImplementedError
-
-    def spots(self, legal: "list[Move]") -> "Stops":
-        """The spots that the cursor visits, left to right, each with its moves, gains first."""
-        raise NotImplementedError
 
     def resting_spot(self) -> "Spot":
         """Where the cursor goes when no move gains."""
@@ -86,14 +91,6 @@ class Layout:
     def target(self, spot: "Spot", move: "Move") -> "Spot":
         """The other spot that a move's preview outlines."""
         return NOWHERE
-
-    def describe(self, spot: "Spot", move: "Move | None") -> str:
-        """What A would do here, or, with no move, a word about the card."""
-        raise NotImplementedError
-
-    def excuse(self, spot: "Spot") -> str:
-        """Why A does nothing here; for STOCK, why B does nothing."""
-        raise NotImplementedError
 
     def ending(self) -> tuple[str, str] | None:
         """For a game with words of its own: what happened, and how its result is made up."""

@@ -24,9 +24,7 @@ class Stage:
         self.sprites = Sprites(width, colours)
         self.group = self.sprites.group
         self.piles = piles[:]
-        # For each pile, by place: its sprite and what that shows.
-        self.placed: list[list[TileGrid | None]] = [[] for _ in piles]
-        self.looks = [bytearray() for _ in piles]
+        self.placed: list[list[TileGrid | None]] = [[] for _ in piles]  # each pile's, by place
         for index in range(len(piles)):
             self.draw(index, piles[index])
 
@@ -46,7 +44,7 @@ class Stage:
 
     def draw(self, index: int, pile: Pile) -> None:
         sprites, placed, xs, ys = self.sprites, self.placed[index], pile.xs, pile.ys
-        before, after = self.looks[index], looks_of(pile)
+        before, after = looks_of(self.piles[index]) if placed else bytearray(), looks_of(pile)
         moved = xs != self.piles[index].xs or ys != self.piles[index].ys
         for sprite in placed[len(after) :]:
             if sprite is not None:  # a run is cheaper to remove as one area than card by card
@@ -81,4 +79,4 @@ class Stage:
             if sprite is not None:
                 sprite.x = xs[place]
                 sprite.y = ys[place]
-        self.piles[index], self.placed[index], self.looks[index] = pile, placed, after
+        self.piles[index], self.placed[index] = pile, placed

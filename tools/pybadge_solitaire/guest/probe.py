@@ -72,7 +72,7 @@ def look(app: "Any") -> "dict[str, Any]":
         seen["number"] = getattr(screen, "number", 0)
     elif controls:
         cursor = controls.cursor
-        seen["looks"] = [list(pile) for pile in screen.stage.looks]
+        seen["piles"] = [[list(pile.cards), list(pile.free)] for pile in screen.stage.piles]
         seen["spots"] = [list(moves) for _, moves in cursor.spots]
         seen["index"], seen["choice"] = cursor.index, cursor.choice
         seen["offer"], seen["ended"] = list(cursor.offer), controls.state == ENDED_STATE
