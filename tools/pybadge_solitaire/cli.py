@@ -160,8 +160,20 @@ def _parser() -> _Parser:
     bench.add_argument(
         "--decks", metavar="FILE", type=_named_path, help="also time solve on Pyramid decks"
     )
-    command("book", "rebuild a game's book of graded deals", "pyramid").add_argument(
-        "game", metavar="GAME", help=GAME_HELP
+    book = command(
+        "book",
+        "rebuild a game's book of graded deals",
+        "pyramid",
+        "golf --verdicts",
+        "pyramid --lines",
+    )
+    book.add_argument("game", metavar="GAME", help=GAME_HELP)
+    instead = book.add_mutually_exclusive_group()
+    instead.add_argument(
+        "--verdicts", action="store_true", help="instead, rebuild its file of which deals can be won"
+    )
+    instead.add_argument(
+        "--lines", action="store_true", help="instead, rebuild the best lines of the rounds' deals"
     )
     command("art", "rebuild the sprites from sprites/src", "")
     command("link", "rebuild the compiled program in lib/solitaire/linked", "")
