@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 BOOK_DEALS = const(32_000)
 _BITS = const(2)
 _DEALS_A_BYTE = const(4)
-_PIECE = const(128)  # bytes read at a time: a well-used heap has only small pieces free
+_PIECE = const(250)  # bytes read at a time: a well-used heap has only small pieces free
 _WHOLE = const(0x2144DF1C)  # the CRC-32 of any bytes that end with their own
 
 

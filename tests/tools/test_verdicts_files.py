@@ -45,9 +45,7 @@ def winnable(data):
 
 @every_settled
 def test_they_agree_with_exhaustive_search(kind, drive):
-    name, column = (
-        ("verdicts", "pyramid_win") if kind == PYRAMID else ("more-verdicts", kind.stem)
-    )
+    name, column = ("verdicts", "pyramid_win") if kind == PYRAMID else ("more-verdicts", kind.stem)
     rows = list(csv.DictReader((DATA / f"{name}.csv").read_text().splitlines()))
     assert len(rows) >= 200
     for row in rows:

@@ -170,7 +170,9 @@ def _parser() -> _Parser:
     book.add_argument("game", metavar="GAME", help=GAME_HELP)
     instead = book.add_mutually_exclusive_group()
     instead.add_argument(
-        "--verdicts", action="store_true", help="instead, rebuild its file of which deals can be won"
+        "--verdicts",
+        action="store_true",
+        help="instead, rebuild its file of which deals can be won",
     )
     instead.add_argument(
         "--lines", action="store_true", help="instead, rebuild the best lines of the rounds' deals"

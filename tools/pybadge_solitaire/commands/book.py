@@ -92,7 +92,9 @@ def _line(field: tuple[int, int]) -> bytes:
     deal, best = field
     line = best_line(deal, best)
     if not 0 < len(line) <= lines_file.MOST_MOVES:
-        raise UserError(f"no line of up to {lines_file.MOST_MOVES} moves wins {best} on deal {deal}")
+        raise UserError(
+            f"no line of up to {lines_file.MOST_MOVES} moves wins {best} on deal {deal}"
+        )
     return line
 
 
