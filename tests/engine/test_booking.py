@@ -133,7 +133,7 @@ def test_a_record_must_beat_an_earlier_game():
     win(player, PYRAMID, 3)
     assert records_beaten(player) == []
     win(player, PYRAMID, 69)
-    assert records_beaten(player) == ["score", "streak"]
+    assert records_beaten(player) == ["score", "streak", "moves"]
     reset_statistics(player)
     lose(player, 1)
     assert records_beaten(player) == []

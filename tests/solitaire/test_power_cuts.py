@@ -183,7 +183,7 @@ def test_at_every_alignment_cuts_are_safe_and_the_flash_lasts(moves, alignment):
     for _ in range(record.SLOTS):
         before, intact, sequence = newest_on_drive(board), bytes(flash.data), saver.sequence
         board.game.play(board.game.position.legal_moves()[-1])
-        after = sealed(board.state(), sequence + 1)
+        after = sealed(packed(board.player, board.settings), sequence + 1)
         for stage in range(stages):
             board.supply.stages_left = stage
             with pytest.raises(PowerCut):

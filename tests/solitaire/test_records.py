@@ -22,7 +22,7 @@ def about_to_win(kind, seconds=100):
     [
         ("klondike", "AS AH", "30 points"),
         ("klondike-3", "AS AH turn", "30 pt"),
-        ("tripeaks", "3C 4C", "3 pts"),
+        ("tripeaks", "3C 4C", "3 pt"),
     ],
 )
 def test_the_table_shows_the_points_and_undo_gives_them_back(game, words, shown):

@@ -101,6 +101,7 @@ def test_cards_turned_shows_only_cards_that_have_been_seen():
 def test_statistics_and_credits():
     board = Board.at(deal=69, words=line(PYRAMID, 69)[:-1]).do("A").choose("Statistics")
     assert board.shows("1 1 (100%) 1 1 (best 1) 1 +50 (best game +50) 0 (mean 0.0) ✓")
+    assert board.do("RIGHT").shows("Fewest moves")
     assert not board.do("RIGHT").shows("Total") and board.shows("Aces High")
     board.do("B").choose("Credits")
     assert all(

@@ -1,11 +1,13 @@
 """Fair deals, Show me, and the hints of a round."""
 
+import csv
+
 import pytest
 
-from engine.verdicts import LOST, UNKNOWN, WINNABLE
 from pybadge_solitaire.games.kinds import kind_named
 from rig import (
     ACES_HIGH,
+    DATA,
     PYRAMID,
     Board,
     every_solver,
@@ -15,7 +17,6 @@ from rig import (
     sampled,
 )
 from screen_checks import assert_text_fits
-from solitaire.books import verdict_of
 from solitaire.device.settings import ANIMATION, NEW_DEALS
 
 GOLF = kind_named("golf")
@@ -48,16 +49,17 @@ def test_a_new_player_starts_on_winnable_deals_and_a_saved_choice_stays():
 
 
 @pytest.mark.parametrize(
-    ("kind", "verdict", "words"),
+    ("kind", "golf_is_won", "words"),
     [
-        (GOLF, WINNABLE, "It could have been won"),
-        (GOLF, LOST, "This deal cannot be won"),
-        (ACES_HIGH, UNKNOWN, "Not known if it can be won"),
+        (GOLF, "1", "Could have been won"),
+        (GOLF, "0", "This deal cannot be won"),
+        (ACES_HIGH, "0", "Not known if it can be won"),
     ],
 )
-def test_a_lost_game_says_whether_its_deal_could_be_won(kind, verdict, words):
-    deals = (n for n in range(1, 99) if not in_book(kind, n))
-    board = given_up(kind, next(n for n in deals if verdict_of(kind.index, n) == verdict))
+def test_a_lost_game_says_whether_its_deal_could_be_won(kind, golf_is_won, words):
+    rows = csv.DictReader((DATA / "more-verdicts.csv").read_text().splitlines())
+    deals = (int(row["deal"]) for row in rows if row["golf"] == golf_is_won)
+    board = given_up(kind, next(deal for deal in deals if not in_book(kind, deal)))
     assert board.shows(words) and not board.shows("Show me")
     assert_text_fits(board)
 
@@ -85,7 +87,7 @@ def test_it_plays_by_itself_and_can_be_paused_and_stepped():
     assert made > 1 and board.do("wait:3000").shows("Ⓐ Play") and len(shown.moves) == made
     assert board.do("LEFT") and len(shown.moves) == made - 1
     assert watch(board.do("A")).position.won()
-    assert not board.do("LEFT").shows("That wins")
+    assert board.do("A").shows("1 of ") and not board.do("LEFT").shows("That wins")
 
 
 def test_each_booked_deal_of_a_round_can_be_shown_whatever_game_is_in_hand():

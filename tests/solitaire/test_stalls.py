@@ -80,13 +80,14 @@ def test_giving_up_at_a_stall_takes_a_choice_and_a_yes():
 
 
 @every_game
-def test_giving_up_shows_the_result_and_is_undone_at_no_cost(kind):
+def test_giving_up_shows_the_result_and_is_undone_as_an_aided_game(kind):
     board = Board.at(kind, 1, greedy_words(kind, 1)[:2])
-    before = board.state()
+    before = board.game.moves
     board.driver.agree_to("Give up")
     assert board.message == "Given up" and board.shows("Next deal") and not board.shows("can help")
     assert_text_fits(board)
-    assert not board.do("SELECT").look()["ended"] and board.state() == before
+    assert not board.do("SELECT").look()["ended"] and board.game.moves == before
+    assert board.finish_saving().restart().game.aided and not board.tally(kind)[0]
     board.driver.agree_to("Give up")
     assert board.do("wait:600 A").tally(kind)[:2] == [1, 0] and not board.look()["ended"]
 

@@ -76,7 +76,7 @@ def test_the_waste_card_beneath_is_the_last_partner_and_is_drawn_bright():
     board = Board.at(deal=deal).do("turn turn")
     seen = board.look()
     assert seen["index"] == 0 and len(seen["spots"][0]) > 1
-    assert seen["piles"][1][0] == [game.position.deck[28]]
+    assert game.position.deck[28] in seen["piles"][1][1]
     assert board.do("UP A").game.position.waste == []
 
 

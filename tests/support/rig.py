@@ -168,6 +168,12 @@ def packed(player, settings):
     return body[: record.length(body)]
 
 
+def untimed(body):
+    """With the clock of a game that has just been dealt."""
+    body[record.CLOCK_AT : record.CLOCK_AT + 4] = (1).to_bytes(4, "little")
+    return body
+
+
 def sealed(body, sequence):
     return bytes(record.seal(bytearray(body), sequence))
 
@@ -255,9 +261,7 @@ class Board(Machine):
 
     def state(self):
         """All that is saved, but for the clock."""
-        body = packed(self.player, self.settings)
-        body[record.CLOCK_AT : record.GAME_AT] = bytes(record.GAME_AT - record.CLOCK_AT)
-        return bytes(body)
+        return bytes(untimed(packed(self.player, self.settings)))
 
     def tally(self, kind=PYRAMID):
         return tally(self.player, kind)

@@ -71,7 +71,9 @@ class Controls:
         self.settle()
         if mark := session.bookmark:
             cursor = self.cursor
-            cursor.index, cursor.choice, cursor.offer = mark.index, mark.choice, mark.offer
+            cursor.index, cursor.choice = mark.index, mark.choice
+            if mark.offer != cursor.offer:
+                cursor.offer = mark.offer
             self.preview()
 
     def press(self, button: int, at: int) -> Request | None:
@@ -142,6 +144,8 @@ class Controls:
             self._consult(ADVICE if request is HINT else GOING_BACK)
         elif request is GIVE_UP:
             self.session.given_up = GIVEN_UP
+            # Outside a round the result can show the win, and the game can then be taken up again.
+            self.game.aided |= not self.session.player.round.deal_in_hand
             self.settle()
         elif request is not SHOW_TABLE:
             return request
@@ -269,7 +273,7 @@ class Controls:
     def _press_a(self) -> None:
         cursor, move = self.cursor, self.cursor.move()
         if cursor.offer:
-            self.finishing = cursor.offer == cursor.chore and cursor.words == _PLAY_OUT
+            self.finishing = cursor.offer is cursor.chore and cursor.words == _PLAY_OUT
             self._play(cursor.offer)
         elif move is not None:
             self._play([move])

@@ -29,7 +29,7 @@ _QUIET_MS = const(500)
 _LONG_AGO = const(1 << 28)  # a press from before the result showed seems this old, or older
 _LINE = const(28)  # the characters that always fit
 _RECORDS = {"score": "Best score!", "fewest": "Fewest left so far", "streak": "Best streak!"}
-_VERDICTS = {WINNABLE: "It could have been won", LOST: "This deal cannot be won"}
+_VERDICTS = {WINNABLE: "Could have been won", LOST: "This deal cannot be won"}
 
 
 def _plain_ending(controls: "Controls") -> tuple[str, str]:
@@ -46,7 +46,8 @@ def _figures(player: "Player") -> list[str]:
         time = " and " + duration(seconds_of(game)) if game.clock else ""
         lines.append(f"In {len(game.moves)} moves{time}")
     if points := game.position.points(game.moves):
-        lines.append(f"{game.points()} points: earned {points[0]}, lost {points[1]}")
+        earned, lost = points
+        lines.append(f"{counted(earned - lost, 'point')}: earned {earned}, lost {lost}")
     beaten, score = records_beaten(player), game.position.score()
     bests = [record for record in beaten if record not in _RECORDS]
     news = [_RECORDS[record] for record in beaten if record in _RECORDS][:1]
@@ -92,14 +93,17 @@ class Ending:
         self.won = position.won()
         headline, reckoning = controls.layout.ending() or _plain_ending(controls)
         self.headline = session.given_up or headline
+        verdict = ""
         if place := player.round.deal_in_hand:
             best = player.round.bests[place - 1]
             matched = position.score() == best
             note = note or ("✓ The best possible!" if matched else f"Best possible +{best}")
         elif not self.won:
-            note = note or _verdict(player)
+            verdict = _verdict(player)
         is_stuck = self._can_turn() and self.headline != "Given up"
-        lines = [reckoning, "Nothing in the stock can help" * is_stuck] + _figures(player) + [note]
+        has_room = not (note and verdict)
+        lines = [reckoning, "Nothing in the stock can help" * (is_stuck and has_room)]
+        lines += _figures(player) + [note, verdict]
         self.lines = [line for line in lines if line]
         self.options = _options(session)
         self.index = min(session.result_choice, len(self.options) - 1)

@@ -22,7 +22,7 @@ class Prompt:
     def preview(self, cursor: Cursor, stock_move: int | None, heading: str, ended: bool) -> None:
         """Say what the buttons will do, after a heading if one is given."""
         layout, spot, target, words = self.layout, NOWHERE, NOWHERE, ""
-        if cursor.offer and cursor.offer == cursor.chore:
+        if cursor.offer and cursor.offer is cursor.chore:
             words = "Ⓐ " + cursor.words
             if cursor.move() == cursor.offer[0]:
                 spot = cursor.spot()

@@ -95,7 +95,7 @@ class Table(Layout):
             str(len(position.stock)),
             f"{position.left()} left",
             f"Run {run}" if run else "",
-            "" if points is None else f"{points} pts",
+            "" if points is None else f"{points} pt",
         )
 
     def spots(self, legal: "list[Move]") -> "Stops":

@@ -102,7 +102,7 @@ class View(Screen):
         ending, group = self.ending, self.group
         while len(group):
             group.pop()
-        y = HEIGHT - BAR_HEIGHT * (len(ending.lines) + 1 + self._rows()) - 1
+        y = HEIGHT - BAR_HEIGHT * (len(ending.lines) + 2) - 1
         table = self.table
         piles = [pile if ending.won else squeezed(pile, y - 1) for pile in table.stage.piles]
         for text in table.figures:
@@ -130,9 +130,6 @@ class View(Screen):
         group.append(self.choices)
         self._point()
 
-    def _rows(self) -> int:
-        return 1 + (len(self.ending.options) > _MOST_IN_A_ROW)
-
     def _point(self) -> None:
         ending, first = self.ending, self.lines[0]
         if first.text != ending.lines[0]:
@@ -141,16 +138,19 @@ class View(Screen):
             self.choices.pop()
         labels = [label for label, _ in ending.options]
         labels[ending.index] = "Ⓐ " + labels[ending.index]
-        cut = len(labels) // 2 if self._rows() > 1 else 0
-        self._lay_row(labels[:cut], HEIGHT - 2 * BAR_HEIGHT)
-        self._lay_row(labels[cut:], HEIGHT - BAR_HEIGHT)
-
-    def _lay_row(self, labels: list[str], y: int) -> None:
+        # One that the row has no room for stands at the end of the line above.
+        over = labels.pop() if len(labels) > _MOST_IN_A_ROW else ""
         widths = [FONT.measure(label.encode()) for label in labels]
-        x, spare = 0, WIDTH - sum(widths)
+        x, spare = 0, (WIDTH - sum(widths)) // len(labels)
         for index, label in enumerate(labels):
-            width = widths[index] + spare // len(labels) if index < len(labels) - 1 else WIDTH - x
-            bar = Bar(x, y, width, ink(WHITE, HIGHLIGHT if label[0] == "Ⓐ" else SHADE), True)
-            bar.show(label)
-            self.choices.append(bar)
+            width = widths[index] + spare if index < len(labels) - 1 else WIDTH - x
+            self._add_choice(label, x, HEIGHT - BAR_HEIGHT, width)
             x += width
+        if over:
+            width = FONT.measure(over.encode()) + 2
+            self._add_choice(over, WIDTH - width, HEIGHT - 2 * BAR_HEIGHT, width)
+
+    def _add_choice(self, label: str, x: int, y: int, width: int) -> None:
+        bar = Bar(x, y, width, ink(WHITE, HIGHLIGHT if label[0] == "Ⓐ" else SHADE), True)
+        bar.show(label)
+        self.choices.append(bar)

@@ -60,7 +60,7 @@ class View(Headed):
         card, index = self.card, self.index
         self._bar.y = _TOP + index * LINE_HEIGHT
         if not card.is_on():
-            words = f"Ⓐ Play #{card.deals[index]}\n► Show me"
+            words = "Ⓐ Play\n► Show me"
         elif index < self._due:
             words = "Ⓐ Show me"
         elif card.deal_in_hand and self.session.player.leaving_costs():

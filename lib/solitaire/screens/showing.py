@@ -73,11 +73,17 @@ class View(Screen):
             self.playing = button == A and not self.playing
             if button == RIGHT:
                 self._make()
-            elif button in (LEFT, SELECT) and self.game.moves:
-                moves = self.game.moves
-                self.game.position.take_back(moves[-1])  # even from the win
-                self.game.moves = moves[:-1]
+            elif button in (LEFT, SELECT):
+                self._go_back(1)
+            elif self.playing and self.game.position.won():
+                self._go_back(len(self.line))
         return None
+
+    def _go_back(self, count: int) -> None:
+        """Unlike an undo, even from the win."""
+        game = self.game
+        game.position.rewind(list(game.moves[-count:]))
+        game.moves = game.moves[:-count]
 
     def update(self, now: int) -> bool:
         if self.search:
