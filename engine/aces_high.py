@@ -2,7 +2,7 @@
 
 from engine import const
 from engine.cards import ACE, PACK, rank, suit
-from engine.position import Position
+from engine.clearing import Clearing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def beats(card: "Card", other: "Card") -> bool:
     return rank(card) == ACE or rank(card) > rank(other)
 
 
-class Rules(Position):
+class Rules(Clearing):
     def __init__(self, deck: bytes) -> None:
         super().__init__(deck)
         self.piles = [[card] for card in deck[:PILES]]

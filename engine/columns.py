@@ -97,8 +97,9 @@ class Columns(Position):
 
     # Going home.
 
-    def to_home(self, card: "Card") -> "Move":
-        raise NotImplementedError
+    if TYPE_CHECKING:
+
+        def to_home(self, card: "Card") -> "Move": ...
 
     def face_down(self) -> "list[Card]":
         return []

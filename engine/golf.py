@@ -2,7 +2,7 @@
 
 from engine import const
 from engine.cards import ACE, KING, NO_CARD, PACK, RANKS, rank
-from engine.position import Position
+from engine.clearing import Clearing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def overlaps(shape: "Shape") -> list[bytes]:
     return beneath
 
 
-class Rules(Position):
+class Rules(Clearing):
     """Golf: columns of cards, all face up."""
 
     WRAPS = False  # whether king and ace meet

@@ -2,7 +2,7 @@
 
 from engine import const
 from engine.cards import KING, NO_CARD, PACK, SUITS, card_of, rank, suit
-from engine.position import Position
+from engine.clearing import Clearing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def cards_of(move: "Move") -> "tuple[Card, ...]":
     return low, card_of(PAIR - rank(low), high_suit)
 
 
-class Rules(Position):
+class Rules(Clearing):
     RELAXED = False
 
     def __init__(self, deck: bytes) -> None:

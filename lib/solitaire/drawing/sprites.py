@@ -11,7 +11,7 @@ from solitaire.scene import BACK
 # A look is a card, BACK or a mark, perhaps + DIM.
 DIM = const(64)
 
-_MOST_SPARE = const(4)
+_MOST_SPARE = const(2)
 
 # A card has three colours, so the gold of its edge is also that of the crowns and the aces.
 _GOLD = const(0xB07818)

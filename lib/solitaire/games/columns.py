@@ -62,9 +62,10 @@ class ColumnsLayout(Layout):
         count = len(self.position.columns) + len(self.position.foundations)
         self.shown = [self.pile(number) for number in range(count)]
 
-    def pile(self, number: int) -> "Pile":
-        """How a column or a foundation looks now."""
-        raise NotImplementedError
+    if TYPE_CHECKING:
+
+        def pile(self, number: int) -> "Pile":
+            """How a column or a foundation looks now."""
 
     def column(self, cards: "list[Card]", x: int, hidden: int, run: int) -> "Pile":
         """A column that ends in a run so long, fanned so that the cursor's card can be read."""

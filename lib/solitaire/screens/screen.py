@@ -34,8 +34,9 @@ class Screen:
     def fill(self) -> "Iterator[None] | None":
         """Finish drawing, a step after __init__. A generator may take several steps over it."""
 
-    def press(self, button: int, at: int) -> Request | None:
-        raise NotImplementedError
+    if TYPE_CHECKING:
+
+        def press(self, button: int, at: int) -> Request | None: ...
 
     def update(self, now: int) -> bool:
         """Called in every step, after any press. True if it changed what is drawn."""
