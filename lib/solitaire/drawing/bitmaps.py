@@ -3,13 +3,8 @@
 from bitmaptools import readinto
 from displayio import Bitmap, Palette, TileGrid
 
-from engine import const
+from solitaire.drawing.colours import CLEAR, COLOURS
 from solitaire.drawing.geometry import TILE_HEIGHT, TILE_WIDTH, TILES
-
-FELT = const(0x14683C)
-SHADE = const(0x0A2A1C)
-HIGHLIGHT = const(0x2040B8)
-CLEAR = const(-1)
 
 # Allocated first and once, since a well-used heap has no piece this large. Each table refills it.
 sheet = Bitmap(TILES * TILE_WIDTH, TILE_HEIGHT, 4)
@@ -30,12 +25,13 @@ def read_bitmap(bitmap: Bitmap, name: str) -> Bitmap:
 
 
 def palette(*colours: int) -> Palette:
+    """Each colour is given by its use, from colours.py."""
     made = Palette(len(colours))
     for index, colour in enumerate(colours):
         if colour == CLEAR:
             made.make_transparent(index)
         else:
-            made[index] = colour
+            made[index] = COLOURS[colour]
     return made
 
 

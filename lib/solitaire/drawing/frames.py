@@ -3,7 +3,8 @@
 from displayio import Bitmap, Group, TileGrid
 
 from engine import const
-from solitaire.drawing.bitmaps import CLEAR, palette, read_bitmap
+from solitaire.drawing.colours import CLEAR, TARGET_GAPS, CURSOR, TARGET
+from solitaire.drawing.bitmaps import palette, read_bitmap
 from solitaire.drawing.geometry import SIDE_HEIGHT, THICKNESS
 from solitaire.scene import CARD_HEIGHT, NOWHERE, Pile, is_card, locate, pile_of
 
@@ -17,7 +18,7 @@ class Frames:
     def __init__(self, width: int) -> None:
         ends = read_bitmap(Bitmap(width + 2, 6 * THICKNESS, 4), f"ends{width}")
         sides = read_bitmap(Bitmap(3 * THICKNESS, SIDE_HEIGHT, 4), "sides")
-        inks = palette(CLEAR, 0x062838, 0xFF5000, 0x28E0FF)
+        inks = palette(CLEAR, TARGET_GAPS, CURSOR, TARGET)
         self.group = Group()
         self.dashed, self.solid = Group(), Group()
         for frame, style in ((self.dashed, _DASHED), (self.solid, _SOLID)):

@@ -3,10 +3,10 @@
 from displayio import Group
 
 from engine import const
+from solitaire.drawing.colours import SHADE, HIGHLIGHT, TEXT, ACCENT, MUTED
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
-from solitaire.drawing.bitmaps import HIGHLIGHT, SHADE
-from solitaire.drawing.text import PALE_GREEN, WHITE, YELLOW, ink
+from solitaire.drawing.text import ink
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,12 +21,12 @@ class Rows:
     ) -> None:
         self.group = Group()
         self._muted = muted
-        self._notes = (ink(WHITE, SHADE), ink(YELLOW, SHADE))
+        self._notes = (ink(TEXT, SHADE), ink(ACCENT, SHADE))
         # The largest first, while a worn heap still has a piece for it.
         self.message = Bar(0, HEIGHT - BAR_HEIGHT, WIDTH, self._notes[0], True)
         # By whether it is chosen, then whether it is muted.
         self._inks = [
-            ink(text, back) for back in (paper, HIGHLIGHT) for text in (WHITE, PALE_GREEN)
+            ink(text, back) for back in (paper, HIGHLIGHT) for text in (TEXT, MUTED)
         ]
         columns = -(-len(names) // rows)
         width = WIDTH // columns

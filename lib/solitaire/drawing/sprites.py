@@ -4,7 +4,8 @@ from displayio import Group, TileGrid
 
 from engine import const
 from engine.cards import suit
-from solitaire.drawing.bitmaps import CLEAR, palette, read_bitmap, read_file, sheet
+from solitaire.drawing.colours import CLEAR, CARD_EDGE, DIM_EDGE, BACK_INK, DIM_BACK_INK, DIM_BACK_PATTERN, INK, DIM_INK, MARK, CARD, DIM_CARD, BACK_PATTERN, BACK_BORDER, DIM_BACK_BORDER
+from solitaire.drawing.bitmaps import palette, read_bitmap, read_file, sheet
 from solitaire.drawing.geometry import TILE_WIDTH, card_left
 from solitaire.scene import BACK
 
@@ -13,13 +14,6 @@ DIM = const(64)
 
 _MOST_SPARE = const(2)
 
-# A card has three colours, so the gold of its edge is also that of the crowns and the aces.
-_GOLD = const(0xB07818)
-_DIM_GOLD = const(0x785830)
-_DIM_PAPER = const(0xD0C090)
-# Black, red, green, blue and orange. Those on dim paper are deeper, to keep a contrast of 4.5 to 1.
-_INKS = (0x101018, 0xD8141E, 0x00782A, 0x1048E0, 0xB85800)
-_DIM_INKS = (0x101018, 0xA00008, 0x005C18, 0x0838C8, 0x7C3C00)
 # For two, four and paired colours: the inks of clubs, diamonds, hearts and spades.
 _SUIT_INKS = (b"\0\1\1\0", b"\2\3\1\0", b"\2\4\1\0")
 
@@ -31,14 +25,14 @@ class Sprites:
         # A sprite is a little larger than its card. This puts the card's corner at its x and y.
         self.group = Group(x=-card_left(width), y=-1)
         inks = _SUIT_INKS[colours]
-        bright = {ink: palette(CLEAR, _GOLD, 0xFFFFFF, _INKS[ink]) for ink in inks}
-        dim = {ink: palette(CLEAR, _DIM_GOLD, _DIM_PAPER, _DIM_INKS[ink]) for ink in inks}
+        bright = {ink: palette(CLEAR, CARD_EDGE, CARD, INK + ink) for ink in inks}
+        dim = {ink: palette(CLEAR, DIM_EDGE, DIM_CARD, DIM_INK + ink) for ink in inks}
+        back = palette(CLEAR, BACK_PATTERN, BACK_BORDER, BACK_INK)
+        dim_back = palette(CLEAR, DIM_BACK_PATTERN, DIM_BACK_BORDER, DIM_BACK_INK)
         # By suit, then the back.
-        self._bright = [bright[ink] for ink in inks] + [
-            palette(CLEAR, 0x8CB4FF, 0xFFFFFF, 0x2040B8)
-        ]
-        self._dim = [dim[ink] for ink in inks] + [palette(CLEAR, 0x243050, 0x4C5864, 0x141C38)]
-        self.mark = palette(CLEAR, 0x68B88C, CLEAR, CLEAR)
+        self._bright = [bright[ink] for ink in inks] + [back]
+        self._dim = [dim[ink] for ink in inks] + [dim_back]
+        self.mark = palette(CLEAR, MARK, CLEAR, CLEAR)
         self.spare: list[TileGrid] = []
         self._just_hidden: list[TileGrid] = []
 

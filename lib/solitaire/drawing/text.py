@@ -3,22 +3,18 @@
 from bitmaptools import fill_region
 from displayio import Bitmap, Palette, TileGrid
 
-from engine import const
-from solitaire.drawing.bitmaps import CLEAR, palette
+from solitaire.drawing.colours import CLEAR, TEXT, ACCENT, MUTED, ALARM
+from solitaire.drawing.bitmaps import palette
 from solitaire.drawing.font import FONT, LINE_HEIGHT
 from solitaire.scene import FLUSH_LEFT, PLAIN
 
-WHITE = const(0xFFFFFF)
-YELLOW = const(0xFFD23C)
-PALE_GREEN = const(0x9CCBB0)
-
 
 def ink(colour: int, paper: int = CLEAR) -> Palette:
-    """A glyph has the text's colour, the buttons' yellow and a warning's red."""
-    return palette(paper, colour, YELLOW, 0xFF5548)
+    """A glyph has the text's colour, that of the buttons and that of a warning."""
+    return palette(paper, colour, ACCENT, ALARM)
 
 
-INKS = (ink(WHITE), ink(YELLOW), ink(PALE_GREEN))  # PLAIN, LOUD and QUIET
+INKS = (ink(TEXT), ink(ACCENT), ink(MUTED))  # PLAIN, LOUD and QUIET
 
 
 class Text(TileGrid):

@@ -2,11 +2,11 @@
 
 from displayio import Group
 
+from solitaire.drawing.colours import SHADE, ACCENT
 from solitaire.device.hardware import Hardware
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
-from solitaire.drawing.bitmaps import SHADE
-from solitaire.drawing.text import YELLOW, ink
+from solitaire.drawing.text import ink
 from solitaire.saving.drive import open_save_file
 from solitaire.saving.saver import Saver
 
@@ -19,7 +19,7 @@ def run(hardware: Hardware, saver: Saver, root: Group) -> "Iterator[None]":
     layers = len(root)
     try:
         for _ in open_save_file(saver, hardware.battery.millivolts(), hardware.ticks()):
-            warning = Bar(0, HEIGHT - BAR_HEIGHT, WIDTH, ink(YELLOW, SHADE), True)
+            warning = Bar(0, HEIGHT - BAR_HEIGHT, WIDTH, ink(ACCENT, SHADE), True)
             warning.show("Keep switched on")
             root.append(warning)
             hardware.display.refresh()

@@ -5,11 +5,12 @@ import sys
 
 from displayio import Group
 
+from solitaire.drawing.colours import INK, TEXT
 from solitaire.device.hardware import Hardware
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.device.ticks import elapsed
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
-from solitaire.drawing.text import WHITE, ink
+from solitaire.drawing.text import ink
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ _FOOT = HEIGHT - BAR_HEIGHT + 1
 class View:
     def __init__(self, hardware: Hardware) -> None:
         self.ticks = hardware.ticks
-        self.group = Bar(0, _FOOT, WIDTH, ink(WHITE, 0))
+        self.group = Bar(0, _FOOT, WIDTH, ink(TEXT, INK))
         self._frame_ms = 0
         self._stale = True
 

@@ -5,6 +5,7 @@ from displayio import Group
 
 from engine import const
 from engine.player import Player
+from solitaire.drawing.colours import SHADE, ACCENT
 from solitaire.books import grade_of
 from solitaire.controls.best_line import best_plan
 from solitaire.controls.requests import SHOW_TABLE, WHOLE_SAVE, Open, Request
@@ -13,16 +14,16 @@ from solitaire.deals import random_game
 from solitaire.device.files import size_of
 from solitaire.device.hardware import Hardware
 from solitaire.device.keys import SELECT
-from solitaire.device.settings import READOUT, WELCOMED
+from solitaire.device.settings import READOUT, THEME, WELCOMED
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
-from solitaire.drawing.bitmaps import SHADE
-from solitaire.drawing.text import YELLOW, ink
+from solitaire.drawing.text import ink
 from solitaire.loop.backup import offer_backup, restore_backup
+from solitaire.drawing.themes import use_look
 from solitaire.loop.edits import check_edits
 from solitaire.loop.modules import Loader
 from solitaire.saving.reading import IN_NVM, Newest, Replay, read_kind, read_ledger
-from solitaire.saving.record import SAVE_FILE
+from solitaire.saving.record import LEDGER_AT, SAVE_FILE
 from solitaire.saving.saver import Saver
 
 TYPE_CHECKING = False
@@ -44,6 +45,7 @@ def run(
     if not hardware.supported:
         words = f"Solitaire runs on a PyBadge, EdgeBadge or PyGamer. This is a {hardware.name}."
         print(words)
+        use_look(0)
         advice = "\n\nTo add it, change wiring.py in lib/solitaire/device"
         return Open("notice", "Unknown board", words + advice)
 
@@ -59,6 +61,8 @@ def run(
     restored = None
     if set_aside == WHOLE_SAVE:
         restored, set_aside = (yield from restore_backup(saver, hardware.ticks())), False
+    yield
+    _, mistake = use_look(record[LEDGER_AT + THEME] if record[0] else 0)
     yield
     replay = Replay(record)
     if record[0] and not set_aside:
@@ -91,6 +95,8 @@ def run(
         return Open("notice", "Newer save found", words, SHOW_TABLE)
     first: Request = SHOW_TABLE if session.settings[WELCOMED] else Open("rules")
     first = restored or (yield from offer_backup(session, first))
+    if mistake:
+        first = Open("notice", "A look is not used", mistake, first)
     return Open("notice", "An edit is not used", unused_edit, first) if unused_edit else first
 
 
@@ -105,7 +111,7 @@ def _has(name: str, module: str) -> bool:
 def _resuming(replay: Replay, hardware: Hardware, loader: Loader) -> "Iterator[None]":
     bar, shown = None, -1
     if replay.size > _LONG_GAME:
-        bar = Bar(0, (HEIGHT - BAR_HEIGHT) // 2, WIDTH, ink(YELLOW, SHADE), True)
+        bar = Bar(0, (HEIGHT - BAR_HEIGHT) // 2, WIDTH, ink(ACCENT, SHADE), True)
         group = Group()
         group.append(bar)
         hardware.display.root_group = group  # until the first screen takes its place

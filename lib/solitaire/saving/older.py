@@ -69,7 +69,7 @@ def upgrade(sectors: list[bytes], version: int, record: bytearray) -> None:
         pack_round(_round(tail), record)
         figures, _, tried = struct.unpack_from(_ROUNDS_RECORD, tail, _ROUNDS_RECORD_AT)
         records[: len(figures + tried)] = figures + tried
-    settings, total = struct.unpack_from("<8si", head, _SETTINGS_AT)
+    settings, total = struct.unpack_from("<7sxi", head, _SETTINGS_AT)
     struct.pack_into(LEDGER, record, LEDGER_AT, settings, total, cleared)
     pack_records(memoryview(records), record)
     kind, deal, flags = struct.unpack_from("<BIB", head, _GAME_AT)

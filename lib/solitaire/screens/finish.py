@@ -7,6 +7,7 @@ from engine.cards import HEARTS, SPADES, card_of, suit
 from engine.player import Player
 from engine.records import RoundsRecord
 from engine.round import DEALS
+from solitaire.drawing.colours import SHADE, ACCENT
 from solitaire.controls.requests import SHOW_TABLE, Open, Request
 from solitaire.controls.session import Session
 from solitaire.device.cues import FLICK, WIN
@@ -15,10 +16,9 @@ from solitaire.device.settings import ANIMATION, TWO_COLOURS
 from solitaire.device.size import WIDTH
 from solitaire.device.ticks import elapsed
 from solitaire.drawing.bars import Bar
-from solitaire.drawing.bitmaps import SHADE
 from solitaire.drawing.font import bold_font
 from solitaire.drawing.stage import Stage
-from solitaire.drawing.text import YELLOW, Text, ink
+from solitaire.drawing.text import Text, ink
 from solitaire.scene import CENTRED, LOUD, PLAIN, Pile, spread
 from solitaire.screens.headed import Headed
 from solitaire.words import signed
@@ -50,7 +50,7 @@ class View(Headed):
             card_of(at, HEARTS if self.scores[at] == bests[at] else SPADES) for at in range(DEALS)
         ]
         self.bold = bold_font()
-        banner, self.sum = Group(scale=2), Bar(0, 7, WIDTH // 2, ink(SHADE, YELLOW), True)
+        banner, self.sum = Group(scale=2), Bar(0, 7, WIDTH // 2, ink(SHADE, ACCENT), True)
         banner.append(self.sum)
         self.group.append(banner)
         self.lines = [

@@ -1,6 +1,7 @@
 """The menu, as a panel over the table."""
 
 from engine import const
+from solitaire.drawing.colours import PANEL
 from solitaire.controls.menu import MENU_ROWS, Menu
 from solitaire.controls.requests import Request
 from solitaire.device.keys import A
@@ -13,7 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solitaire.controls.controls import Controls
 
-_PAPER = const(0x10402C)
 
 
 class View(Screen):
@@ -22,7 +22,7 @@ class View(Screen):
         self.menu = menu = Menu(controls)
         top = HEIGHT - BAR_HEIGHT - ROW_HEIGHT * MENU_ROWS
         barred = [menu.names.index(label) for label in menu.barred]
-        self.rows = Rows(menu.names, MENU_ROWS, top, _PAPER, barred)
+        self.rows = Rows(menu.names, MENU_ROWS, top, PANEL, barred)
         self.group.append(self.rows.group)
         self.rows.point(menu.index, menu.note())
 

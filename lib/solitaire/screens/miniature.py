@@ -7,7 +7,8 @@ from bitmaptools import blit, fill_region
 from displayio import Bitmap, Group, TileGrid
 
 from engine import const
-from solitaire.drawing.bitmaps import FELT, palette
+from solitaire.drawing.colours import FELT, SHADE, BACK_INK, INK, MARK, CARD, BACK_PATTERN
+from solitaire.drawing.bitmaps import palette
 
 _WIDTH = const(64)
 _BAND = const(14)  # the picture is cut into bands this high: a worn heap has only small pieces
@@ -15,7 +16,7 @@ _BANDS = const(4)
 _CARD_WIDTH = const(9)
 _CARD_HEIGHT = const(12)
 _LOOKS = b"rb#-"
-_COLOURS = (FELT, 0x0A2A1C, 0xFFFFFF, 0xD8141E, 0x101018, 0x2040B8, 0x8CB4FF, 0x68B88C)
+_COLOURS = (FELT, SHADE, CARD, INK + 1, INK, BACK_INK, BACK_PATTERN, MARK)
 # For each look, the rectangles that paint it, in hex: left, top, right, bottom and colour.
 _STROKES = (
     b"009c1 118b2 42573 33663 24753",

@@ -4,6 +4,7 @@ from displayio import Group
 
 from engine import const
 from engine.cards import NO_CARD
+from solitaire.drawing.colours import SHADE, PANEL, HIGHLIGHT, TEXT, ACCENT
 from solitaire.controls.ending import Ending
 from solitaire.controls.requests import Request
 from solitaire.controls.session import Session
@@ -11,10 +12,10 @@ from solitaire.device.settings import ANIMATION
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.device.ticks import elapsed
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
-from solitaire.drawing.bitmaps import HIGHLIGHT, SHADE, panel
+from solitaire.drawing.bitmaps import panel
 from solitaire.drawing.cascade import Cascade
 from solitaire.drawing.font import FONT, bold_font
-from solitaire.drawing.text import WHITE, YELLOW, Text, ink
+from solitaire.drawing.text import Text, ink
 from solitaire.scene import CARD_HEIGHT, Pile, shown_cards
 from solitaire.screens.screen import Screen
 
@@ -22,7 +23,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solitaire.screens.table import View as Table
 
-_PAPER = const(0x10402C)
 _READABLE = const(13)  # the part of a card that gives its rank and suit
 _UNDO_WIDTH = const(46)
 _MOST_IN_A_ROW = const(4)  # choices
@@ -68,8 +68,8 @@ class View(Screen):
         if not self.motion:
             self._show_result()
             return
-        self.group.append(panel(0, 8, WIDTH, 28, YELLOW))
-        banner, words = Group(scale=2, y=10), Bar(0, 0, WIDTH // 2, ink(YELLOW, SHADE), True)
+        self.group.append(panel(0, 8, WIDTH, 28, ACCENT))
+        banner, words = Group(scale=2, y=10), Bar(0, 0, WIDTH // 2, ink(ACCENT, SHADE), True)
         words.show(self.ending.headline, bold_font())
         banner.append(words)
         self.group.append(banner)
@@ -109,17 +109,17 @@ class View(Screen):
             if text.y + text.inked[2] > y or _under_cards(text, piles, table.layout.CARD_WIDTH):
                 text.show("")
         table.make_way(piles)
-        group.append(panel(0, y - 1, WIDTH, 1, YELLOW))
+        group.append(panel(0, y - 1, WIDTH, 1, ACCENT))
         group.append(panel(0, y, WIDTH, 1, SHADE))
         y += 1
         can_undo = self.session.player.game.can_undo()
-        loud, room = ink(YELLOW, SHADE), WIDTH - _UNDO_WIDTH * can_undo
-        headline, undo = Bar(0, y, room, loud), Bar(room, y, _UNDO_WIDTH, ink(WHITE, SHADE), True)
+        loud, room = ink(ACCENT, SHADE), WIDTH - _UNDO_WIDTH * can_undo
+        headline, undo = Bar(0, y, room, loud), Bar(room, y, _UNDO_WIDTH, ink(TEXT, SHADE), True)
         headline.show(ending.headline, bold_font())
         undo.show("⎌ Undo")
         for bar in (headline, undo) if can_undo else (headline,):
             group.append(bar)
-        plain = ink(WHITE, _PAPER)
+        plain = ink(TEXT, PANEL)
         self.lines = []
         for line in ending.lines:
             y += BAR_HEIGHT
@@ -151,6 +151,6 @@ class View(Screen):
             self._add_choice(over, WIDTH - width, HEIGHT - 2 * BAR_HEIGHT, width)
 
     def _add_choice(self, label: str, x: int, y: int, width: int) -> None:
-        bar = Bar(x, y, width, ink(WHITE, HIGHLIGHT if label[0] == "Ⓐ" else SHADE), True)
+        bar = Bar(x, y, width, ink(TEXT, HIGHLIGHT if label[0] == "Ⓐ" else SHADE), True)
         bar.show(label)
         self.choices.append(bar)

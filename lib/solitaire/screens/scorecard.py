@@ -3,15 +3,15 @@
 from engine import const
 from engine.games import SCORED
 from engine.round import DEALS
+from solitaire.drawing.colours import HIGHLIGHT, MUTED
 from solitaire.controls.leaving import leave, play_on
 from solitaire.controls.requests import NewGame, Open, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import RIGHT, A, B, down
 from solitaire.device.size import WIDTH
-from solitaire.drawing.bitmaps import HIGHLIGHT, panel
+from solitaire.drawing.bitmaps import panel
 from solitaire.drawing.font import LINE_HEIGHT
 from solitaire.drawing.paragraph import Paragraph
-from solitaire.drawing.text import PALE_GREEN
 from solitaire.rounds import read_line
 from solitaire.scene import FLUSH_LEFT, FLUSH_RIGHT, LOUD, PLAIN, QUIET
 from solitaire.screens.headed import Headed
@@ -32,7 +32,7 @@ class View(Headed):
         self.index = (self._due if card.is_on() else 0) if index is None else index
         self._bar = panel(0, 0, WIDTH, LINE_HEIGHT, HIGHLIGHT)
         self.group.append(self._bar)
-        self.group.append(panel(0, _SUM_AT - 1, WIDTH, 1, PALE_GREEN))
+        self.group.append(panel(0, _SUM_AT - 1, WIDTH, 1, MUTED))
         self._point()
 
     def fill(self) -> None:

@@ -3,26 +3,26 @@
 from displayio import Group
 
 from engine import const
+from solitaire.drawing.colours import PANEL, HIGHLIGHT, TEXT, MUTED
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
-from solitaire.drawing.bitmaps import HIGHLIGHT, panel
-from solitaire.drawing.text import PALE_GREEN, WHITE, Text, ink
+from solitaire.drawing.bitmaps import panel
+from solitaire.drawing.text import Text, ink
 
 SHOWN = const(5)
-_PAPER = const(0x0F492C)
 
 
 class ScrollingRows:
     def __init__(self, names: list[str], top: int, width: int, message: Text) -> None:
         self.names = names
         self.message = message
-        self._inks = (ink(WHITE, _PAPER), ink(WHITE, HIGHLIGHT))
+        self._inks = (ink(TEXT, PANEL), ink(TEXT, HIGHLIGHT))
         count, height = min(len(names), SHOWN), SHOWN * BAR_HEIGHT
         self.group = Group(y=top)
-        self.group.append(panel(0, 0, width + 2, height, _PAPER))
+        self.group.append(panel(0, 0, width + 2, height, PANEL))
         self.bars = [Bar(0, row * BAR_HEIGHT, width, self._inks[0]) for row in range(count)]
         for bar in self.bars:
             self.group.append(bar)
-        self._thumb = panel(width, 0, 2, height * count // len(names), PALE_GREEN)
+        self._thumb = panel(width, 0, 2, height * count // len(names), MUTED)
         self.group.append(self._thumb)
         self._first = self.index = 0  # the item in the top row, and the chosen one
 

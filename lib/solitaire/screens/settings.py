@@ -3,6 +3,7 @@
 from collections import namedtuple
 
 from engine import const
+from solitaire.drawing.colours import HIGHLIGHT
 from solitaire.controls.requests import NewGame, Request
 from solitaire.controls.session import Session
 from solitaire.device.cues import GAIN
@@ -17,7 +18,7 @@ from solitaire.device.settings import (
     SUIT_COLOURS,
 )
 from solitaire.device.size import WIDTH
-from solitaire.drawing.bitmaps import HIGHLIGHT, panel
+from solitaire.drawing.bitmaps import panel
 from solitaire.drawing.text import Text
 from solitaire.scene import FLUSH_LEFT, FLUSH_RIGHT, LOUD, PLAIN
 from solitaire.screens.fonts import load_font
