@@ -50,7 +50,7 @@ class Host:
         return self.tabs[-1]
 
     def deal(self, game="pyramid", deal=1, **options):
-        return self.open(f"index.html?game={game}&deal={deal}", **options)
+        return self.open(f"index.html?game={game}&deal={deal}", **options).past_the_welcome()
 
     def publish(self, files):
         self.files.update({FOLDER + name: data for name, data in files.items()})

@@ -1,15 +1,28 @@
 """The site in Chromium: saves, other tabs, links, working offline and new versions."""
 
+import base64
 import gzip
 import json
 import zipfile
 
 import pytest
 
-from chromium import DESKTOP, PHONE, RECORD
+from chromium import DESKTOP, PHONE, RECORD, Noting
 from pybadge_solitaire.web import site as building
 from pybadge_solitaire.web.runtime import runtime_files
-from rig import DATA, SAVE, command, files, save_file, saved, sealed
+from rig import (
+    ACES_HIGH,
+    DATA,
+    SAVE,
+    Board,
+    command,
+    files,
+    greedy_words,
+    lost_deal,
+    save_file,
+    saved,
+    sealed,
+)
 from solitaire.saving import record
 
 both_sizes = pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -35,7 +48,7 @@ def download(tab, folder):
         tab.page.get_by_role("button", name="Download save").click()
     path = folder / started.value.suggested_filename
     started.value.save_as(path)
-    assert path.name == SAVE
+    assert path.name == SAVE and f"Sent {SAVE}" in tab.page.inner_text("#saves-outcome")
     return command("stats", path, "--json").objects[0]
 
 
@@ -107,6 +120,35 @@ def test_without_storage_it_plays_on_says_so_and_can_be_downloaded(host, script,
 def test_a_damaged_record_is_named_and_gives_a_new_game(host, stored):
     tab = host.open(script=f"localStorage.setItem('pybadge-solitaire.record', '{stored}')")
     assert "damaged" in tab.notice and "23" in tab.press("A B").words
+    assert tab.record != stored
+    with tab.tap("Save").page.expect_download() as started:
+        tab.tap("Download the damaged save")
+    assert started.value.path().read_text() == stored
+
+
+def test_with_a_newer_record_it_never_claims_to_save(host, monkeypatch):
+    monkeypatch.setattr(record, "FORMAT", 9)
+    newer = base64.b64encode(sealed(saved(), 1)).decode()
+    tab = host.open(script=f"localStorage.setItem('pybadge-solitaire.record', '{newer}')")
+    assert "newer version" in tab.notice and tab.press("A B").record == newer
+    assert "Nothing that you play now is saved" in tab.tap("Save").page.inner_text("#saves-state")
+
+
+def test_a_save_that_was_cleared_is_put_back_before_it_is_said_to_be_there(host):
+    tab = host.deal().press("B")
+    tab.page.evaluate("localStorage.clear()")
+    assert "Every move is saved" in tab.tap("Save").page.inner_text("#saves-state")
+    assert tab.record and "23" in tab.go().words
+
+
+def test_lasting_storage_is_asked_for_once_there_is_play_to_keep(host):
+    tab = host.open(script="window.asked = 0; navigator.storage.persist = async () => ++asked;")
+    assert tab.page.evaluate("asked") == 0
+    assert tab.press("A B B").page.evaluate("asked") == 1
+
+
+def test_help_says_how_to_take_the_save_to_an_iphones_home_screen(host):
+    assert "download yours from Save first" in host.open().tap("Help").page.inner_text("#help")
 
 
 @pytest.mark.parametrize("name", ["format-1.sav", "format-2.sav"])
@@ -118,7 +160,8 @@ def test_a_boards_save_loads_only_after_a_yes_and_comes_back_whole(host, name, t
     assert answer(tab, False).record == before
     offer(tab, (DATA / name).read_bytes())
     assert "3 played and a total of -2" in tab.page.inner_text("#question")
-    answer(tab, True).go()
+    assert answer(tab, True).notice == f"Loaded {SAVE}."
+    tab.go()
     assert download(tab, tmp_path) == command("stats", DATA / name, "--json").objects[0]
 
 
@@ -156,6 +199,48 @@ def test_a_links_question_is_asked_again_if_another_tab_has_changed_the_cost(hos
     second.page.wait_for_function(f"(newest) => {RECORD} === newest", arg=first.record)
     assert "scores -50" in answer(second, True).page.inner_text("#question")
     assert answer(second, True).shows("#5")
+
+
+def test_a_link_survives_a_mails_escapes_and_a_sentences_end(host):
+    tab = host.deal()
+    for query, deal in (
+        ("pyramid&amp;deal=123", 123),
+        ("golf&deal=45.", 45),
+        ("freecell&deal=6)", 6),
+    ):
+        assert tab.go(f"{host.address}?game={query}").shows(f"#{deal}") and not tab.notice
+    assert tab.tap("Share").page.input_value("#link").endswith("?game=freecell&deal=6")
+
+
+def test_a_links_question_says_that_a_round_is_at_stake(host):
+    tab = host.deal().press("START RIGHT UP A A B").go(host.address + "?game=golf&deal=5")
+    assert "deal 1 of round 1, so that goes on the scorecard" in tab.page.inner_text("#question")
+
+
+def test_a_links_question_does_not_call_a_dead_end_a_game_in_progress(host):
+    deal = lost_deal(ACES_HIGH)
+    tab = host.deal("aces-high", deal)
+    driver = Noting(Board.at(ACES_HIGH, deal), lambda button: tab.press([button]))
+    for word in greedy_words(ACES_HIGH, deal):
+        driver.make(word)
+    words = tab.go(host.address + "?game=pyramid&deal=5").page.inner_text("#question")
+    assert "has ended without a win" in words and "in progress" not in words
+
+
+def test_a_newcomer_by_link_is_shown_how_to_play_that_game_and_then_its_deal(host):
+    tab = host.open("?game=freecell&deal=617")
+    assert tab.shows("FreeCell") and tab.shows("Any button to play")
+    assert tab.go().shows("Any button to play") and tab.press("A").shows("#617")
+    assert tab.go().shows("#617")
+
+
+def test_a_cancelled_share_is_no_failure(host):
+    script = "navigator.share = async () => { throw new DOMException('', window.outcome); };"
+    tab = host.deal(script=script).tap("Share")
+    for outcome, words in (("AbortError", ""), ("NotAllowedError", "copy the link above")):
+        tab.page.evaluate("(name) => { window.outcome = name; }", outcome)
+        said = tab.tap("Send link").page.inner_text("#share-outcome")
+        assert words in said and bool(said) == bool(words)
 
 
 def test_a_bad_link_gets_a_plain_message_and_changes_nothing(host):
@@ -201,6 +286,37 @@ def test_a_button_downloads_the_bundle_beside_three_steps(host):
     with zipfile.ZipFile(started.value.path()) as archive:
         assert archive.read("pybadge-solitaire/CircuitPython 10.x/code.py") == files()["code.py"]
     assert page.locator("#board li:visible").count() == 3
+
+
+def test_offline_the_bundle_says_that_it_needs_a_connection(host):
+    tab = installed(host.open()).tap("Board")
+    host.stop()
+    tab.page.get_by_role("link", name="Download the bundle").click()
+    tab.page.wait_for_selector("#board-outcome:has-text('needs a connection')")
+    assert all("Failed to load resource" in error for error in tab.errors)
+    tab.errors.clear()
+
+
+@pytest.mark.parametrize("missing", ["drive.zip", "micropython.wasm", "links.js"])
+def test_a_failed_load_says_what_to_do_in_plain_words(host, missing):
+    host.context = host.browser.new_context()
+    del host.files[next(name for name in host.files if name.endswith("/" + missing))]
+    page = host.context.new_page()
+    page.goto(host.address)
+    page.wait_for_selector("#waiting:has-text('Check your connection')", timeout=10_000)
+    assert "Error" not in page.inner_text("body")
+
+
+def test_a_slow_load_does_not_blame_javascript(host):
+    host.context = host.browser.new_context(service_workers="block")
+    page, held = host.context.new_page(), []
+    page.route("**/drive.zip", lambda route: held.append(route))
+    page.goto(host.address)
+    page.wait_for_selector("#waiting small")
+    words = page.inner_text("#waiting")
+    assert "slow connection" in words and "JavaScript" not in words
+    held[0].continue_()
+    page.wait_for_selector("#waiting", state="detached")
 
 
 @pytest.mark.sample

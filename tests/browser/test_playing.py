@@ -1,13 +1,18 @@
 """The handheld in Chromium: its screen, buttons, lights and sound."""
 
+from itertools import pairwise
+
 import pytest
 
 from chromium import DESKTOP, KEYS, PHONE, SIDEWAYS, SMALL, Noting
 from pybadge_solitaire.bench.plays import short_round, tour
+from pybadge_solitaire.sim import machine
+from pybadge_solitaire.sim.display import Display
 from rig import ACES_HIGH, PYRAMID, Board, every_game, line, wins
 
 DEVICES = {"phone": PHONE, "sideways": SIDEWAYS, "small": SMALL, "desktop": DESKTOP} | {
     "square": {**PHONE, "viewport": {"width": 480, "height": 460}},
+    "short": {**PHONE, "viewport": {"width": 750, "height": 292}},
     "low": {**SMALL, "viewport": {"width": 568, "height": 280}},
 }
 
@@ -38,6 +43,20 @@ def test_a_game_is_won_by_keys_on_a_desktop(host):
     assert tab.settle().shows("You won!")
 
 
+@pytest.fixture
+def like_the_page(monkeypatch):
+    """Simulated boards have no backlight to read and no count of free memory."""
+    real = machine.firmware
+
+    def without_mem_free(*values):
+        modules = real(*values)
+        del modules["gc"].mem_free
+        return modules
+
+    monkeypatch.setattr(machine, "firmware", without_mem_free)
+    monkeypatch.setattr(Display, "brightness", property(lambda _: None, Display.brightness.fset))
+
+
 def mirrored(host, kind, deal):
     """A driver whose every press is made in both places, which must then show the same."""
     board, tab = Board.at(kind, deal), host.deal(kind.name, deal)
@@ -52,7 +71,7 @@ def mirrored(host, kind, deal):
 
 
 @every_game
-def test_every_frame_matches_the_simulator_through_every_screen_to_a_win(host, kind):
+def test_every_frame_matches_the_simulator_through_every_screen_to_a_win(host, kind, like_the_page):
     win = wins(kind)[0]
     driver = mirrored(host, kind, win.deal)
     for word in win.words[:6]:
@@ -81,7 +100,7 @@ def test_pixels_are_whole_and_as_large_as_fit_and_nothing_overlaps_or_scrolls(ho
     larger = (scale + 1) / ratio
     assert larger * 160 > well["width"] or larger * 128 + 14 > well["height"]
     boxes = [each.bounding_box() for each in page.locator("main button:visible, canvas").all()]
-    assert len(boxes) == 13
+    assert len(boxes) == 14
     for index, box in enumerate(boxes):
         assert min(box["width"], box["height"]) >= 36
         for start, length in (("x", "width"), ("y", "height")):
@@ -152,6 +171,36 @@ def test_a_screen_reader_hears_each_label_with_its_value_and_what_is_selected(ho
     assert {"Round 1 Score Best", "1 Easy -52 +50", "2 Easy +35"} <= set(tab.words)
 
 
+def test_a_screen_reader_is_told_once_that_a_search_is_running(host):
+    tab = host.deal("klondike", 999_990).press("START")
+    tab.page.evaluate(
+        """window.said = [];
+        new MutationObserver((changes) => said.push(
+          ...changes.flatMap((change) => [...change.addedNodes].map((line) => line.textContent))
+        )).observe(document.querySelector("[aria-live]"), {childList: true})"""
+    )
+    said = tab.press("A").page.evaluate("said")
+    assert sum("Thinking" in line for line in said) == 1 and not tab.shows("Thinking")
+
+
+def test_settings_leave_out_the_backlight_and_the_readout(host):
+    tab = host.deal().press("START UP UP A")
+    assert tab.shows("Animation") and not tab.shows("Brightness") and not tab.shows("Readout")
+    assert tab.press("DOWN DOWN A").shows("Animation ◄ Off ►, selected")
+    assert not tab.press("UP UP UP").shows("Readout")
+
+
+def test_voiceovers_misplaced_pointer_presses_only_the_button_that_it_clicks(host):
+    tab = host.deal(device=PHONE).press("START")
+    wrong = {f"client{axis.upper()}": at for axis, at in tab.middle_of("UP").items()}
+    down = tab.page.locator("[data-button=DOWN]")
+    for kind in ("pointerdown", "pointerup"):
+        down.dispatch_event(kind, {"width": 0, "height": 0, **wrong})
+    down.dispatch_event("click", {"detail": 1})
+    chosen = [line for line in tab.settle().words if line.endswith("selected")]
+    assert chosen == ["New deal, selected"]
+
+
 def test_a_screen_reader_can_press_the_buttons(host):
     tab = host.deal()
     tab.page.get_by_role("button", name="B", exact=True).evaluate("(button) => button.click()")
@@ -173,13 +222,40 @@ def test_lights_show_and_sound_starts_with_the_first_touch(host):
     assert tab.settle().page.evaluate(f"[notes, {glow}]") == [[220, 196], ""]
 
 
+_EAVESDROP = """const connect = AudioNode.prototype.connect;
+AudioNode.prototype.connect = function (to) {
+  if (to instanceof AudioDestinationNode) {
+    window.ear = connect.call(this, new AnalyserNode(this.context, {fftSize: 8192}));
+  }
+  return connect.call(this, to);
+};
+window.heard = async () => {
+  const from = ear.context.currentTime, samples = new Float32Array(ear.fftSize);
+  while (ear.context.currentTime < from + 0.4) await new Promise((go) => setTimeout(go, 20));
+  ear.getFloatTimeDomainData(samples);
+  return [[...samples], ear.context.sampleRate];
+};"""
+
+
+def test_the_samples_of_a_refusal_are_its_two_notes_quietly_and_then_silence(host):
+    tab = host.deal(script=_EAVESDROP)
+    tab.page.keyboard.press("Backspace")  # each note lasts until the test lets time pass
+    for hertz in (220, 196):
+        samples, rate = tab.page.evaluate("heard()")
+        rises = [at for at, (a, b) in enumerate(pairwise(samples)) if a < 0 <= b]
+        assert (len(rises) - 1) * rate / (rises[-1] - rises[0]) == pytest.approx(hertz, abs=1)
+        assert 0.06 < max(samples) <= 0.081
+        tab.page.evaluate("pass(50)")  # a beat
+    samples, _ = tab.settle().page.evaluate("heard()")
+    assert max(map(abs, samples)) < 1e-4
+
+
 def test_it_rests_when_idle_or_hidden_never_dims_and_takes_the_next_press(host):
     tab = host.deal()
     frames, image = tab.page.evaluate("framesRun"), tab.image()
     assert tab.page.evaluate("pass(3600000); framesRun") == frames and tab.image() == image
     tab.page.keyboard.down("x")  # a key that sticks
     assert tab.page.evaluate("pass(3600000); resting()")
-    assert not tab.page.evaluate("document.querySelector('canvas').style.filter")
     tab.page.keyboard.up("x")
     tab.page.keyboard.press("z")
     assert not tab.page.evaluate("resting()")

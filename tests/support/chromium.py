@@ -95,6 +95,18 @@ class Tab:
             self.settle()
         return self
 
+    def past_the_welcome(self):
+        if self.shows("Any button to play"):
+            self.press("A")
+            if not self.virtual:
+                self.page.wait_for_timeout(600)  # a new screen ignores presses at first
+        return self
+
+    def tap(self, name):
+        """One of the page's own buttons."""
+        self.page.get_by_role("button", name=name, exact=True).click()
+        return self.settle()
+
     def middle_of(self, button):
         box = self.page.locator(f"[data-button={button}]").bounding_box()
         return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}

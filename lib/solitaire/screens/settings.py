@@ -1,5 +1,6 @@
 """The settings screen."""
 
+import gc
 from collections import namedtuple
 
 from engine import const
@@ -93,7 +94,12 @@ class Rows:
 class View(Headed):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "")
-        self.names = [setting.name for setting in _SETTINGS]
+        usable = {  # not every platform has a backlight, or can count its free memory
+            BRIGHTNESS: session.power.hardware.display.brightness is not None,
+            READOUT: hasattr(gc, "mem_free"),
+        }
+        self.options = [setting for setting in _SETTINGS if usable.get(setting.place, True)]
+        self.names = [setting.name for setting in self.options]
         self.index = 0
         self._new_value = ""  # of the chosen setting, until it is drawn
         self.deals = session.settings[NEW_DEALS]
@@ -101,14 +107,14 @@ class View(Headed):
     def fill(self) -> "Iterator[None]":
         page, settings = Page(), self.session.settings
         self.rows = Rows(page, self.message)
-        values = [setting.values[settings[setting.place]] for setting in _SETTINGS]
+        values = [setting.values[settings[setting.place]] for setting in self.options]
         yield from self.rows.fill(self.names, values)
         yield from page.heading("Settings")
         self.group.append(page)
         self.rows.point(self.index, self.describe())
 
     def describe(self) -> str:
-        _, note, place, _ = _SETTINGS[self.index]
+        _, note, place, _ = self.options[self.index]
         return note if isinstance(note, str) else note[self.session.settings[place]]
 
     def press(self, button: int, at: int) -> Request | None:
@@ -122,7 +128,7 @@ class View(Headed):
         by = 1 if button == A else across(button)
         if by:
             self._change(by)
-        self.index = (self.index + down(button)) % len(_SETTINGS)
+        self.index = (self.index + down(button)) % len(self.options)
         self.rows.point(self.index, self.describe())
         return None
 
@@ -136,7 +142,7 @@ class View(Headed):
 
     def _change(self, by: int) -> None:
         session = self.session
-        _, _, place, values = _SETTINGS[self.index]
+        _, _, place, values = self.options[self.index]
         session.settings[place] = (session.settings[place] + by) % len(values)
         self._new_value = values[session.settings[place]]
         session.power.light_up()

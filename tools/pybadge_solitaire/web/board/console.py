@@ -16,7 +16,7 @@ from pybadge_solitaire.guest import firmware as stand_ins
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.web.board import firmware, saves
 from pybadge_solitaire.web.board.speech import spoken
-from solitaire.device.keys import A
+from solitaire.device.settings import WELCOMED
 from solitaire.saving.record import FILE_SIZE, SAVE_FILE
 
 TYPE_CHECKING = False
@@ -31,6 +31,7 @@ _OUR_MODULES = set(sys.modules)
 _SEARCH_PATH = sys.path[:]
 _app: "Any" = None
 _unspoken = False  # the screen has changed since its words were last given
+_search_told = False  # a search is announced once, and not at each step of its progress
 
 
 def facts() -> str:
@@ -69,8 +70,21 @@ def _has_work() -> bool:
 def step(milliseconds: int) -> bool:
     """True if the next step should not wait for the clock."""
     stand_ins.clock = stand_ins.clock + milliseconds & 0x1FFFFFFF
-    _app.step()
+    _step()
     return _has_work() or bool(_app.search)
+
+
+def _step() -> None:
+    """The welcome leads to a new deal. If a link has chosen one, it leads to that."""
+    session = _app.session
+    linked = _is_newcomer() and not _app.loading and session.player.game.aided
+    _app.step()
+    if linked and not _is_newcomer():
+        _app.start_game(session.player.kind, session.player.game.deal)
+
+
+def _is_newcomer() -> bool:
+    return not _app.session.settings[WELCOMED]
 
 
 def save_now() -> None:
@@ -80,20 +94,25 @@ def save_now() -> None:
             _app.close()
             if not _app.saver.pending():
                 return
-        _app.step()
+        _step()
+
+
+def is_locked() -> bool:
+    """Whether nothing is being saved, because the record is a newer version's."""
+    return bool(_app.saver.locked)
 
 
 def news() -> str:
     """What has changed since the last call."""
-    global _unspoken
+    global _unspoken, _search_told
     display, changes = firmware.display, firmware.news
     if display.fresh:
         display.fresh, _unspoken = False, True
         changes["pixelsAt"] = addressof(display.pixels)
-    if _unspoken and not (_app.loading or _app.search):
-        _unspoken = False
+    searching = bool(_app.search)
+    if _unspoken and not _app.loading and not (searching and _search_told):
+        _unspoken, _search_told = False, searching
         changes["words"] = spoken(display.root_group, probe.look(_app))
-    changes["brightness"] = display.brightness
     changes["busy"] = _has_work() or probe.busy(_app, probe.SAVING)
     text = json.dumps(changes)
     changes.clear()
@@ -107,6 +126,10 @@ def game_in_hand() -> str:
             "kind": player.kind,
             "deal": player.game.deal,
             "over": player.game.position.won(),
+            "stuck": bool(_app.session.given_up or player.game.position.stuck()),
+            "round": player.round.number,
+            "placeInRound": player.round.deal_in_hand,
+            "newcomer": _is_newcomer(),
             "costs": player.leaving_costs(),
             "score": player.game.position.score(),
         }
@@ -114,9 +137,6 @@ def game_in_hand() -> str:
 
 
 def start_game(kind: int, deal: int) -> None:
-    if probe.look(_app)["screen"] == "welcome":  # or it would come back at the next start
-        key(A, True)
-        key(A, False)
     save_now()  # which also ends any loading
     _app.start_game(kind, deal)
 

@@ -67,7 +67,8 @@ def install() -> None:
     stand_ins.install()
     modules: dict[str, Any] = sys.modules
     modules["displayio"] = modules["bitmaptools"] = graphics
-    modules["gc"] = gc
+    # No mem_free: this heap grows as it needs to.
+    modules["gc"] = stand_ins.Module(collect=gc.collect, mem_alloc=gc.mem_alloc)  # type: ignore[attr-defined]
     modules["audioio"].AudioOut = Speaker
     modules["board"].DISPLAY = display
     modules["microcontroller"].nvm = None  # the save file always works here

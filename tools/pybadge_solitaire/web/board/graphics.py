@@ -177,10 +177,11 @@ class Group:
 
 class Display:
     rotation, width = 0, WIDTH
+    # The device has its own control. So the game's level is ignored, and there is none to read.
+    brightness = property(lambda self: None, lambda self, level: None)
 
     def __init__(self) -> None:
         self.auto_refresh = True
-        self.brightness = 1.0
         self.root_group: Group | None = None
         self.pixels = bytearray(WIDTH * HEIGHT * 2)
         self._glass = FrameBuffer(self.pixels, WIDTH, HEIGHT, RGB565)

@@ -5,15 +5,24 @@ import { loadMicroPython } from "./micropython.js";
 /**
  * @typedef {object} News What has changed on the board.
  * @property {boolean} busy
- * @property {number} brightness
  * @property {number} [pixelsAt]
  * @property {string[]} [words]
  * @property {number} [hertz]
  * @property {number[]} [lights] Green, red and blue for each.
  * @property {string} [record] Just saved, in base 64.
  *
+ * @typedef {object} Game The one in hand.
+ * @property {number} kind
+ * @property {number} deal
+ * @property {boolean} over
+ * @property {boolean} stuck
+ * @property {number} round
+ * @property {number} placeInRound From 1, or 0 if it is none of a round's deals.
+ * @property {boolean} newcomer Its player has yet to be shown how to play.
+ * @property {boolean} costs
+ * @property {?number} score
+ *
  * @typedef {{games: string[][], lastDeal: number, savePath: string, saveSize: number}} Facts
- * @typedef {{kind: number, deal: number, over: boolean, costs: boolean, score: ?number}} Game
  * @typedef {{record: string, title: string, played: number, total: number}} Save
  * @typedef {import("./micropython.js").MicroPython} MicroPython
  */
@@ -86,6 +95,11 @@ export class Board {
 
   saveNow() {
     this.#call("save_now");
+  }
+
+  /** @returns {boolean} Whether nothing is saved, because the record is a newer version's. */
+  isLocked() {
+    return this.#call("is_locked");
   }
 
   /** @returns {News} */

@@ -1,6 +1,6 @@
 /** Turns fingers, a mouse and keys into the board's eight buttons. The game repeats them itself. */
 
-import { part } from "./page.js";
+import { isFromScreenReader, isStrayTap, part } from "./page.js";
 
 const BUTTONS = ["B", "A", "START", "SELECT", "RIGHT", "DOWN", "UP", "LEFT"]; // by key number
 const KEYS = new Map([
@@ -63,7 +63,10 @@ export function wireButtons(report) {
   }
 
   const handheld = part("handheld", HTMLElement);
+  let clickFollows = false;
   handheld.addEventListener("pointerdown", (event) => {
+    clickFollows = isFromScreenReader(event);
+    if (clickFollows || isStrayTap()) return;
     const onPad = within(event, "#pad");
     if (!within(event, "nav")) handheld.focus();
     if (event.button || !(onPad || buttonAt(event))) return;
@@ -82,12 +85,13 @@ export function wireButtons(report) {
   // No focus, magnifier, double-tap zoom or menu from the buttons.
   for (const type of ["mousedown", "touchstart", "touchend", "contextmenu"]) {
     handheld.addEventListener(type, (event) => {
-      if (event.cancelable && !within(event, "nav")) event.preventDefault();
+      if (event.cancelable && !clickFollows && !within(event, "nav")) event.preventDefault();
     });
   }
   // A screen reader or the space bar clicks with no pointer.
   handheld.addEventListener("click", (event) => {
-    if (event.detail) return;
+    if (event.detail && !clickFollows) return;
+    clickFollows = false;
     hold("click", buttonAt(event));
     hold("click", "");
   });

@@ -1,6 +1,6 @@
 /** Steps the board while it has something to do, and passes on what it shows and saves. */
 
-import { backlight, draw, light, PIXELS, restSpeaker, sound, speak } from "./outputs.js";
+import { draw, light, PIXELS, restSpeaker, sound, speak } from "./outputs.js";
 
 const WORK_MS = 8; // of a frame, for loading and searching
 const MOST_STEPS = 100; // in a frame
@@ -44,8 +44,12 @@ export class Handheld {
 
   /** @param {number} kind @param {number} deal */
   startGame(kind, deal) {
+    const { newcomer } = this.board.gameInHand();
     this.board.startGame(kind, deal);
-    this.#run();
+    if (!newcomer) return this.#run();
+    // Switched on again, the board welcomes them with how to play this game.
+    this.saveNow();
+    this.#restart();
   }
 
   /** Replaces the save, and plays on from it. @param {string} record */
@@ -105,6 +109,7 @@ export class Handheld {
       // Never over a record that this tab has not seen.
       if (this.#store.takeOthers()) return this.#restart();
       this.#store.keep(news.record);
+      if (this.touched) this.#store.askToPersist();
     }
     if (news.pixelsAt) {
       draw(this.board.pixels(news.pixelsAt, PIXELS));
@@ -113,7 +118,6 @@ export class Handheld {
     if (news.words) speak(news.words);
     if (news.lights) light(news.lights);
     if (news.hertz !== undefined) sound(news.hertz);
-    backlight(news.brightness);
   }
 
   /** Asks for another frame, or else rests until a press. */

@@ -5,6 +5,16 @@ import { ask, notify, onClick, openDialog, part, signed, write } from "./page.js
 /** @typedef {import("./handheld.js").Handheld} Handheld */
 
 const LONGEST_QUOTE = 24;
+const SENTENCE_END = /[\s.,;:!?)\]>'"’”]+$/;
+
+/** The address's query, less what a mail or a chat may have done to it. */
+function tidyQuery() {
+  const query = new URLSearchParams();
+  for (const [name, value] of new URLSearchParams(location.search)) {
+    query.append(name.toLowerCase().replace(/^(amp;)+/, ""), value.replace(SENTENCE_END, ""));
+  }
+  return query;
+}
 
 /** @param {string} text */
 function quoted(text) {
@@ -28,14 +38,25 @@ function readLink(query, facts) {
   return `the deal ${quoted(deal)} is not a number from 1 to ${facts.lastDeal}`;
 }
 
+/** @param {import("./board.js").Game} game @param {string} title */
+function atStake(game, title) {
+  const cost = game.score === null ? "counts as a loss" : `scores ${signed(game.score)}`;
+  const state = game.stuck
+    ? `Your game of ${title} has ended without a win.`
+    : `You have a game of ${title} in progress.`;
+  const round = game.placeInRound
+    ? ` It is deal ${game.placeInRound} of round ${game.round}, so that goes on the scorecard.`
+    : "";
+  return `${state} Leaving it ${cost}.${round}`;
+}
+
 /** @param {Handheld} handheld @param {{kind: number, deal: number}} link */
 async function openDeal(handheld, { kind, deal }) {
   const { games } = handheld.board.facts;
   const game = handheld.board.gameInHand();
   if (kind === game.kind && [0, game.deal].includes(deal) && !game.over) return;
-  const cost = game.score === null ? "counts as a loss" : `scores ${signed(game.score)}`;
   const title = `Play ${games[kind][1]}${deal ? `, deal ${deal}` : ""}?`;
-  const words = `You have a game of ${games[game.kind][1]} in progress. Leaving it ${cost}.`;
+  const words = atStake(game, games[game.kind][1]);
   if (game.costs && !(await ask(title, words, "Yes, leave it"))) return;
   handheld.followOtherTabs();
   // Another tab may have played on while the question waited.
@@ -46,7 +67,7 @@ async function openDeal(handheld, { kind, deal }) {
 
 /** @param {Handheld} handheld */
 export async function followLink(handheld) {
-  const query = new URLSearchParams(location.search);
+  const query = tidyQuery();
   if (!query.has("game") && !query.has("deal")) return;
   const link = readLink(query, handheld.board.facts);
   if (typeof link === "string") notify(`That link is not a deal: ${link}.`);
@@ -73,7 +94,8 @@ export function wireSharing(handheld) {
       if (canSend) return await navigator.share({ url: field.value });
       await navigator.clipboard.writeText(field.value);
       write("share-outcome", "Copied.");
-    } catch {
+    } catch (error) {
+      if (error instanceof DOMException && error.name === "AbortError") return; // they cancelled
       field.select();
       write("share-outcome", "You can copy the link above by hand.");
     }

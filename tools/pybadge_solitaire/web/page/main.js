@@ -2,24 +2,23 @@
 
 import { loadBoard } from "./board.js";
 import { wireButtons } from "./buttons.js";
+import { wireBundle } from "./downloads.js";
 import { Handheld } from "./handheld.js";
 import { followLink, wireSharing } from "./links.js";
 import { keepOffline } from "./offline.js";
-import { fitScreen, wakeSpeaker } from "./outputs.js";
+import { keepScreenFitted, wakeSpeaker } from "./outputs.js";
+import { wirePadSwitch } from "./pad.js";
 import { notify, part, wirePage } from "./page.js";
-import { wireSaves } from "./saves.js";
+import { checkRecord, wireSaves } from "./saves.js";
 import { Store } from "./store.js";
 
 const NOT_SAVING =
   "This browser's storage is refused or full, so your game is not being saved. " +
   "You can play on, and download it from Save.";
-const UNREADABLE =
-  "This browser's save is damaged, or from a newer version, so this is a new game.";
 
 /** @param {unknown} error */
 function fail(error) {
   console.error(error);
-  document.getElementById("waiting")?.replaceChildren();
   const cause = String(error).trim().split("\n").pop();
   notify(`The game has stopped (${cause}). Reload the page to go on from your last save.`);
 }
@@ -27,13 +26,13 @@ function fail(error) {
 /** @type {Handheld | undefined} */
 let playing;
 
-async function start() {
-  const board = await loadBoard();
+/** @param {import("./board.js").Board} board */
+async function play(board) {
   const store = new Store((works) => notify(works ? "" : NOT_SAVING));
   const handheld = new Handheld(board, store, fail);
   playing = handheld;
   part("waiting", HTMLElement).remove();
-  if (store.record && "problem" in board.readSave(board.saveFile())) notify(UNREADABLE);
+  checkRecord(handheld, store);
   wireButtons((number, down) => {
     wakeSpeaker(); // on a release too: only that counts as a touch
     handheld.press(number, down);
@@ -52,7 +51,9 @@ function inUse() {
 }
 
 wirePage();
-fitScreen();
-start().catch(fail);
+wireBundle();
+wirePadSwitch();
+keepScreenFitted();
 // Even if it could not start, as a new version may mend that.
 keepOffline(inUse).catch((error) => console.warn("It will not work offline:", error));
+play(await loadBoard()).catch(fail); // start.js reports a failure to load

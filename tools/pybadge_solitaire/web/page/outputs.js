@@ -4,24 +4,27 @@ import { part } from "./page.js";
 
 const canvas = part("screen", HTMLCanvasElement);
 const picture = new ImageData(canvas.width, canvas.height);
+const FINE_SCALE = 4; // from here, one device pixel more or less in a game's pixel does not show
 const VOLUME = 0.08;
 const SPEAKER_AWAKE_MS = 10_000; // waking it can cut a note short
 const BRIGHTEST_LIGHT = 20; // the game keeps a board's lights this low
 
 export const PIXELS = canvas.width * canvas.height;
 
-/** Keeps each of the game's pixels a whole number of the device's. */
+/** Each of the game's pixels is a whole number of the device's, unless the table is to fill the room. */
 export function fitScreen() {
   const well = part("well", HTMLElement);
-  const fit = () => {
-    const height = well.clientHeight - part("lights", HTMLElement).offsetHeight;
-    const most = Math.min(well.clientWidth / canvas.width, height / canvas.height);
-    const scale = Math.max(1, Math.floor(most * devicePixelRatio + 1e-6)) / devicePixelRatio;
-    canvas.style.width = `${canvas.width * scale}px`;
-    canvas.style.height = `${canvas.height * scale}px`;
-  };
-  new ResizeObserver(fit).observe(well);
-  addEventListener("resize", fit); // a zoom, or another monitor
+  const height = well.clientHeight - part("lights", HTMLElement).offsetHeight;
+  const most = Math.min(well.clientWidth / canvas.width, height / canvas.height) * devicePixelRatio;
+  const fills = well.closest(".padless") && most >= FINE_SCALE;
+  const scale = (fills ? most : Math.max(1, Math.floor(most + 1e-6))) / devicePixelRatio;
+  canvas.style.width = `${canvas.width * scale}px`;
+  canvas.style.height = `${canvas.height * scale}px`;
+}
+
+export function keepScreenFitted() {
+  new ResizeObserver(fitScreen).observe(part("well", HTMLElement));
+  addEventListener("resize", fitScreen); // a zoom, or another monitor
 }
 
 /** @param {Uint16Array} pixels Five bits of red, six of green and five of blue. */
@@ -35,11 +38,6 @@ export function draw(pixels) {
     data[index * 4 + 3] = 255;
   }
   canvas.getContext("2d")?.putImageData(picture, 0, 0);
-}
-
-/** The board's usual backlight is this screen's full brightness. @param {number} level */
-export function backlight(level) {
-  canvas.style.filter = level < 0.7 ? `brightness(${0.5 + level * 0.7})` : "";
 }
 
 /** Only new lines are added, so a screen reader does not repeat the rest. @param {string[]} lines */

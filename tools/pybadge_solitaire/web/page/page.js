@@ -1,5 +1,8 @@
 /** The page's parts, its notices and its questions. */
 
+const DOUBLE_TAP_MS = 400;
+let dialogChangedAt = -Infinity;
+
 /**
  * @template {HTMLElement} T
  * @param {string} id
@@ -28,8 +31,14 @@ export function notify(words) {
   write("notice-words", words);
 }
 
+/** Whether a touch now is likely to be the second of a double tap that opened or closed a dialog. */
+export function isStrayTap() {
+  return performance.now() - dialogChangedAt < DOUBLE_TAP_MS;
+}
+
 /** @param {string} id */
 export function openDialog(id) {
+  dialogChangedAt = performance.now();
   part(id, HTMLDialogElement).showModal();
 }
 
@@ -46,10 +55,19 @@ export function ask(title, words, yes) {
   write("question-words", words);
   write("question-yes", yes);
   dialog.returnValue = "";
-  dialog.showModal();
+  openDialog("question");
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
   });
+}
+
+/**
+ * VoiceOver sends pointer events that have no size and the wrong place, and then a true click.
+ * Some Android screens give real fingers no size.
+ * @param {PointerEvent} event
+ */
+export function isFromScreenReader(event) {
+  return !event.width && !event.height && !navigator.userAgent.includes("Android");
 }
 
 /** @param {number} number */
@@ -62,8 +80,19 @@ export function wirePage() {
   for (const opener of document.querySelectorAll("[data-opens]")) {
     opener.addEventListener("click", () => openDialog(opener.getAttribute("data-opens") ?? ""));
   }
-  // Or Enter would press the button that opened it, and not Start.
   for (const dialog of document.querySelectorAll("dialog")) {
+    // Its form fills it, so only a touch outside has the dialog itself as its target.
+    let beganOutside = false;
+    dialog.addEventListener("pointerdown", (event) => {
+      beganOutside = event.target === dialog && !isStrayTap();
+    });
+    dialog.addEventListener("click", (event) => {
+      if (beganOutside && event.target === dialog) dialog.close();
+      // Noted here, since "close" may come after the next tap, and also comes from a key.
+      const submits = event.target instanceof HTMLButtonElement && event.target.type === "submit";
+      if (event.detail && (submits || !dialog.open)) dialogChangedAt = performance.now();
+    });
+    // Or Enter would press the button that opened it, and not Start.
     dialog.addEventListener("close", () => handheld.focus());
   }
   onClick("dismiss", () => {
