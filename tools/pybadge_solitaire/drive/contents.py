@@ -22,6 +22,8 @@ ENTRY_POINTS = ("code.py", "safemode.py")
 OWN_FOLDERS = ("engine/", "lib/solitaire/", "sprites/")
 # Our parts of Adafruit's libraries. Imports look here first, and no other program looks here.
 LIBRARIES = FOLDER + "adafruit_"
+# Only a host with a pointer runs this. In the build it would split the units that a board loads.
+_HOSTS_ONLY = "lib/solitaire/pointer/"
 _LINKED_SUFFIXES = (".mpy", ".py", ".txt")
 _PATTERNS = (
     "engine/**/*.py",
@@ -137,6 +139,7 @@ def source_files(root: Path = BOARD_ROOT) -> Files:
     paths = [root / name for name in ENTRY_POINTS]
     paths += [path for pattern in _PATTERNS for path in root.glob(pattern) if path.name[0] != "."]
     files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    files = {path: data for path, data in files.items() if not path.startswith(_HOSTS_ONLY)}
     libraries = _libraries(files)
     return {**files, **libraries, "lib/solitaire/licences.txt": _licences(libraries)}
 

@@ -19,6 +19,7 @@ from pybadge_solitaire.sim.flash import Nvm, Supply
 from pybadge_solitaire.sim.interpreter import Interpreter
 from pybadge_solitaire.sim.peripherals import Event, Peripherals
 from pybadge_solitaire.sim.words import words_of
+from solitaire.pointer.pointer import Pointer
 
 START_MS = 1600  # when USB and then code.py start, after the firmware's wait for safe mode
 _LONGEST_WAIT_MS = 20 * 60_000
@@ -64,6 +65,7 @@ class Machine:
         self.computer_locked_out = False  # it found the drive read-only
         self.before_ticks: Callable[[], None] = lambda: None
         self.app: Any = None
+        self._pointer: Pointer | None = None
 
     def power_on(self, holding: str | None = None, program: str = "code.py") -> "Machine":
         """Also from on: whatever was not yet in flash is lost."""
@@ -87,6 +89,7 @@ class Machine:
 
     def _start(self, holding: str | None, program: str, name: str) -> "Machine":
         self.drive.power_on()
+        self._pointer = None
         if self.version == (9, 2, 0):  # it never reports a key that is already down
             holding = None
         self.peripherals.power_on(
@@ -110,19 +113,24 @@ class Machine:
     def set_button(self, button: str, down: bool) -> None:
         self.peripherals.set_button(button, down, self.ticks())
 
+    def pointer(self) -> Pointer:
+        """Made when first wanted. Until then the app is stepped just as on a board."""
+        self._pointer = self._pointer or Pointer(self.app)
+        return self._pointer
+
     def step(self) -> None:
         if self.computer_appears_at is not None and self.clock >= self.computer_appears_at:
             self.computer_appears_at = None
             self.plug_in()
         crashes = len(self.crashes)
-        if not self.app.search or self._press_waits():
+        if not self.app.search or self._press_waits() or self._touch_waits():
             self._owed_ms = 0
         if self._owed_ms >= STEP_MS:
             self._owed_ms -= STEP_MS
         else:
             search = self.app.search and self.app.director.table.controls.search
             nodes = search.nodes if search else 0
-            self.app.step()
+            (self._pointer or self.app).step()
             if search and search.nodes > nodes:
                 search_ms = SEARCH_MS * search.USUAL_SHARE * _SEARCH_PACE
                 self._owed_ms += (search.nodes - nodes) * search_ms / search.HINT_LIMIT - STEP_MS
@@ -140,7 +148,12 @@ class Machine:
     def settle(self, level: int = probe.MOVING) -> None:
         """Run until the app has finished all work up to a level of probe's."""
         end = self.clock + _LONGEST_WAIT_MS
-        while probe.busy(self.app, level) or self._press_waits():
+        touches_too = level >= probe.MOVING
+        while (
+            probe.busy(self.app, level)
+            or self._press_waits()
+            or (touches_too and self._touch_waits())
+        ):
             self.step()
             if self.clock > end:
                 raise BoardCrashError("The app is still busy after twenty minutes.")
@@ -149,6 +162,9 @@ class Machine:
 
     def _press_waits(self) -> bool:
         return bool(self.app.hardware.supported and len(self.peripherals.events))
+
+    def _touch_waits(self) -> bool:
+        return bool(self._pointer and self._pointer.busy())
 
     def look(self) -> dict[str, Any]:
         return probe.look(self.app)

@@ -1,4 +1,4 @@
-"""Scripts: words that press buttons, wait, take screenshots and make moves."""
+"""Scripts: words that press buttons, touch the screen, wait, take screenshots and make moves."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ from PIL import Image
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.sim.boards import BUTTONS
 from pybadge_solitaire.sim.driver import Driver
+from pybadge_solitaire.sim.finger import Finger
 from pybadge_solitaire.sim.machine import Machine
 
 _LONGEST_MS = 24 * 3_600_000
@@ -14,7 +15,7 @@ _LONGEST_MS = 24 * 3_600_000
 
 def run_script(machine: Machine, driver: Driver, script: str) -> dict[Path, Image.Image]:
     """The screenshots are returned, not written, so a script that fails leaves nothing behind."""
-    shots = {}
+    shots, finger = {}, Finger(machine)
     for number, word in enumerate(script.split(), 1):
         verb, colon, rest = word.partition(":")
         try:
@@ -27,6 +28,10 @@ def run_script(machine: Machine, driver: Driver, script: str) -> dict[Path, Imag
                 if button not in BUTTONS:
                     raise UserError(f"hold:BUTTON:MS takes one of {' '.join(BUTTONS)}")
                 driver.tap(button, _milliseconds(duration))
+            elif verb == "tap":
+                finger.tap(rest)
+            elif verb == "drag":
+                finger.drag(rest)
             elif verb == "shot" and colon:
                 shots[picture_path(rest)] = machine.image()
             else:

@@ -1,0 +1,40 @@
+"""Undo, Hint and Menu from any screen, as the presses that a player would make."""
+
+from engine import const
+from solitaire.device.keys import LEFT, SELECT, START, A, B
+from solitaire.pointer.screens import name_of, steps
+from solitaire.pointer.table import ASKING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+NAMES = ("undo", "hint", "menu")
+
+_FURTHEST = const(8)  # presses between any screen and the menu; a notice may never leave
+
+
+def presses_for(wanted: str, director: "Any") -> "Iterator[int]":
+    """Each press is chosen once the last has had its effect."""
+    if wanted == "menu" and name_of(director.screen) == "menu":
+        yield B
+        return
+    for _ in range(_FURTHEST):
+        screen = director.screen
+        name = name_of(screen)
+        if name == "menu" and wanted != "undo":
+            if wanted == "hint":
+                yield from steps(screen.menu.index, screen.menu.names.index("Hint")) + [A]
+            return
+        if name == "table" and screen.thinking():
+            yield LEFT
+        elif name == "table" and screen.controls.state == ASKING:
+            yield B
+        elif wanted == "undo" and (name == "table" or (name == "result" and not screen.motion)):
+            yield SELECT
+            return
+        elif screen.IS_NOTICE:  # it is to be read, and may offer more than playing on
+            return
+        else:
+            yield START

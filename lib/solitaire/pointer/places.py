@@ -1,0 +1,179 @@
+"""Which card is under a finger, where it can go, and why not. All is read from the piles."""
+
+from engine import const
+from solitaire.pointer.areas import NEAR, gap
+from solitaire.scene import (
+    CARD_HEIGHT,
+    NOWHERE,
+    is_card,
+    locate,
+    pile_of,
+    shown_cards,
+    spot_at,
+    top_of,
+)
+from solitaire.words import name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from solitaire.pointer.areas import Area, Point
+
+    Way = tuple[int, int]  # a move, and the spot that the card is put on to make it
+
+_BESIDE = const(3)  # pixels by which a tap may miss a card, if it hits no other
+
+
+class Places:
+    def __init__(self, controls: "Any") -> None:
+        self.controls = controls
+        self.layout = controls.layout
+        self.width: int = controls.layout.CARD_WIDTH
+
+    def spot_at(self, point: "Point") -> int:
+        """What is seen there. The whole of the stock is one spot."""
+        layout, piles = self.layout, self.controls.piles
+        if layout.BOX_IN_FRONT and not gap(layout.BOX, point):
+            return NOWHERE
+        spot = spot_at(piles, self.width, point[0], point[1])
+        if spot != NOWHERE and top_of(pile_of(piles, spot)) == layout.STOCK:
+            return int(layout.STOCK)
+        return spot
+
+    def spot_near(self, point: "Point") -> int:
+        x, y = point
+        for across, down in ((0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)):
+            spot = self.spot_at((x + across * _BESIDE, y + down * _BESIDE))
+            if spot != NOWHERE:
+                return spot
+        return NOWHERE
+
+    def area(self, spot: int) -> "Area":
+        """Of a card, or of a whole pile."""
+        piles = self.controls.piles
+        x, y = locate(piles, spot)
+        top = y if is_card(spot) else min(y, piles[pile_of(piles, spot)].ys[0])
+        return x, top, self.width, y - top + CARD_HEIGHT
+
+    def ways(self, card: int) -> "list[Way]":
+        """Best first. A card that the cursor never visits may still be another's partner."""
+        stops, target = self.controls.cursor.spots, self.layout.target
+        own = [move for spot, moves in stops if spot == card for move in moves]
+        ways = [(move, self._place(card, move)) for move in own]
+        for spot, moves in stops:
+            ways += [(m, spot) for m in moves if m not in own and target(spot, m) == card]
+        return ways
+
+    def _place(self, card: int, move: int) -> int:
+        """The spot that its preview outlines, or else the pile that the card ends up in."""
+        place: int = self.layout.target(card, move)
+        if place == NOWHERE:
+            position = self.layout.position
+            position.apply(move)
+            place = top_of(pile_of(self.layout.piles(), card))
+            position.take_back(move)
+        return place
+
+    def run(self, card: int) -> bytes:
+        """The cards that would be picked up with this one, itself first. None if it is held down."""
+        pile = self._pile(card)
+        above = bytes(pile.cards[pile.cards.find(bytes((card,))) :])
+        if card in pile.face_down:
+            return b""
+        builds_on = getattr(self.layout.position, "builds_on", None)
+        if builds_on and len(above) > 1 and pile.xs[0] == pile.xs[-1]:
+            in_order = all(builds_on(above[at], above[at - 1]) for at in range(1, len(above)))
+            return above if in_order else b""
+        return above[:1] if card in pile.free else b""
+
+    def excuse(self, spot: int) -> str:
+        """For a spot with no move."""
+        if any(spot == each for each, _ in self.controls.cursor.spots):
+            return str(self.layout.excuse(spot))
+        if not is_card(spot):
+            return "No card is there"
+        pile = self._pile(spot)
+        if spot in pile.face_down:
+            return "That card is face down"
+        if self.run(spot):
+            return str(self.layout.excuse(spot))
+        return name(spot) + (" is out of play" if len(pile.xs) == 1 else " is covered")
+
+    def misfit(self, card: int, point: "Point") -> str:
+        """For a card that is dropped where it does not go."""
+        ways, other = self.ways(card), self.spot_at(point)
+        if not ways:
+            return self.excuse(card)
+        if not is_card(other) or other in self._pile(other).face_down:
+            return name(card) + " cannot go there"
+        if not self.run(other) and is_card(ways[0][1]):  # a partner must be free
+            return self.excuse(other)
+        word = "with" if is_card(ways[0][1]) else "on"
+        return f"{name(card)} does not go {word} {name(other)}"
+
+    def way_at(self, ways: "list[Way]", point: "Point") -> "Way | None":
+        """The one whose place is seen at that very point."""
+        spot = self.spot_at(point)
+        if spot == NOWHERE:
+            return None
+        pile = top_of(pile_of(self.controls.piles, spot))
+        for way in ways:
+            if way[1] in (spot, pile):
+                return way
+        return None
+
+    def way_near(self, ways: "list[Way]", points: "list[Point]") -> "Way | None":
+        """The one whose place is closest to any of the points, if that is a near miss."""
+        misses = [
+            (self._miss(place, point), index)
+            for index, (_, place) in enumerate(ways)
+            for point in points
+        ]
+        return ways[min(misses)[1]] if misses and min(misses)[0] <= NEAR else None
+
+    def _miss(self, place: int, point: "Point") -> int:
+        miss = gap(self.area(place), point)
+        if is_card(place):
+            return miss
+        # The felt just below a pile will do for it, and so will any place on its shelf.
+        x, y, width, height = self.area(place)
+        others = [self.area(top_of(number)) for number in self._shelf(place)]
+        if self.spot_at(point) == NOWHERE:
+            others.append((x, y + height, width, CARD_HEIGHT))
+        return min(miss, NEAR) if any(not gap(area, point) for area in others) else miss
+
+    def _shelf(self, place: int) -> list[int]:
+        """The piles that stand in a row with this one above the rest, as foundations do."""
+        piles = self.controls.piles
+        number = pile_of(piles, place)
+        y = piles[number].ys[0]
+        if all(pile.ys[0] < y + CARD_HEIGHT for pile in piles):
+            return []
+
+        def joins(left: int) -> bool:
+            one, other = piles[left], piles[left + 1]
+            return bool(one.ys == other.ys and 0 < other.xs[0] - one.xs[0] <= self.width + 1)
+
+        first = last = number
+        while first and joins(first - 1):
+            first -= 1
+        while last + 1 < len(piles) and joins(last):
+            last += 1
+        return list(range(first, last + 1))
+
+    def middle(self, spot: int) -> "Point | None":
+        """Of what shows of a spot; None if nothing does."""
+        if is_card(spot) and spot not in shown_cards(self._pile(spot)):
+            return None
+        left, top = locate(self.controls.piles, spot)
+        rows = [
+            [(x, y) for x in range(left, left + self.width) if self.spot_at((x, y)) == spot]
+            for y in range(top, top + CARD_HEIGHT)
+        ]
+        widest = max(len(row) for row in rows)
+        rows = [row for row in rows if len(row) == widest]
+        return rows[len(rows) // 2][widest // 2] if widest else None
+
+    def _pile(self, spot: int) -> "Any":
+        return self.controls.piles[pile_of(self.controls.piles, spot)]

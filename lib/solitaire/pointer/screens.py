@@ -1,0 +1,192 @@
+"""The presses that a tap or a swipe stands for, on every screen but the table.
+
+Rows and their places are read from the screen, so a new item needs nothing here.
+"""
+
+from engine import const
+from solitaire.device.keys import DOWN, HOLDING_B, LEFT, RIGHT, SELECT, UP, A, B
+from solitaire.device.size import WIDTH
+from solitaire.pointer.areas import NEAR, gap, nearest
+from solitaire.pointer.labels import SLOP, inked_area, layers, named_buttons, texts
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from solitaire.pointer.areas import Area, Point
+
+_HEADING_HEIGHT = const(14)
+_SWIPE = const(20)  # pixels across that turn a page
+_NOTCH = const(12)  # pixels up or down that scroll a row, or turn a digit
+_DIGIT_GAP = const(2)
+_DIGIT_REACH = const(14)  # above and below a digit
+
+
+def name_of(screen: "Any") -> str:
+    """Its module's, in the source or the linked build."""
+    return str(type(screen).__module__.split("screens")[-1][1:])
+
+
+def steps(start: int, end: int, back: int = UP, on: int = DOWN) -> list[int]:
+    return [on if end > start else back] * abs(end - start)
+
+
+def tapped(screen: "Any", point: "Point") -> list[int]:
+    name = name_of(screen)
+    if name == "result":
+        return _result(screen, point)
+    if name == "menu":
+        return _menu(screen, point)
+    if screen.IS_NOTICE or getattr(screen, "welcoming", False):
+        return [A]
+    if getattr(screen, "motion", None) is True:  # any press ends the count
+        return [A]
+    labels = named_buttons(screen)
+    presses = nearest(labels, point, 0) or _body(screen, name, point)
+    presses = presses or nearest(labels, point, SLOP) or []
+    if not presses and name != "showing" and point[1] < _HEADING_HEIGHT:
+        return [B]  # not every screen has room to name it
+    return presses
+
+
+def swiped(screen: "Any", start: "Point", end: "Point") -> list[int]:
+    """For a finger that has come so far. Nothing, until that is far enough."""
+    name, across, down = name_of(screen), end[0] - start[0], end[1] - start[1]
+    if name == "games" and abs(down) >= _NOTCH:
+        return _scroll(screen, -(down // _NOTCH) if down > 0 else -down // _NOTCH)
+    if name == "deal_number" and abs(down) >= _NOTCH:
+        digit = _digit_at(screen, start[0])
+        if digit is not None:
+            turns = [DOWN if down > 0 else UP] * (abs(down) // _NOTCH)
+            return steps(screen.index, digit, LEFT, RIGHT) + turns
+    return []
+
+
+def flicked(screen: "Any", start: "Point", end: "Point") -> list[int]:
+    """For a swipe that has ended."""
+    across = end[0] - start[0]
+    if _has_pages(screen) and abs(across) >= _SWIPE:
+        return [RIGHT if across < 0 else LEFT]
+    return []
+
+
+def _has_pages(screen: "Any") -> bool:
+    return bool(getattr(screen, "count", 0) > 1)
+
+
+def _area_of(layer: "Any") -> "Area":
+    return layer.x, layer.y, layer.width * layer.tile_width, layer.height * layer.tile_height
+
+
+def _bar_at(bars: "list[Any]", point: "Point", most: int = 0) -> int | None:
+    return nearest([(_area_of(bar), index) for index, bar in enumerate(bars)], point, most)
+
+
+def _row_at(highlight: "Any", chosen: int, y: int) -> int:
+    """In a list whose rows are as high as the bar behind the chosen one."""
+    _, top, _, height = _area_of(highlight)
+    return chosen + (y - top) // height
+
+
+def _body(screen: "Any", name: str, point: "Point") -> list[int]:
+    if name == "games":
+        return _games(screen, point)
+    if name == "settings":
+        return _settings(screen, point)
+    if name == "scorecard":
+        row = _row_at(screen._bar, screen.index, point[1])
+        return (steps(screen.index, row) or [A]) if 0 <= row <= screen._due else []
+    if name == "deal_number":
+        return _digits(screen, point)
+    if hasattr(screen, "rows"):
+        return _chooser(screen, point)
+    if _has_pages(screen) and _HEADING_HEIGHT <= point[1] < screen.message.y - SLOP:
+        return [LEFT if point[0] < WIDTH // 3 else RIGHT]
+    return []
+
+
+def _result(screen: "Any", point: "Point") -> list[int]:
+    """Any other tap is still a press: it skips the cascade, and puts off the end of the pause."""
+    if screen.motion:
+        return [HOLDING_B]
+    choice = _bar_at(layers(screen.choices), point, SLOP)
+    if choice is not None:
+        return steps(screen.ending.index, choice, LEFT, RIGHT) + [A]
+    undo = [bar for bar in layers(screen.group) if getattr(bar, "text", "").startswith("⎌")]
+    return [HOLDING_B if _bar_at(undo, point, SLOP) is None else SELECT]
+
+
+def _menu(screen: "Any", point: "Point") -> list[int]:
+    menu, bars = screen.menu, screen.rows.bars
+    item = _bar_at(bars[: len(menu.names)], point, 1)
+    if item is not None:
+        return steps(menu.index, item) + [A]
+    return [B] if point[1] < bars[0].y else []
+
+
+def _dial(area: "Area", point: "Point") -> int:
+    """The button for a tap in a row that has a value between two arrows."""
+    left, _, width, _ = area
+    if point[0] < left - NEAR:
+        return A
+    return LEFT if point[0] < left + width // 2 else RIGHT
+
+
+def _chooser(screen: "Any", point: "Point") -> list[int]:
+    bars = screen.rows.bars[: len(screen.names)]
+    row = _bar_at(bars, point, 1)
+    if row is None:
+        return []
+    button = A
+    for text in texts(screen):
+        if text.text.startswith("◄ ") and not gap(_area_of(bars[row]), (text.x, text.y)):
+            button = _dial(inked_area(text), point)
+    return steps(screen.index, row) + [button]
+
+
+def _settings(screen: "Any", point: "Point") -> list[int]:
+    row, grid = _row_at(screen.rows._bar, screen.index, point[1]), screen.rows._grid
+    values = [line for line in layers(grid) if line.text.startswith("◄ ")]
+    if not 0 <= row < len(values):
+        return []
+    value = values[row]
+    return steps(screen.index, row) + [_dial((grid.x + value.x, 0, value.width, 0), point)]
+
+
+def _games(screen: "Any", point: "Point") -> list[int]:
+    """The first tap on a game shows what it is, and the second plays it."""
+    rows = screen.rows
+    x, y = point[0], point[1] - rows.group.y
+    left, top, _, height = _area_of(rows._thumb)
+    if abs(x - left) <= SLOP and 0 <= y < len(rows.bars) * rows.bars[0].tile_height:
+        return _scroll(screen, len(rows.bars) * ((y >= top + height) - (y < top)))
+    bar = _bar_at(rows.bars, (x, y))
+    if bar is None:
+        return []
+    return steps(screen.index, screen.names.index(rows.bars[bar].text)) or [A]
+
+
+def _scroll(screen: "Any", by: int) -> list[int]:
+    """The list follows its chosen row, so that goes past the edge."""
+    if not by:
+        return []
+    edge = screen.rows._first + (len(screen.rows.bars) - 1 if by > 0 else 0)
+    return steps(screen.index, min(max(edge + by, 0), len(screen.names) - 1))
+
+
+def _digit_at(screen: "Any", x: int) -> int | None:
+    left, _, width, _ = _area_of(screen._bar)
+    digit: int = screen.index + (x - left + _DIGIT_GAP // 2) // (width + _DIGIT_GAP)
+    return digit if 0 <= digit < len(screen._digits) else None
+
+
+def _digits(screen: "Any", point: "Point") -> list[int]:
+    """A tap chooses a digit. One on the chosen digit or above any adds one; below takes one off."""
+    _, top, _, height = _area_of(screen._bar)
+    digit, y = _digit_at(screen, point[0]), point[1] - top
+    if digit is None or not -_DIGIT_REACH <= y < height + _DIGIT_REACH:
+        return []
+    across = steps(screen.index, digit, LEFT, RIGHT)
+    if 0 <= y < height:
+        return across or [UP]
+    return across + [UP if y < 0 else DOWN]
