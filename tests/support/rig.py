@@ -278,6 +278,20 @@ def with_neighbours(save, alignment=5):
     return board
 
 
+def luminance(colour):
+    """WCAG's, of what is left of a colour in RGB565."""
+    total = 0
+    for shift, bits, weight in ((19, 5, 0.2126), (10, 6, 0.7152), (3, 5, 0.0722)):
+        most = (1 << bits) - 1
+        level = (colour >> shift & most) / most
+        total += weight * (level / 12.92 if level <= 0.04045 else ((level + 0.055) / 1.055) ** 2.4)
+    return total
+
+
+def contrast(light, dark):
+    return (luminance(light) + 0.05) / (luminance(dark) + 0.05)
+
+
 @dataclass
 class Result:
     status: int

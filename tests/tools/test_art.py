@@ -3,7 +3,7 @@ from PIL import Image
 
 from pybadge_solitaire.art import cards, tiles
 from pybadge_solitaire.art.drawings import CLEAR, EDGE, INK, PAPER, read_drawings
-from rig import ROOT, Board
+from rig import ROOT, Board, contrast
 from solitaire.scene import BACK, EMPTY, REDEAL
 
 PIECES = read_drawings(ROOT / "sprites/src/cards.txt")
@@ -40,20 +40,6 @@ def test_nothing_shows_through_where_the_corners_of_two_cards_meet():
             for x in (0, width - 1):
                 table.paste(above, (x, 13), opaque)
             assert set(table.crop((0, 13, table.width, 14)).tobytes()) == {EDGE}
-
-
-def luminance(colour):
-    """WCAG's, of what is left of a colour in RGB565."""
-    total = 0
-    for shift, bits, weight in ((19, 5, 0.2126), (10, 6, 0.7152), (3, 5, 0.0722)):
-        most = (1 << bits) - 1
-        level = (colour >> shift & most) / most
-        total += weight * (level / 12.92 if level <= 0.04045 else ((level + 0.055) / 1.055) ** 2.4)
-    return total
-
-
-def contrast(light, dark):
-    return (luminance(light) + 0.05) / (luminance(dark) + 0.05)
 
 
 def painted(colours, looks):

@@ -3,8 +3,8 @@
 from displayio import Bitmap, Group, TileGrid
 
 from engine import const
-from solitaire.drawing.colours import CLEAR, TARGET_GAPS, CURSOR, TARGET
 from solitaire.drawing.bitmaps import palette, read_bitmap
+from solitaire.drawing.colours import CLEAR, CURSOR, TARGET, TARGET_GAPS
 from solitaire.drawing.geometry import SIDE_HEIGHT, THICKNESS
 from solitaire.scene import CARD_HEIGHT, NOWHERE, Pile, is_card, locate, pile_of
 

@@ -3,9 +3,9 @@
 from displayio import Group
 
 from engine import const
-from solitaire.drawing.colours import SHADE, HIGHLIGHT, TEXT, ACCENT, MUTED
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
+from solitaire.drawing.colours import ACCENT, HIGHLIGHT, MUTED, SHADE, TEXT
 from solitaire.drawing.text import ink
 
 TYPE_CHECKING = False
@@ -25,9 +25,7 @@ class Rows:
         # The largest first, while a worn heap still has a piece for it.
         self.message = Bar(0, HEIGHT - BAR_HEIGHT, WIDTH, self._notes[0], True)
         # By whether it is chosen, then whether it is muted.
-        self._inks = [
-            ink(text, back) for back in (paper, HIGHLIGHT) for text in (TEXT, MUTED)
-        ]
+        self._inks = [ink(text, back) for back in (paper, HIGHLIGHT) for text in (TEXT, MUTED)]
         columns = -(-len(names) // rows)
         width = WIDTH // columns
         self.bars = []

@@ -4,8 +4,23 @@ from displayio import Group, TileGrid
 
 from engine import const
 from engine.cards import suit
-from solitaire.drawing.colours import CLEAR, CARD_EDGE, DIM_EDGE, BACK_INK, DIM_BACK_INK, DIM_BACK_PATTERN, INK, DIM_INK, MARK, CARD, DIM_CARD, BACK_PATTERN, BACK_BORDER, DIM_BACK_BORDER
 from solitaire.drawing.bitmaps import palette, read_bitmap, read_file, sheet
+from solitaire.drawing.colours import (
+    BACK_BORDER,
+    BACK_INK,
+    BACK_PATTERN,
+    CARD,
+    CARD_EDGE,
+    CLEAR,
+    DIM_BACK_BORDER,
+    DIM_BACK_INK,
+    DIM_BACK_PATTERN,
+    DIM_CARD,
+    DIM_EDGE,
+    DIM_INK,
+    INK,
+    MARK,
+)
 from solitaire.drawing.geometry import TILE_WIDTH, card_left
 from solitaire.scene import BACK
 

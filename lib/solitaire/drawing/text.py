@@ -3,8 +3,8 @@
 from bitmaptools import fill_region
 from displayio import Bitmap, Palette, TileGrid
 
-from solitaire.drawing.colours import CLEAR, TEXT, ACCENT, MUTED, ALARM
 from solitaire.drawing.bitmaps import palette
+from solitaire.drawing.colours import ACCENT, ALARM, CLEAR, MUTED, TEXT
 from solitaire.drawing.font import FONT, LINE_HEIGHT
 from solitaire.scene import FLUSH_LEFT, PLAIN
 

@@ -1,6 +1,7 @@
 """Reads the looks: ours, and any that the owner has added in a file of the same form."""
 
 from engine import const
+from solitaire.device.files import size_of
 from solitaire.drawing.colours import ACCENT, ALARM, COLOURS, MUTED, TEXT
 from solitaire.drawing.text import INKS
 
@@ -46,10 +47,9 @@ def use_look(choice: int) -> tuple[list[tuple[int, str]], str]:
 def _read(path: str, chosen: int, colours: list[int]) -> list[str]:
     """Set the colours that a file gives for the look at that place. Our first is under them all."""
     names: list[str] = []
+    if size_of(path) > _LONGEST_FILE:
+        raise ValueError("which is over 8 KB")
     with open(path, "rb") as file:
-        if file.seek(0, 2) > _LONGEST_FILE:
-            raise ValueError("which is over 8 KB")
-        file.seek(0)
         for number, line in enumerate(file, 1):
             line = line.replace(_BYTE_ORDER_MARK, b"").strip()
             try:

@@ -2,10 +2,10 @@
 
 from displayio import Group
 
-from solitaire.drawing.colours import SHADE, ACCENT
 from solitaire.device.hardware import Hardware
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
+from solitaire.drawing.colours import ACCENT, SHADE
 from solitaire.drawing.text import ink
 from solitaire.saving.drive import open_save_file
 from solitaire.saving.saver import Saver

@@ -5,11 +5,11 @@ import sys
 
 from displayio import Group
 
-from solitaire.drawing.colours import INK, TEXT
 from solitaire.device.hardware import Hardware
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.device.ticks import elapsed
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
+from solitaire.drawing.colours import INK, TEXT
 from solitaire.drawing.text import ink
 
 TYPE_CHECKING = False

@@ -5,7 +5,6 @@ from displayio import Group
 
 from engine import const
 from engine.player import Player
-from solitaire.drawing.colours import SHADE, ACCENT
 from solitaire.books import grade_of
 from solitaire.controls.best_line import best_plan
 from solitaire.controls.requests import SHOW_TABLE, WHOLE_SAVE, Open, Request
@@ -17,9 +16,10 @@ from solitaire.device.keys import SELECT
 from solitaire.device.settings import READOUT, THEME, WELCOMED
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
+from solitaire.drawing.colours import ACCENT, SHADE
 from solitaire.drawing.text import ink
-from solitaire.loop.backup import offer_backup, restore_backup
 from solitaire.drawing.themes import use_look
+from solitaire.loop.backup import offer_backup, restore_backup
 from solitaire.loop.edits import check_edits
 from solitaire.loop.modules import Loader
 from solitaire.saving.reading import IN_NVM, Newest, Replay, read_kind, read_ledger

@@ -1,10 +1,10 @@
 """A screen that is a list to choose from."""
 
 from engine import const
-from solitaire.drawing.colours import FELT
 from solitaire.controls.choice import steer
 from solitaire.controls.requests import Request
 from solitaire.controls.session import Session
+from solitaire.drawing.colours import FELT
 from solitaire.drawing.rows import Rows
 from solitaire.screens.headed import BODY_TOP, Headed
 

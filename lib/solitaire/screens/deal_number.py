@@ -2,13 +2,13 @@
 
 from adafruit_display_text.label import Label
 
-from solitaire.drawing.colours import HIGHLIGHT
 from solitaire.controls.leaving import leave
 from solitaire.controls.requests import NewGame, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across, down
 from solitaire.device.size import WIDTH
 from solitaire.drawing.bitmaps import panel
+from solitaire.drawing.colours import HIGHLIGHT
 from solitaire.drawing.text import Text
 from solitaire.scene import CENTRED, LOUD, PLAIN
 from solitaire.screens.fonts import load_font

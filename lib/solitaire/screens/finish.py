@@ -7,7 +7,6 @@ from engine.cards import HEARTS, SPADES, card_of, suit
 from engine.player import Player
 from engine.records import RoundsRecord
 from engine.round import DEALS
-from solitaire.drawing.colours import SHADE, ACCENT
 from solitaire.controls.requests import SHOW_TABLE, Open, Request
 from solitaire.controls.session import Session
 from solitaire.device.cues import FLICK, WIN
@@ -16,6 +15,7 @@ from solitaire.device.settings import ANIMATION, TWO_COLOURS
 from solitaire.device.size import WIDTH
 from solitaire.device.ticks import elapsed
 from solitaire.drawing.bars import Bar
+from solitaire.drawing.colours import ACCENT, SHADE
 from solitaire.drawing.font import bold_font
 from solitaire.drawing.stage import Stage
 from solitaire.drawing.text import Text, ink

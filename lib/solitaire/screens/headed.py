@@ -3,12 +3,12 @@
 from displayio import Group
 
 from engine import const
-from solitaire.drawing.colours import SHADE
 from solitaire.controls.requests import SHOW_MENU, SHOW_TABLE, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import START, B
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bitmaps import panel
+from solitaire.drawing.colours import SHADE
 from solitaire.drawing.font import bold_font
 from solitaire.drawing.paragraph import Paragraph
 from solitaire.drawing.text import Text

@@ -1,19 +1,17 @@
 """The menu, as a panel over the table."""
 
-from engine import const
-from solitaire.drawing.colours import PANEL
 from solitaire.controls.menu import MENU_ROWS, Menu
 from solitaire.controls.requests import Request
 from solitaire.device.keys import A
 from solitaire.device.size import HEIGHT
 from solitaire.drawing.bars import BAR_HEIGHT
+from solitaire.drawing.colours import PANEL
 from solitaire.drawing.rows import ROW_HEIGHT, Rows
 from solitaire.screens.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solitaire.controls.controls import Controls
-
 
 
 class View(Screen):

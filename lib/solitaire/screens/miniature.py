@@ -7,8 +7,8 @@ from bitmaptools import blit, fill_region
 from displayio import Bitmap, Group, TileGrid
 
 from engine import const
-from solitaire.drawing.colours import FELT, SHADE, BACK_INK, INK, MARK, CARD, BACK_PATTERN
 from solitaire.drawing.bitmaps import palette
+from solitaire.drawing.colours import BACK_INK, BACK_PATTERN, CARD, FELT, INK, MARK, SHADE
 
 _WIDTH = const(64)
 _BAND = const(14)  # the picture is cut into bands this high: a worn heap has only small pieces

@@ -7,7 +7,6 @@
 """
 
 from engine.cards import card_of
-from solitaire.drawing.colours import TARGET, CARD, COLOURS
 from solitaire.device.settings import suit_colours
 from solitaire.drawing.frames import Frames
 from solitaire.drawing.stage import Stage

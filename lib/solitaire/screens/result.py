@@ -4,7 +4,6 @@ from displayio import Group
 
 from engine import const
 from engine.cards import NO_CARD
-from solitaire.drawing.colours import SHADE, PANEL, HIGHLIGHT, TEXT, ACCENT
 from solitaire.controls.ending import Ending
 from solitaire.controls.requests import Request
 from solitaire.controls.session import Session
@@ -14,6 +13,7 @@ from solitaire.device.ticks import elapsed
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
 from solitaire.drawing.bitmaps import panel
 from solitaire.drawing.cascade import Cascade
+from solitaire.drawing.colours import ACCENT, HIGHLIGHT, PANEL, SHADE, TEXT
 from solitaire.drawing.font import FONT, bold_font
 from solitaire.drawing.text import Text, ink
 from solitaire.scene import CARD_HEIGHT, Pile, shown_cards

@@ -3,13 +3,13 @@
 from engine import const
 from engine.games import SCORED
 from engine.round import DEALS
-from solitaire.drawing.colours import HIGHLIGHT, MUTED
 from solitaire.controls.leaving import leave, play_on
 from solitaire.controls.requests import NewGame, Open, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import RIGHT, A, B, down
 from solitaire.device.size import WIDTH
 from solitaire.drawing.bitmaps import panel
+from solitaire.drawing.colours import HIGHLIGHT, MUTED
 from solitaire.drawing.font import LINE_HEIGHT
 from solitaire.drawing.paragraph import Paragraph
 from solitaire.rounds import read_line

@@ -2,11 +2,11 @@
 
 from displayio import Group
 
-from solitaire.drawing.colours import FELT, SHADE
 from solitaire.controls.requests import Request
 from solitaire.controls.session import Session
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bitmaps import panel
+from solitaire.drawing.colours import FELT, SHADE
 from solitaire.drawing.text import Text
 
 TYPE_CHECKING = False

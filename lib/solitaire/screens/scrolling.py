@@ -3,9 +3,9 @@
 from displayio import Group
 
 from engine import const
-from solitaire.drawing.colours import PANEL, HIGHLIGHT, TEXT, MUTED
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
 from solitaire.drawing.bitmaps import panel
+from solitaire.drawing.colours import HIGHLIGHT, MUTED, PANEL, TEXT
 from solitaire.drawing.text import Text, ink
 
 SHOWN = const(5)

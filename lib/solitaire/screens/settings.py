@@ -4,8 +4,7 @@ import gc
 from collections import namedtuple
 
 from engine import const
-from solitaire.drawing.colours import HIGHLIGHT
-from solitaire.controls.requests import NewGame, Request
+from solitaire.controls.requests import NewGame, Open, Request
 from solitaire.controls.session import Session
 from solitaire.device.cues import GAIN
 from solitaire.device.keys import A, across, down
@@ -17,10 +16,13 @@ from solitaire.device.settings import (
     READOUT,
     SOUND,
     SUIT_COLOURS,
+    THEME,
 )
 from solitaire.device.size import WIDTH
 from solitaire.drawing.bitmaps import panel
+from solitaire.drawing.colours import HIGHLIGHT
 from solitaire.drawing.text import Text
+from solitaire.drawing.themes import use_look
 from solitaire.scene import FLUSH_LEFT, FLUSH_RIGHT, LOUD, PLAIN
 from solitaire.screens.fonts import load_font
 from solitaire.screens.headed import BODY_TOP, Headed
@@ -56,6 +58,7 @@ _SETTINGS = (
     Setting("Animation", "Cards slide, and wins bounce", ANIMATION, _SWITCH),
     Setting("Suit colours", "Auto: as suits each game", SUIT_COLOURS, ("Auto", "Two", "Four")),
     Setting("New deals", _DEALS, NEW_DEALS, ("Any", "Winnable") + GRADES[1:]),
+    Setting("Look", "The cloth and the cards", THEME, ()),  # its values are read from files
     Setting("Readout", "Free memory and frame time", READOUT, _SWITCH),
 )
 _ROW_HEIGHT = const(11)
@@ -93,26 +96,38 @@ class Rows:
 
 
 class View(Headed):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, index: int = 0) -> None:
+        looks, _ = use_look(session.settings[THEME])  # first, as all is drawn in it
         super().__init__(session, "")
+        self.choices, self._names = [choice for choice, _ in looks], [name for _, name in looks]
         usable = {  # not every platform has a backlight, or can count its free memory
             BRIGHTNESS: session.power.hardware.display.brightness is not None,
             READOUT: hasattr(gc, "mem_free"),
         }
         self.options = [setting for setting in _SETTINGS if usable.get(setting.place, True)]
         self.names = [setting.name for setting in self.options]
-        self.index = 0
+        self.index = index
         self._new_value = ""  # of the chosen setting, until it is drawn
         self.deals = session.settings[NEW_DEALS]
 
     def fill(self) -> "Iterator[None]":
-        page, settings = Page(), self.session.settings
+        page = Page()
         self.rows = Rows(page, self.message)
-        values = [setting.values[settings[setting.place]] for setting in self.options]
+        values = [self._value(setting) for setting in self.options]
         yield from self.rows.fill(self.names, values)
         yield from page.heading("Settings")
         self.group.append(page)
         self.rows.point(self.index, self.describe())
+
+    def _value(self, setting: Setting) -> str:
+        if setting.place == THEME:
+            return self._names[self._look()]
+        return setting.values[self.session.settings[setting.place]]
+
+    def _look(self) -> int:
+        """The place in the list of the one in use."""
+        choice = self.session.settings[THEME]
+        return self.choices.index(choice) if choice in self.choices else 0
 
     def describe(self) -> str:
         _, note, place, _ = self.options[self.index]
@@ -127,6 +142,9 @@ class View(Headed):
 
     def handle(self, button: int) -> Request | None:
         by = 1 if button == A else across(button)
+        if by and self.options[self.index].place == THEME:
+            self.session.settings[THEME] = self.choices[(self._look() + by) % len(self.choices)]
+            return Open("settings", self.index)
         if by:
             self._change(by)
         self.index = (self.index + down(button)) % len(self.options)

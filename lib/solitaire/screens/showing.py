@@ -3,7 +3,6 @@
 from engine import const
 from engine.game import Game
 from engine.player import Player
-from solitaire.drawing.colours import COLOURS
 from solitaire.controls.requests import Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import LEFT, RIGHT, SELECT, START, A, B

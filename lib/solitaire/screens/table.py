@@ -1,7 +1,6 @@
 """The table: shows what the controls have decided."""
 
 from engine import const
-from solitaire.drawing.colours import COLOURS
 from solitaire.controls.controls import CHOOSING, ENDED, MOVING, THINKING, Controls
 from solitaire.controls.layout import Layout
 from solitaire.controls.requests import DealOut, Request
