@@ -66,6 +66,7 @@ class Director:
         view = self.loader.load("solitaire.screens.result", RESULT).View
         yield
         result = view(self.session, table)
+        yield
         self.show(result)
         result.fill()
         result.update(self.hardware.ticks())
