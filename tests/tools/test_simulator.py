@@ -5,6 +5,7 @@ from PIL import Image, ImageSequence
 from pybadge_solitaire.art import sprite_files
 from pybadge_solitaire.commands.pictures import write_film, write_stills
 from pybadge_solitaire.sim.filesystem import DIRECTORY_BLOCK, FAT_BLOCK
+from pybadge_solitaire.sim.finger import Finger
 from pybadge_solitaire.sim.window import Window
 from rig import ROOT, SAVE, Board, tree
 
@@ -76,6 +77,25 @@ def test_the_window_scales_by_whole_pixels_takes_keys_and_sounds(monkeypatch):
         assert shown == board.image().resize((480, 384), Image.Resampling.NEAREST).tobytes()
         pygame.event.post(pygame.event.Event(pygame.QUIT))
         assert not window.frame(10)
+    finally:
+        pygame.quit()
+
+
+def test_the_mouse_plays_a_card_and_undoes_it(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    board = Board.at()
+    window, finger = Window(board, 3), Finger(board)
+    try:
+        card, partner = ([3 * each for each in finger.point(name)] for name in ("3C", "TS"))
+        for kind, position, moves in (
+            (pygame.MOUSEBUTTONDOWN, card, 0),
+            (pygame.MOUSEMOTION, partner, 0),
+            (pygame.MOUSEBUTTONUP, partner, 1),
+            (pygame.MOUSEBUTTONDOWN, window.asks()["undo"].center, 0),
+        ):
+            pygame.event.post(pygame.event.Event(kind, pos=position, button=pygame.BUTTON_LEFT))
+            assert window.frame(50) and len(board.game.moves) == moves
     finally:
         pygame.quit()
 

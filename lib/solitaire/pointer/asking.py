@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 NAMES = ("undo", "hint", "menu")
 
-_FURTHEST = const(8)  # presses between any screen and the menu; a notice may never leave
+_FURTHEST = const(8)  # presses between any screen and the menu
 
 
 def presses_for(wanted: str, director: "Any") -> "Iterator[int]":
@@ -34,7 +34,8 @@ def presses_for(wanted: str, director: "Any") -> "Iterator[int]":
         elif wanted == "undo" and (name == "table" or (name == "result" and not screen.motion)):
             yield SELECT
             return
-        elif screen.IS_NOTICE:  # it is to be read, and may offer more than playing on
+        elif screen.IS_NOTICE:  # any button puts it away, and does no more
+            yield START
             return
         else:
             yield START

@@ -76,7 +76,7 @@ class Places:
         return place
 
     def run(self, card: int) -> bytes:
-        """The cards that would be picked up with this one, itself first. None if it is held down."""
+        """This card and those that would be picked up with it. Empty if it does not lift."""
         pile = self._pile(card)
         above = bytes(pile.cards[pile.cards.find(bytes((card,))) :])
         if card in pile.face_down:

@@ -51,7 +51,7 @@ def tapped(screen: "Any", point: "Point") -> list[int]:
 
 def swiped(screen: "Any", start: "Point", end: "Point") -> list[int]:
     """For a finger that has come so far. Nothing, until that is far enough."""
-    name, across, down = name_of(screen), end[0] - start[0], end[1] - start[1]
+    name, down = name_of(screen), end[1] - start[1]
     if name == "games" and abs(down) >= _NOTCH:
         return _scroll(screen, -(down // _NOTCH) if down > 0 else -down // _NOTCH)
     if name == "deal_number" and abs(down) >= _NOTCH:
@@ -75,7 +75,8 @@ def _has_pages(screen: "Any") -> bool:
 
 
 def _area_of(layer: "Any") -> "Area":
-    return layer.x, layer.y, layer.width * layer.tile_width, layer.height * layer.tile_height
+    """Of a bar or a panel, whose bitmap may be repeated downward."""
+    return layer.x, layer.y, layer.bitmap.width, layer.bitmap.height * layer.height
 
 
 def _bar_at(bars: "list[Any]", point: "Point", most: int = 0) -> int | None:
@@ -158,7 +159,7 @@ def _games(screen: "Any", point: "Point") -> list[int]:
     rows = screen.rows
     x, y = point[0], point[1] - rows.group.y
     left, top, _, height = _area_of(rows._thumb)
-    if abs(x - left) <= SLOP and 0 <= y < len(rows.bars) * rows.bars[0].tile_height:
+    if abs(x - left) <= SLOP and 0 <= y < len(rows.bars) * rows.bars[0].bitmap.height:
         return _scroll(screen, len(rows.bars) * ((y >= top + height) - (y < top)))
     bar = _bar_at(rows.bars, (x, y))
     if bar is None:

@@ -143,7 +143,7 @@ class TableTouch:
             yield NONE
 
     def _aim(self, spot: int, move: int | None) -> None:
-        """Put the cursor on a move, or on a spot. It keeps its choice there, which may be a hint."""
+        """Put the cursor on a move, or on a spot, where it keeps its choice: perhaps a hint."""
         cursor = self.controls.cursor
         for index, (each, moves) in enumerate(cursor.spots):
             if each == spot and (move is None or move in moves):
