@@ -162,7 +162,8 @@ def test_it_runs_on_micropython_beside_the_compiled_build():
     }
     code = files()["code.py"] + f"{HOST}\napp = Host(app, {touches})\n".encode()
     save = save_file(sealed(saved(), 1))
-    with RoomyBoard(files() | compiled(sources) | {"code.py": code, SAVE: save}) as small:
+    drive = files() | compiled(sources) | {"code.py": code, SAVE: save}
+    with RoomyBoard(drive, room=256 * 1024) as small:
         small.power_on().run(board.clock - began + 500)
         assert small.look()["moves"] == list(board.game.moves) and len(board.game.moves) == 8
 

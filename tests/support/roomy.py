@@ -6,8 +6,8 @@ from pybadge_solitaire.bench.wasm import HEAP, WasmBoard
 class RoomyBoard(WasmBoard):
     """It has room for garbage, so it need not collect after every step. `heap` is still true."""
 
-    def __init__(self, files):
-        super().__init__(files, HEAP + 48 * 1024)
+    def __init__(self, files, room=48 * 1024):
+        super().__init__(files, HEAP + room)
 
     def power_on(self):
         super().power_on()._ask("lazy")
