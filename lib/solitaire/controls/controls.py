@@ -192,7 +192,7 @@ class Controls:
         if self.state == ENDED:
             self.prompt.say("", "")
         else:
-            self.prompt.preview(self.cursor, self._stock_move, heading, self.looking)
+            self.prompt.preview(self.cursor, self.stock_move, heading, self.looking)
         if self.layout.reveal(self.prompt.spot):
             self.piles = self.layout.piles()
 
@@ -236,7 +236,7 @@ class Controls:
         self.made = len(self.game.moves)  # in the position that this was worked out for
         legal, gains = position.choices()
         self.gains = gains
-        self._stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
+        self.stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
         self.cursor.rest(self.piles, layout.spots(legal), gains, layout.resting_spot())
         self.ended = bool(self.session.given_up) or (not gains and position.stuck())
         if line := position.forced_finish(layout.STOCK_MOVES) if legal else []:
@@ -281,7 +281,7 @@ class Controls:
             self.refuse(self.layout.excuse(cursor.spot()) if cursor.spots else "No card is free")
 
     def _press_b(self, at: int) -> None:
-        move, layout, cursor = self._stock_move, self.layout, self.cursor
+        move, layout, cursor = self.stock_move, self.layout, self.cursor
         if move is None:
             if self.state != ENDED and layout.stall(self.gains):
                 self._consult(STALLING)
@@ -302,7 +302,7 @@ class Controls:
             self.session.effects.play(REFUSAL)
 
     def _hold_b(self) -> None:
-        move, layout = self._stock_move, self.layout
+        move, layout = self.stock_move, self.layout
         repeats = move is not None and move == layout.HELD_MOVE
         if repeats and self.state == CHOOSING and not layout.stops_turning(self.gains):
             self._press_b(0)

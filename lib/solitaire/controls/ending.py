@@ -1,112 +1,26 @@
-"""The result of a game: what it says, and what its buttons do."""
+"""What the buttons do at the result of a game."""
 
 from engine import const
-from engine.booking import records_beaten, seconds_of
-from engine.round import DEALS
-from engine.verdicts import LOST, WINNABLE
-from solitaire.books import verdict_of
-from solitaire.controls.requests import (
-    BACK_TO_A_WIN,
-    LOOK,
-    SHOW_TABLE,
-    NewGame,
-    NextInRound,
-    Open,
-    Press,
-    Request,
-)
+from solitaire.controls.requests import Press, Request
 from solitaire.device.keys import SELECT, START, A, B, across, down
 from solitaire.device.ticks import elapsed
-from solitaire.words import counted, duration, signed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.player import Player
     from solitaire.controls.controls import Controls
-    from solitaire.controls.session import Session
+
+    Outcome = tuple[str, list[str], list[tuple[str, Request]]]  # headline, lines and choices
 
 _QUIET_MS = const(500)
 _LONG_AGO = const(1 << 28)  # a press from before the result showed seems this old, or older
-_LINE = const(28)  # the characters that always fit
-_RECORDS = {"score": "Best score!", "fewest": "Fewest left so far", "streak": "Best streak!"}
-_VERDICTS = {WINNABLE: "Could have been won", LOST: "This deal cannot be won"}
-
-
-def _plain_ending(controls: "Controls") -> tuple[str, str]:
-    position = controls.game.position
-    if position.won():
-        return "You won!", ""
-    return controls.layout.DEAD_END, counted(position.left(), "card") + " left"
-
-
-def _figures(player: "Player") -> list[str]:
-    """The lines about the moves and the time, the points, the total and any record."""
-    game, lines = player.game, []
-    if game.position.won():
-        time = " and " + duration(seconds_of(game)) if game.clock else ""
-        lines.append(f"In {len(game.moves)} moves{time}")
-    if points := game.position.points(game.moves):
-        earned, lost = points
-        lines.append(f"{counted(earned - lost, 'point')}: earned {earned}, lost {lost}")
-    beaten, score = records_beaten(player), game.position.score()
-    bests = [record for record in beaten if record not in _RECORDS]
-    news = [_RECORDS[record] for record in beaten if record in _RECORDS][:1]
-    if bests:
-        news = ["New record: " + ", ".join(bests)]
-    if score is not None:
-        news.insert(0, f"New total {signed(player.total + score * player.leaving_costs())}")
-    return lines + (news if len("".join(news)) > _LINE else ["\n".join(news)])
-
-
-def _verdict(player: "Player") -> str:
-    """Of the deal of a game that is lost."""
-    game = player.game
-    is_dead = not game.moves and game.position.stuck()
-    verdict = LOST if is_dead else verdict_of(player.kind, game.deal or 1)
-    return _VERDICTS.get(verdict, "Not known if it can be won")
-
-
-def _options(session: "Session") -> list[tuple[str, Request]]:
-    player = session.player
-    game, place = player.game, player.round.deal_in_hand
-    options: list[tuple[str, Request]] = [
-        ("Next deal", NewGame(player.kind)),
-        ("Retry", NewGame(player.kind, game.deal)),
-    ]
-    if place:
-        options = [("Scorecard" if place < DEALS else "Finish", NextInRound())]
-    if game.position.won():
-        return options
-    options.append(("Table", LOOK))
-    if session.grade and not place:  # in a round, the scorecard shows it once the deal is booked
-        options.append(("Show me", Open("showing", player.kind, game.deal, b"", SHOW_TABLE)))
-    if session.grade and game.moves:
-        options.append(("Go back", BACK_TO_A_WIN))
-    return options
 
 
 class Ending:
-    def __init__(self, controls: "Controls", note: str) -> None:
+    def __init__(self, controls: "Controls", outcome: "Outcome") -> None:
         self.controls = controls
-        session = controls.session
-        player, position = session.player, controls.game.position
-        self.won = position.won()
-        headline, reckoning = controls.layout.ending() or _plain_ending(controls)
-        self.headline = session.given_up or headline
-        verdict = ""
-        if place := player.round.deal_in_hand:
-            best = player.round.bests[place - 1]
-            matched = position.score() == best
-            note = note or ("✓ The best possible!" if matched else f"Best possible +{best}")
-        elif not self.won:
-            verdict = _verdict(player)
-        is_stuck = self._can_turn() and self.headline != "Given up"
-        has_room = not (note and verdict)
-        lines = [reckoning, "Nothing in the stock can help" * (is_stuck and has_room)]
-        lines += _figures(player) + [note, verdict]
-        self.lines = [line for line in lines if line]
-        self.options = _options(session)
-        self.index = min(session.result_choice, len(self.options) - 1)
+        self.won = controls.game.position.won()
+        self.headline, self.lines, self.options = outcome
+        self.index = min(controls.session.result_choice, len(self.options) - 1)
         self.pressed_at = 0  # or when it showed
         self._armed = False
 
@@ -116,18 +30,14 @@ class Ending:
         if waited < _LONG_AGO:
             self._armed |= waited >= _QUIET_MS
             self.pressed_at = at
+        can_turn = self.controls.stock_move is not None  # the rules allow it, though it cannot help
         if button == SELECT and self.won:
             self.lines[0] = "A win is final"
             self.controls.session.refuse()
-        elif button in (SELECT, START) or (button == B and self._armed and self._can_turn()):
+        elif button in (SELECT, START) or (button == B and self._armed and can_turn):
             return Press(button, at)
         elif button == A and self._armed:
             return self.options[self.index][1]
         self.index = (self.index + across(button) + down(button)) % len(self.options)
         self.controls.session.result_choice = self.index
         return None
-
-    def _can_turn(self) -> bool:
-        """The rules may still allow moves of the stock, though none can help."""
-        legal = self.controls.game.position.legal_moves()
-        return bool(legal) and legal[-1] in self.controls.layout.STOCK_MOVES

@@ -5,6 +5,10 @@ from solitaire.device.files import size_of
 from solitaire.drawing.colours import ACCENT, ALARM, COLOURS, MUTED, TEXT
 from solitaire.drawing.text import INKS
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
 OURS = "/sprites/themes.txt"
 OWNERS = "/solitaire-themes.txt"
 
@@ -15,14 +19,15 @@ _USES = (
     b",covered blue,covered orange,text,accent,quiet text,warning,cursor,target,empty place"
     b",card,covered card,pattern,border,covered border,"
 )
-_FIRST_OF_OWNERS = const(128)  # so that a saved choice outlasts our adding a look
+_FIRST_OF_OWNERS = const(100)  # so that a saved choice outlasts our adding a look
+_LINES_A_STEP = const(32)
 _MOST_LOOKS = const(16)  # in a file
 _LONGEST_NAME = const(12)
 _LONGEST_FILE = const(8192)
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # some editors put it first
 
 
-def use_look(choice: int) -> tuple[list[tuple[int, str]], str]:
+def use_look(choice: int) -> "Generator[None, None, tuple[list[tuple[int, str]], str]]":
     """Take up a look, or the first if there is no such choice.
 
     Returns each look's choice and name; and the words for a mistake, whose file is then not used.
@@ -31,7 +36,7 @@ def use_look(choice: int) -> tuple[list[tuple[int, str]], str]:
     for path, first in ((OURS, 0), (OWNERS, _FIRST_OF_OWNERS)):
         colours = COLOURS[:]
         try:
-            names = _read(path, choice - first, colours)
+            names = yield from _read(path, choice - first, colours)
             looks += list(enumerate(names, first))
             COLOURS[:] = colours
         except OSError:
@@ -44,13 +49,15 @@ def use_look(choice: int) -> tuple[list[tuple[int, str]], str]:
     return looks or [(0, "None")], "\n\n".join(mistakes)
 
 
-def _read(path: str, chosen: int, colours: list[int]) -> list[str]:
+def _read(path: str, chosen: int, colours: list[int]) -> "Generator[None, None, list[str]]":
     """Set the colours that a file gives for the look at that place. Our first is under them all."""
     names: list[str] = []
     if size_of(path) > _LONGEST_FILE:
         raise ValueError("which is over 8 KB")
     with open(path, "rb") as file:
         for number, line in enumerate(file, 1):
+            if not number % _LINES_A_STEP:
+                yield
             line = line.replace(_BYTE_ORDER_MARK, b"").strip()
             try:
                 if line.startswith(b"["):

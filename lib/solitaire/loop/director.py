@@ -63,10 +63,12 @@ class Director:
     def _ending(self, table: "Table") -> "Iterator[None]":
         self._drop_menu()
         yield
+        outcome = self.loader.load("solitaire.controls.outcome", CHORE).run(table.controls)
+        self.loader.drop(CHORE)
+        yield
         view = self.loader.load("solitaire.screens.result", RESULT).View
         yield
-        result = view(self.session, table)
-        yield
+        result = view(self.session, table, outcome)
         self.show(result)
         result.fill()
         result.update(self.hardware.ticks())

@@ -45,7 +45,7 @@ def run(
     if not hardware.supported:
         words = f"Solitaire runs on a PyBadge, EdgeBadge or PyGamer. This is a {hardware.name}."
         print(words)
-        use_look(0)
+        yield from use_look(0)
         advice = "\n\nTo add it, change wiring.py in lib/solitaire/device"
         return Open("notice", "Unknown board", words + advice)
 
@@ -62,7 +62,7 @@ def run(
     if set_aside == WHOLE_SAVE:
         restored, set_aside = (yield from restore_backup(saver, hardware.ticks())), False
     yield
-    _, mistake = use_look(record[LEDGER_AT + THEME] if record[0] else 0)
+    _, mistake = yield from use_look(record[LEDGER_AT + THEME] if record[0] else 0)
     yield
     replay = Replay(record)
     if record[0] and not set_aside:

@@ -45,7 +45,7 @@ class TableTouch:
 
     def repeats(self, point: "Point") -> bool:
         """Whether quick taps here each count: on a stock that a held B would go on turning."""
-        layout, move = self.controls.layout, self.controls._stock_move
+        layout, move = self.controls.layout, self.controls.stock_move
         turns = move is not None and move == layout.HELD_MOVE
         return turns and self.places.spot_near(point) == layout.STOCK
 

@@ -33,6 +33,9 @@ def prose(words: str) -> Paragraph:
 class Headed(Screen):
     def __init__(self, session: Session, title: str, message: str = "") -> None:
         super().__init__(session)
+        self.draw_frame(title, message)
+
+    def draw_frame(self, title: str, message: str) -> None:
         self.lay_felt((0, HEIGHT - 12, WIDTH, 12))
         self.group.append(panel(0, 0, WIDTH, 14, SHADE))
         if title:

@@ -21,6 +21,7 @@ from solitaire.screens.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from solitaire.controls.ending import Outcome
     from solitaire.screens.table import View as Table
 
 _READABLE = const(13)  # the part of a card that gives its rank and suit
@@ -52,12 +53,11 @@ def _under_cards(text: Text, piles: list[Pile], width: int) -> bool:
 
 
 class View(Screen):
-    def __init__(self, session: Session, table: "Table") -> None:
+    def __init__(self, session: Session, table: "Table", outcome: "Outcome") -> None:
         super().__init__(session)
         self.table = table
         controls = table.controls
-        self.ending = Ending(controls, controls.prompt.words or session.news.words)
-        session.news.tell("")
+        self.ending = Ending(controls, outcome)
         self.motion: Cascade | None = None
         self._began = _NOT_BEGUN
         if controls.just_won and session.settings[ANIMATION]:

@@ -4,7 +4,7 @@ import gc
 from collections import namedtuple
 
 from engine import const
-from solitaire.controls.requests import NewGame, Open, Request
+from solitaire.controls.requests import REFILL, NewGame, Request
 from solitaire.controls.session import Session
 from solitaire.device.cues import GAIN
 from solitaire.device.keys import A, across, down
@@ -96,21 +96,25 @@ class Rows:
 
 
 class View(Headed):
-    def __init__(self, session: Session, index: int = 0) -> None:
-        looks, _ = use_look(session.settings[THEME])  # first, as all is drawn in it
+    def __init__(self, session: Session) -> None:
         super().__init__(session, "")
-        self.choices, self._names = [choice for choice, _ in looks], [name for _, name in looks]
         usable = {  # not every platform has a backlight, or can count its free memory
             BRIGHTNESS: session.power.hardware.display.brightness is not None,
             READOUT: hasattr(gc, "mem_free"),
         }
         self.options = [setting for setting in _SETTINGS if usable.get(setting.place, True)]
         self.names = [setting.name for setting in self.options]
-        self.index = index
+        self.index = 0
         self._new_value = ""  # of the chosen setting, until it is drawn
         self.deals = session.settings[NEW_DEALS]
 
     def fill(self) -> "Iterator[None]":
+        """Also after a change of look, so it starts from nothing."""
+        while len(self.group):
+            self.group.pop()
+        looks, _ = yield from use_look(self.session.settings[THEME])
+        self.choices, self.labels = [choice for choice, _ in looks], [name for _, name in looks]
+        self.draw_frame("", "")
         page = Page()
         self.rows = Rows(page, self.message)
         values = [self._value(setting) for setting in self.options]
@@ -121,7 +125,7 @@ class View(Headed):
 
     def _value(self, setting: Setting) -> str:
         if setting.place == THEME:
-            return self._names[self._look()]
+            return self.labels[self._look()]
         return setting.values[self.session.settings[setting.place]]
 
     def _look(self) -> int:
@@ -136,7 +140,8 @@ class View(Headed):
     def press(self, button: int, at: int) -> Request | None:
         request, player = super().press(button, at), self.session.player
         untouched = not (player.game.started or player.game.aided or player.round.deal_in_hand)
-        if request and untouched and self.session.settings[NEW_DEALS] not in (0, self.deals):
+        is_leaving = request is not None and request is not REFILL
+        if is_leaving and untouched and self.session.settings[NEW_DEALS] not in (0, self.deals):
             return NewGame(player.kind, then=request)
         return request
 
@@ -144,7 +149,8 @@ class View(Headed):
         by = 1 if button == A else across(button)
         if by and self.options[self.index].place == THEME:
             self.session.settings[THEME] = self.choices[(self._look() + by) % len(self.choices)]
-            return Open("settings", self.index)
+            del self.rows
+            return REFILL
         if by:
             self._change(by)
         self.index = (self.index + down(button)) % len(self.options)
