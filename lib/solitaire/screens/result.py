@@ -3,7 +3,6 @@
 from displayio import Group
 
 from engine import const
-from engine.cards import NO_CARD
 from solitaire.controls.ending import Ending
 from solitaire.controls.requests import Request
 from solitaire.controls.session import Session
@@ -15,8 +14,8 @@ from solitaire.drawing.bitmaps import panel
 from solitaire.drawing.cascade import Cascade
 from solitaire.drawing.colours import ACCENT, HIGHLIGHT, PANEL, SHADE, TEXT
 from solitaire.drawing.font import FONT, bold_font
-from solitaire.drawing.text import Text, ink
-from solitaire.scene import CARD_HEIGHT, Pile, shown_cards
+from solitaire.drawing.text import ink
+from solitaire.screens.making_room import squeezed, under_cards
 from solitaire.screens.screen import Screen
 
 TYPE_CHECKING = False
@@ -24,32 +23,9 @@ if TYPE_CHECKING:
     from solitaire.controls.ending import Outcome
     from solitaire.screens.table import View as Table
 
-_READABLE = const(13)  # the part of a card that gives its rank and suit
 _UNDO_WIDTH = const(46)
 _MOST_IN_A_ROW = const(4)  # choices
 _NOT_BEGUN = const(-1)
-
-
-def squeezed(pile: Pile, room: int) -> Pile:
-    """The pile closed up, if need be, until its free cards can be read within `room`."""
-    ys, shown = pile.ys, shown_cards(pile)
-    lowest = max([0] + [ys[at] for at in range(len(shown)) if shown[at] in pile.free])
-    room -= _READABLE
-    if lowest <= room:
-        return pile
-    top = min(ys[0], room)
-    ys = bytes([top + (y - ys[0]) * (room - top) // max(1, lowest - ys[0]) for y in ys])
-    return Pile(pile.cards, pile.xs, ys, pile.free, pile.face_down, pile.mark)
-
-
-def _under_cards(text: Text, piles: list[Pile], width: int) -> bool:
-    left, right, bottom = text.inked
-    for pile in piles:
-        for card, x, y in zip(shown_cards(pile), pile.xs, pile.ys):  # noqa: B905
-            beside = text.x + right <= x or x + width <= text.x + left
-            if card != NO_CARD and not beside and -CARD_HEIGHT < y - text.y < bottom:
-                return True
-    return False
 
 
 class View(Screen):
@@ -106,7 +82,7 @@ class View(Screen):
         table = self.table
         piles = [pile if ending.won else squeezed(pile, y - 1) for pile in table.stage.piles]
         for text in table.figures:
-            if text.y + text.inked[2] > y or _under_cards(text, piles, table.layout.CARD_WIDTH):
+            if text.y + text.inked[2] > y or under_cards(text, piles, table.layout.CARD_WIDTH):
                 text.show("")
         table.make_way(piles)
         group.append(panel(0, y - 1, WIDTH, 1, ACCENT))
