@@ -180,6 +180,7 @@ def test_a_screen_reader_is_told_once_that_a_search_is_running(host):
         )).observe(document.querySelector("[aria-live]"), {childList: true})"""
     )
     said = tab.press("A").page.evaluate("said")
+    print(said)
     assert sum("Thinking" in line for line in said) == 1 and not tab.shows("Thinking")
 
 

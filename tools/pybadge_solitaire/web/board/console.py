@@ -17,6 +17,7 @@ from pybadge_solitaire.guest import probe
 from pybadge_solitaire.web.board import firmware, saves
 from pybadge_solitaire.web.board.speech import spoken
 from solitaire.device.settings import WELCOMED
+from solitaire.pointer.pointer import Pointer
 from solitaire.saving.record import FILE_SIZE, SAVE_FILE
 
 TYPE_CHECKING = False
@@ -30,6 +31,7 @@ firmware.install()
 _OUR_MODULES = set(sys.modules)
 _SEARCH_PATH = sys.path[:]
 _app: "Any" = None
+_pointer: "Any" = None
 _unspoken = False  # the screen has changed since its words were last given
 _search_told = False  # a search is announced once, and not at each step of its progress
 
@@ -43,7 +45,7 @@ def facts() -> str:
 
 def power_on(record: str, seed: int) -> None:
     """Also from on. The record is in base 64, or empty."""
-    global _app
+    global _app, _pointer
     for name in set(sys.modules) - _OUR_MODULES:
         del sys.modules[name]
     sys.path[:] = _SEARCH_PATH
@@ -56,11 +58,20 @@ def power_on(record: str, seed: int) -> None:
     firmware.news.clear()
     firmware.news.update({"hertz": 0, "lights": [0] * 15})
     _app = __import__("code").app
+    _pointer = Pointer(_app)
     stand_ins.clock += _USB_WAIT_MS
 
 
 def key(number: int, down: bool) -> None:
     stand_ins.events.waiting.append(number * 2 + down)
+
+
+def touch(phase: int, x: int, y: int) -> None:
+    _pointer.touch(phase, x, y)
+
+
+def ask(name: str) -> None:
+    _pointer.ask(name)
 
 
 def _has_work() -> bool:
@@ -78,7 +89,7 @@ def _step() -> None:
     """The welcome leads to a new deal. If a link has chosen one, it leads to that."""
     session = _app.session
     linked = _is_newcomer() and not _app.loading and session.player.game.aided
-    _app.step()
+    _pointer.step()
     if linked and not _is_newcomer():
         _app.start_game(session.player.kind, session.player.game.deal)
 
@@ -113,7 +124,7 @@ def news() -> str:
     if _unspoken and not _app.loading and not (searching and _search_told):
         _unspoken, _search_told = False, searching
         changes["words"] = spoken(display.root_group, probe.look(_app))
-    changes["busy"] = _has_work() or probe.busy(_app, probe.SAVING)
+    changes["busy"] = _has_work() or _pointer.busy() or probe.busy(_app, probe.SAVING)
     text = json.dumps(changes)
     changes.clear()
     return text

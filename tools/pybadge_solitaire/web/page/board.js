@@ -88,6 +88,16 @@ export class Board {
     this.#call("key", number, down);
   }
 
+  /** @param {number} phase @param {number} x @param {number} y In the screen's pixels. */
+  touch(phase, x, y) {
+    this.#call("touch", phase, x, y);
+  }
+
+  /** @param {string} name Undo, hint or menu, in lower case. */
+  ask(name) {
+    this.#call("ask", name);
+  }
+
   /** @param {number} milliseconds @returns {boolean} Whether more work waits. */
   step(milliseconds) {
     return this.#call("step", milliseconds);

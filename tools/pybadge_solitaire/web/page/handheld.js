@@ -1,6 +1,7 @@
 /** Steps the board while it has something to do, and passes on what it shows and saves. */
 
 import { draw, light, PIXELS, restSpeaker, sound, speak } from "./outputs.js";
+import { PHASES } from "./pointer.js";
 
 const WORK_MS = 8; // of a frame, for loading and searching
 const MOST_STEPS = 100; // in a frame
@@ -39,6 +40,29 @@ export class Handheld {
     this.#held = down ? this.#held | (1 << number) : this.#held & ~(1 << number);
     this.#activeAt = performance.now();
     this.board.key(number, down);
+    this.#run();
+  }
+
+  /** @param {number} phase @param {number} x @param {number} y In the screen's pixels. */
+  touch(phase, x, y) {
+    if (this.#failed) return;
+    if (phase === PHASES.pointerdown) this.#wake();
+    this.board.touch(phase, x, y);
+    this.#run();
+  }
+
+  /** @param {string} name Undo, hint or menu, in lower case. */
+  ask(name) {
+    if (this.#failed) return;
+    this.#wake();
+    this.board.ask(name);
+    this.#run();
+  }
+
+  /** A touch is timed by the board's clock, which stands still while the page rests. */
+  #wake() {
+    this.touched = true;
+    this.followOtherTabs();
     this.#run();
   }
 

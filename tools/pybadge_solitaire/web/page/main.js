@@ -9,6 +9,7 @@ import { keepOffline } from "./offline.js";
 import { keepScreenFitted, wakeSpeaker } from "./outputs.js";
 import { wirePadSwitch } from "./pad.js";
 import { notify, part, wirePage } from "./page.js";
+import { wirePointer } from "./pointer.js";
 import { checkRecord, wireSaves } from "./saves.js";
 import { Store } from "./store.js";
 
@@ -37,6 +38,7 @@ async function play(board) {
     wakeSpeaker(); // on a release too: only that counts as a touch
     handheld.press(number, down);
   });
+  wirePointer(handheld);
   wireSharing(handheld);
   wireSaves(handheld, store);
   document.addEventListener("visibilitychange", () => handheld.hiddenOrShown());

@@ -95,6 +95,10 @@ export function wirePage() {
     // Or Enter would press the button that opened it, and not Start.
     dialog.addEventListener("close", () => handheld.focus());
   }
+  // Or, after a click on one of these, Enter would press it again and not Start.
+  for (const id of ["tools", "pad-switch"]) {
+    part(id, HTMLElement).addEventListener("click", (event) => event.detail && handheld.focus());
+  }
   onClick("dismiss", () => {
     notify("");
     handheld.focus();

@@ -1,0 +1,53 @@
+/** Passes a finger or a mouse on the screen, and Undo, Hint and Menu, to the game's pointer. */
+
+import { wakeSpeaker } from "./outputs.js";
+import { isFromScreenReader, isStrayTap, part } from "./page.js";
+
+/** As solitaire.pointer.pointer numbers them. */
+export const PHASES = { pointerdown: 0, pointermove: 1, pointerup: 2, pointercancel: 3 };
+
+/** @param {import("./handheld.js").Handheld} handheld */
+export function wirePointer(handheld) {
+  const canvas = part("screen", HTMLCanvasElement);
+  /** The one that is followed: a second finger is ignored. @type {number | undefined} */
+  let finger;
+
+  /** @param {number} phase @param {PointerEvent} event */
+  function pass(phase, event) {
+    const box = canvas.getBoundingClientRect();
+    const x = Math.floor(((event.clientX - box.left) / box.width) * canvas.width);
+    const y = Math.floor(((event.clientY - box.top) / box.height) * canvas.height);
+    wakeSpeaker();
+    handheld.touch(phase, x, y);
+  }
+
+  function cancel() {
+    if (finger !== undefined) handheld.touch(PHASES.pointercancel, 0, 0);
+    finger = undefined;
+  }
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (finger !== undefined || event.button || isFromScreenReader(event) || isStrayTap()) return;
+    finger = event.pointerId;
+    canvas.setPointerCapture(finger); // a drag may leave the screen
+    pass(PHASES.pointerdown, event);
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    if (event.pointerId === finger) pass(PHASES.pointermove, event);
+  });
+  canvas.addEventListener("pointerup", (event) => {
+    if (event.pointerId !== finger) return;
+    finger = undefined;
+    pass(PHASES.pointerup, event);
+  });
+  canvas.addEventListener("lostpointercapture", (event) => event.pointerId === finger && cancel());
+  addEventListener("blur", cancel);
+
+  for (const button of document.querySelectorAll("[data-asks]")) {
+    button.addEventListener("click", () => {
+      if (isStrayTap()) return;
+      wakeSpeaker();
+      handheld.ask(button.getAttribute("data-asks") ?? "");
+    });
+  }
+}
