@@ -172,7 +172,7 @@ def test_a_screen_reader_hears_each_label_with_its_value_and_what_is_selected(ho
 
 
 def test_a_screen_reader_is_told_once_that_a_search_is_running(host):
-    tab = host.deal("klondike", 999_990).press("START")
+    tab = host.deal("pyramid", 1).press("START")  # a hard deal, so the search lasts
     tab.page.evaluate(
         """window.said = [];
         new MutationObserver((changes) => said.push(
@@ -180,7 +180,6 @@ def test_a_screen_reader_is_told_once_that_a_search_is_running(host):
         )).observe(document.querySelector("[aria-live]"), {childList: true})"""
     )
     said = tab.press("A").page.evaluate("said")
-    print(said)
     assert sum("Thinking" in line for line in said) == 1 and not tab.shows("Thinking")
 
 

@@ -55,8 +55,7 @@ def test_undo_hint_and_menu_work_with_the_pad_away(host):
     tab = host.deal(device=PHONE).tap("Hide pad").press("B")
     assert "24" in tab.tap("Undo").words
     assert tab.tap("Menu").shows("Hint, selected")
-    print(tab.tap("Hint").words)
-    assert tab.shows("Hint") and not tab.shows("selected")
+    assert tab.tap("Hint").shows("This wins") and not tab.shows("selected")
     assert tab.press("START").shows("Hint, selected")
 
 
