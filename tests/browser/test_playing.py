@@ -9,6 +9,7 @@ from pybadge_solitaire.bench.plays import short_round, tour
 from pybadge_solitaire.sim import machine
 from pybadge_solitaire.sim.display import Display
 from rig import ACES_HIGH, PYRAMID, Board, every_game, line, wins
+from solitaire.device.settings import DEFAULTS, NEW_DEALS
 
 DEVICES = {"phone": PHONE, "sideways": SIDEWAYS, "small": SMALL, "desktop": DESKTOP} | {
     "square": {**PHONE, "viewport": {"width": 480, "height": 460}},
@@ -61,9 +62,11 @@ def mirrored(host, kind, deal):
     """A driver whose every press is made in both places, which must then show the same."""
     board, tab = Board.at(kind, deal), host.deal(kind.name, deal)
     board.game.aided = True  # as a deal from a link is
+    board.settings[NEW_DEALS] = DEFAULTS[NEW_DEALS]
 
     def compare(button):
-        assert tab.press([button] if button else []).image().tobytes() == board.image().tobytes()
+        same = tab.press([button] if button else []).image().tobytes() == board.image().tobytes()
+        assert same, f"the page says {tab.words}, and the board {board.text()}"
         assert set(" ".join(board.text()).split()) <= set(" ".join(tab.words).split())
 
     compare(None)
