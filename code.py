@@ -1,19 +1,29 @@
 """pybadge-solitaire: a collection of patience games."""
 
 import os
+import sys
 
+# The program names its own files from the working directory, so it can lie in any folder.
+os.chdir(__file__[: __file__.rfind("/") + 1] + "lib/solitaire/games")
 try:  # imports look here first, and so find the compiled program and its libraries
-    os.chdir("/lib/solitaire/linked")
+    os.chdir("../linked")
 except OSError:  # without that folder the source runs, if memory allows
     pass
 
-from solitaire.loop.app import App
+home = os.getcwd().rsplit("/", 3)[0]  # "" in the drive's root
+if home:  # before the root and its lib, which are other programs'
+    sys.path.insert(1, home)
+    sys.path.insert(2, home + "/lib")
+
+from solitaire.loop.app import App  # noqa: E402
 
 app = App()
+if home:
+    app.session.home = home
 
 if __name__ == "__main__":
     try:
         while True:
             app.step()
-    finally:  # any write by a computer restarts the program
+    finally:  # Quit ends the program, and so does any write by a computer
         app.close()

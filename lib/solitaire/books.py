@@ -23,7 +23,7 @@ _WHOLE = const(0x2144DF1C)  # the CRC-32 of any bytes that end with their own
 
 
 def _open(kind: int) -> "BinaryIO":
-    return open(f"/lib/solitaire/games/{GAMES[kind].name}.book", "rb")
+    return open(f"../games/{GAMES[kind].name}.book", "rb")
 
 
 def _read(book: "BinaryIO", deal: int) -> int:
@@ -63,7 +63,7 @@ def verdict_of(kind: int, deal: int) -> str:
         return WINNABLE
     at, place = divmod(deal - 1, 8)
     try:
-        with open(f"/lib/solitaire/games/{GAMES[kind].name}.verdicts", "rb") as file:
+        with open(f"../games/{GAMES[kind].name}.verdicts", "rb") as file:
             checksum = 0
             while piece := file.read(_PIECE):
                 checksum = crc32(piece, checksum)

@@ -17,7 +17,7 @@ _MOVES_AT = const(3)
 def read_round(number: int) -> Round | None:
     """None if the file is missing or damaged."""
     try:
-        with open(f"/lib/solitaire/games/{GAMES[SCORED].name}.rounds", "rb") as file:
+        with open(f"../games/{GAMES[SCORED].name}.rounds", "rb") as file:
             file.seek((number - 1) * _LINE)
             fields = [field.split(b":") for field in file.read(_LINE).split()]
         deals = [int(deal) for deal, _ in fields]
@@ -36,7 +36,7 @@ def read_line(number: int, place: int) -> bytes:
         return b""
     index = (number - 1) * DEALS + place
     try:
-        with open(f"/lib/solitaire/games/{GAMES[SCORED].name}.lines", "rb") as file:
+        with open(f"../games/{GAMES[SCORED].name}.lines", "rb") as file:
             file.seek(index * LINE_RECORD)
             record = file.read(LINE_RECORD)
     except OSError:

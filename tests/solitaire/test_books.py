@@ -12,7 +12,7 @@ GRADES = {2: 3, 3: 1, 4: 2, 5: 1, 32_000: 3}
 
 @pytest.fixture
 def drive(monkeypatch):
-    files = {"/lib/solitaire/games/pyramid.book": pack(GRADES)}
+    files = {"../games/pyramid.book": pack(GRADES)}
 
     def opened(path, mode):
         if path not in files:
@@ -35,5 +35,5 @@ def test_the_first_deal_of_a_grade_or_of_any(drive):
 
 def test_a_book_that_is_missing_or_cut_short_has_no_such_deal(drive):
     assert books.grade_of(1, 2) is None and books.first_in_book(1, range(1, 9)) == 0
-    drive["/lib/solitaire/games/pyramid.book"] = pack(GRADES)[:1]
+    drive["../games/pyramid.book"] = pack(GRADES)[:1]
     assert books.grade_of(0, 5) == books.first_in_book(0, (5,)) == 0

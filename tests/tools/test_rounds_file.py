@@ -45,7 +45,7 @@ def drive(monkeypatch):
     held = {"pyramid.lines": LINES}
 
     def opened(path, mode):
-        name = path.removeprefix("/lib/solitaire/games/")
+        name = path.removeprefix("../games/")
         if name not in held:
             raise OSError(2)
         return io.BytesIO(held[name])

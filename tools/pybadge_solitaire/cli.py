@@ -106,6 +106,10 @@ def _parser() -> _Parser:
     bundle.add_argument(
         "--out", metavar="ZIP", type=_named_path, default=Path(), help="a file or folder"
     )
+    for sub in (install, uninstall, build, bundle):
+        sub.add_argument(
+            "--folder", metavar="PATH", help="of the drive, like apps/solitaire, for a launcher"
+        )
     web = command("web", "write a site that plays in any browser", "--serve", "--out site")
     web.add_argument("--out", metavar="DIR", type=_named_path, help="for any static host to serve")
     web.add_argument("--serve", action="store_true", help="open it here, for this computer alone")

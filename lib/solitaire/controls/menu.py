@@ -1,6 +1,5 @@
 """The menu: what it offers, and the request that each item makes."""
 
-from engine import const
 from engine.verdicts import PROGRESS
 from solitaire.controls.choice import steer
 from solitaire.controls.leaving import leave
@@ -19,8 +18,6 @@ from solitaire.controls.requests import (
 from solitaire.controls.session import Bookmark
 from solitaire.device.keys import START, A, B
 
-MENU_ROWS = const(7)
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solitaire.controls.controls import Controls
@@ -35,7 +32,7 @@ def _items(controls: "Controls") -> "list[Item]":
     restart = leave(player, "Restart", NewGame(player.kind, player.game.deal))
     give_up = Ask("Give up?\nYou can undo that", GIVE_UP)
     turned = Open("turned", layout.CARD_WIDTH, layout.COLOURS, layout.seen())
-    return [
+    items: list[Item] = [
         ("Hint", "Show a move to make", HINT),
         ("New deal", "Shuffle and start again", new_deal),
         ("Restart", "Play this deal again", restart),
@@ -51,6 +48,9 @@ def _items(controls: "Controls") -> "list[Item]":
         ("Settings", "Sound, lights, deals and more", Open("settings")),
         ("Credits", "Where the games come from", Open("credits")),
     ]
+    if controls.session.home:
+        items.append(("Quit", "Save, and go to the launcher", Open("quitting")))
+    return items
 
 
 def _barred(controls: "Controls") -> dict[str, str]:
@@ -91,6 +91,7 @@ class Menu:
         self.controls = controls
         # The items are made again when wanted: memory is never fuller than under the menu.
         self.names = [label for label, _, _ in _items(controls)]
+        self.rows = (len(self.names) + 1) // 2  # in two columns
         self.barred = _barred(controls)
         cursor = controls.cursor
         self.bookmark = session.bookmark = session.bookmark or Bookmark(
@@ -107,7 +108,7 @@ class Menu:
         if button in (B, START):
             return SHOW_TABLE
         if button != A:
-            self.index = steer(self.index, len(self.names), MENU_ROWS, button)
+            self.index = steer(self.index, len(self.names), self.rows, button)
         elif label in self.barred:
             self.session.refuse()
         else:

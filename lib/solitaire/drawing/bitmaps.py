@@ -16,13 +16,13 @@ sheet = Bitmap(TILES * TILE_WIDTH, TILE_HEIGHT, 4)
 
 
 def read_file(name: str) -> bytes:
-    with open("/sprites/" + name, "rb") as file:
+    with open("../../../sprites/" + name, "rb") as file:
         return file.read()
 
 
 def read_bitmap(bitmap: Bitmap, name: str) -> Bitmap:
     """Fill a bitmap from an 8-bit BMP of the same size in /sprites."""
-    with open(f"/sprites/{name}.bmp", "rb") as file:
+    with open(f"../../../sprites/{name}.bmp", "rb") as file:
         header = file.read(14)
         file.seek(header[10] | header[11] << 8)
         readinto(bitmap, file, 8, 4, reverse_rows=True)

@@ -23,7 +23,7 @@ def check_edits() -> "Generator[None, None, str]":
             path, kind, *checksums = str(row, "utf-8").split()
             checksum = 0
             try:
-                with open("/" + path, "rb") as file:
+                with open("../../../" + path, "rb") as file:
                     while count := file.readinto(buffer):
                         checksum = crc32(memoryview(buffer)[:count], checksum)
             except OSError:  # --source brings only the games and the engine

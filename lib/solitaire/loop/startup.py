@@ -96,7 +96,7 @@ def run(
 
 def _has(name: str, module: str) -> bool:
     """Look where an import would: among our own parts, then the owner's. The first folder wins."""
-    for folder in (name, "/" + name, "/lib/" + name):
+    for folder in (name, "../../" + name, "/" + name, "/lib/" + name):
         if size_of(folder) >= 0:
             return size_of(f"{folder}/{module}.mpy") >= 0 or size_of(f"{folder}/{module}.py") >= 0
     return False

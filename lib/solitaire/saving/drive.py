@@ -76,7 +76,7 @@ def _in_one_piece() -> bool:
     copies the path too, so both paths must fit one 16-byte block.
     """
     gc.collect()
-    return _cost_of_opening(SAVE_FILE) <= _cost_of_opening("/sprites/font.w")
+    return _cost_of_opening(SAVE_FILE) <= _cost_of_opening("../sector.txt")
 
 
 def _cost_of_opening(path: str) -> int:

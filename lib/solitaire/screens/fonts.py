@@ -20,6 +20,6 @@ from adafruit_bitmap_font.pcf import PCF
 def load_font(name: str, text: str) -> PCF:
     """With the glyphs of a text ready: loading one from inside a label can exhaust the stack."""
     # The font keeps its file, to read glyphs from, until the collector closes it.
-    font = PCF(open(f"/sprites/{name}.pcf", "rb"), Bitmap)  # type: ignore[arg-type]  # noqa: SIM115
+    font = PCF(open(f"../../../sprites/{name}.pcf", "rb"), Bitmap)  # type: ignore[arg-type]  # noqa: SIM115
     font.load_glyphs(text)
     return font

@@ -24,7 +24,7 @@ _MOST_IN_FULL = const(99_999)  # games played: beyond this, the whole record wou
 def read_about(kind: int) -> list[bytes]:
     """Two lines of words, then the picture's rows."""
     try:
-        with open(f"/lib/solitaire/games/{GAMES[kind].name}.about", "rb") as file:
+        with open(f"../games/{GAMES[kind].name}.about", "rb") as file:
             return file.read(400).strip().split(b"\n")
     except OSError:  # a game need not have one
         return [b"", b"", b"27 22 0 0 #"]

@@ -1,7 +1,7 @@
 """The menu, as a panel over the table."""
 
 from engine import const
-from solitaire.controls.menu import MENU_ROWS, Menu
+from solitaire.controls.menu import Menu
 from solitaire.controls.requests import Request
 from solitaire.device.keys import A
 from solitaire.device.size import HEIGHT
@@ -20,9 +20,9 @@ class View(Screen):
     def __init__(self, controls: "Controls") -> None:
         super().__init__(controls.session)
         self.menu = menu = Menu(controls)
-        top = HEIGHT - BAR_HEIGHT - ROW_HEIGHT * MENU_ROWS
+        top = HEIGHT - BAR_HEIGHT - ROW_HEIGHT * menu.rows
         barred = [menu.names.index(label) for label in menu.barred]
-        self.rows = Rows(menu.names, MENU_ROWS, top, _PAPER, barred)
+        self.rows = Rows(menu.names, menu.rows, top, _PAPER, barred)
         self.group.append(self.rows.group)
         self.rows.point(menu.index, menu.note())
 

@@ -31,7 +31,7 @@ def read_page(kind: int, index: int) -> tuple[str, list[str], int]:
     """One page's heading and lines, and how many pages there are."""
     heading, count = GAMES[kind].title, 0
     lines: list[str] = []
-    with open("/lib/solitaire/games/" + _file_name(kind), "rb") as file:
+    with open("../games/" + _file_name(kind), "rb") as file:
         for line in file:
             if not count and line.startswith(_BYTE_ORDER_MARK):
                 line = line[len(_BYTE_ORDER_MARK) :]

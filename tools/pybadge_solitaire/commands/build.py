@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from pybadge_solitaire.drive import manifest, sources_list
+from pybadge_solitaire.drive import folder, manifest, sources_list
 from pybadge_solitaire.drive.applying import remove
 from pybadge_solitaire.drive.contents import (
     LIBRARIES,
@@ -33,12 +33,13 @@ def chosen_files(args: Namespace) -> Files:
 
 
 def run(args: Namespace) -> int:
-    out = args.out
+    out, home = args.out, folder.checked(args.folder)
     if out.exists() and not out.is_dir():
         raise UserError(f"{out} is not a folder")
     if (out / "boot_out.txt").exists():
         raise UserError(f"{out} is a board's drive: use install, which keeps the files there")
-    files = chosen_files(args)
+    folder.check_no_file_in_the_way(out, home)
+    out, files = out / home, folder.contents(chosen_files(args), home)
     # An earlier build is replaced, but nothing else is ever overwritten.
     earlier = {manifest.PATH} | {
         path

@@ -6,36 +6,50 @@ from argparse import Namespace
 from collections import Counter
 
 from pybadge_solitaire.commands.build import chosen_files
+from pybadge_solitaire.drive import folder
 from pybadge_solitaire.drive.applying import apply, check_room
 from pybadge_solitaire.drive.contents import drive_files
 from pybadge_solitaire.drive.finding import check_board, find_drive
+from pybadge_solitaire.drive.plan import Plan
 from pybadge_solitaire.drive.planning import plan_install, plan_uninstall
 from pybadge_solitaire.drive.save_names import SAVE_NAME
 from solitaire.saving.record import FILE_SIZE
 
 
 def run(args: Namespace) -> int:
+    home = folder.checked(args.folder)
     drive = find_drive(args.drive)
+    place = drive / home
     has_save = (drive / SAVE_NAME).exists()
     compiled = functools.partial(drive_files, False, getattr(args, "mpy_cross", None))
     if args.command == "install":
         board = check_board(drive)
-        plan = plan_install(drive, chosen_files(args), compiled)
+        if home:
+            folder.check_free(drive, home)
+        plan = plan_install(place, folder.contents(chosen_files(args), home), compiled)
+        plan = folder.from_the_root(plan, home) if home else plan
         check_room(drive, plan, 0 if has_save else FILE_SIZE)
-        done = f"Installed on {drive} ({board}). Eject the drive before you unplug the board."
-        nothing = f"{drive} is up to date."
+        done = f"Installed on {place} ({board}). Eject the drive before you unplug the board."
+        if home:
+            done += f"\nHave your launcher start /{home}code.py."
+        nothing = f"{place} is up to date."
     else:
-        plan = plan_uninstall(drive, compiled)
+        if not home:
+            plan = plan_uninstall(drive, compiled)
+        elif folder.holds_the_game(place):
+            plan = folder.from_the_root(plan_uninstall(place, compiled), home)
+        else:
+            plan = Plan()
         check_room(drive, plan, 0)
-        done = f"Uninstalled from {drive}." + (f" {SAVE_NAME} stays." if has_save else "")
-        nothing = f"Solitaire is not on {drive}."
+        done = f"Uninstalled from {place}." + (f" {SAVE_NAME} stays." if has_save else "")
+        nothing = f"Solitaire is not on {place}."
 
     if not args.dry_run:
         if plan.changes:
             counts = Counter(change.verb for change in plan.changes)
             work = ", ".join(f"{count} to {verb}" for verb, count in counts.items())
             print(f"Files: {work} ...", file=sys.stderr)
-        apply(drive, plan)
+        apply(drive, plan, home)
     for change in plan.changes:
         if args.dry_run:
             print(f"would {change.verb} {change.path}")

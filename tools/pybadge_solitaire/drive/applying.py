@@ -54,10 +54,10 @@ def check_room(drive: Path, plan: Plan, reserve: int) -> None:
         raise UserError(f"{drive} is too full: free {short} KB more (and empty its trash)")
 
 
-def apply(drive: Path, plan: Plan) -> None:
+def apply(drive: Path, plan: Plan, home: str = "") -> None:
     for change in progress(plan.changes, "file"):
         try:
-            _apply(drive, change)
+            _apply(drive, change, home)
         except OSError as error:
             if error.errno in (errno.EROFS, errno.EACCES):
                 raise _read_only(drive) from None
@@ -71,22 +71,22 @@ def apply(drive: Path, plan: Plan) -> None:
         os.sync()
 
 
-def remove(drive: Path, path: str) -> None:
+def remove(drive: Path, path: str, home: str = "") -> None:
     """With the folders that this empties: circup takes even an empty one for a library."""
     (drive / path).unlink(missing_ok=True)
     for folder in (drive / path).parents:
-        if folder in (drive, drive / "lib") or any(folder.iterdir()):
+        if folder in (drive, drive / "lib", (drive / home).parent) or any(folder.iterdir()):
             break
         folder.rmdir()
 
 
-def _apply(drive: Path, change: Change) -> None:
-    target, partial = drive / change.path, drive / PARTIAL
+def _apply(drive: Path, change: Change, home: str) -> None:
+    target, partial = drive / change.path, drive / home / PARTIAL
     if change.origin:
         target.parent.mkdir(parents=True, exist_ok=True)
         (drive / change.origin).replace(target)
     if change.data is None:
-        remove(drive, change.origin or change.path)
+        remove(drive, change.origin or change.path, home)
         return
     target.parent.mkdir(parents=True, exist_ok=True)
     try:

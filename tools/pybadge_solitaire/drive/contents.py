@@ -26,6 +26,7 @@ _LINKED_SUFFIXES = (".mpy", ".py", ".txt")
 _PATTERNS = (
     "engine/**/*.py",
     "lib/solitaire/**/*.py",
+    "lib/solitaire/sector.txt",
     "lib/solitaire/games/*.txt",
     "lib/solitaire/games/*.book",
     "lib/solitaire/games/*.about",

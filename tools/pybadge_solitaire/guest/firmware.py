@@ -209,6 +209,7 @@ def install() -> None:
         "neopixel_write": Module(neopixel_write=lambda pin, colours: None),
         "os": Module(
             chdir=os.chdir,
+            getcwd=os.getcwd,
             remove=os.remove,
             stat=_stat,
             statvfs=lambda path: (512, 512, 4000, 3000),

@@ -17,14 +17,16 @@ LINES = FOLDER + "lines.txt"
 # It has a folder for each game's file. First on the path, that makes the file run as source.
 PLAIN = FOLDER + "plain/"
 _FORWARD = 'globals().update(__import__("{}").__dict__)\n'
-# The source then stands in for this copy of it. The faces that it imported need not stay.
-_DROP_FACES = """
-def _drop(modules):
-    modules[{unit!r}] = modules.pop({path!r})
+# It imports the source by its full path, wherever the program lies. The source then stands in for
+# this copy of it. The faces that it imported need not stay.
+_RUN_SOURCE = """\
+def _drop(modules, path):
+    globals().update(__import__(path).__dict__)
+    modules[{unit!r}] = modules.pop(path)
     for name in list(modules):
         if name.partition(".")[0] in ("engine", "solitaire"):
             del modules[name]
-_drop(__import__("sys").modules)
+_drop(__import__("sys").modules, __import__("os").getcwd().rsplit("/", 3)[0] + {path!r})
 del _drop
 """
 
@@ -44,9 +46,9 @@ def link(program: Program, libraries: Iterable[bytes] = ()) -> dict[str, bytes]:
             files[in_its_package] = _FORWARD.format(face.name)
         if module in program.games:
             stem = module.path.removesuffix(".py")
-            files[f"{PLAIN}{stem}/{face.name}.py"] = _FORWARD.format(
-                "/" + stem
-            ) + _DROP_FACES.format(unit=face.name, path="/" + stem)
+            files[f"{PLAIN}{stem}/{face.name}.py"] = _RUN_SOURCE.format(
+                unit=face.name, path="/" + stem
+            )
     files |= {FOLDER + unit.name + ".py": text or "\n" for unit, text in texts.items()}
     files[LINES] = "".join(writer.rows)
     return {path: files[path].encode() for path in sorted(files) if files[path]}

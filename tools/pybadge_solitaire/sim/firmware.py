@@ -27,7 +27,7 @@ def _only(module: object, names: str) -> Module:
 def _name_on_board(filename: str) -> str:
     """A linked unit reaches a board compiled, under its module's name. Source keeps its path."""
     path = filename.removeprefix(FILE_PREFIX)
-    return module_name(path.removeprefix(FOLDER)) if path.startswith(FOLDER) else "/" + path
+    return module_name(path.partition(FOLDER)[2]) if FOLDER in path else "/" + path
 
 
 def firmware(machine: Any) -> dict[str, Any]:
@@ -85,6 +85,8 @@ def firmware(machine: Any) -> dict[str, Any]:
         "supervisor": Module(
             runtime=machine.runtime,
             ticks_ms=machine.read_ticks,
+            reload=machine.ask_for_reload,
+            set_next_code_file=machine.set_next_code_file,
             RunReason=Module(STARTUP="startup"),
             SafeModeReason=Module(BROWNOUT="brownout"),
         ),

@@ -30,27 +30,33 @@ class Interpreter:
         self._firmware = firmware
         self.modules: dict[str, ModuleType] = firmware["sys"].modules
         self._path: list[str] = firmware["sys"].path
-        self._folder = ""  # the working directory, in which "" on the path looks
+        self._folder = "/"  # the working directory, in which "" on the path looks
         firmware["os"].chdir, firmware["os"].stat = self._chdir, self._stat_from_here
+        firmware["os"].getcwd = lambda: self._folder
         self._open = own_builtins.pop("open")
         self._builtins = vars(builtins) | own_builtins
         self._builtins |= {"__import__": self._import, "open": self._open_from_here}
 
     def run(self, path: str, module: ModuleType) -> ModuleType:
-        vars(module)["__builtins__"] = self._builtins
+        vars(module).update(__builtins__=self._builtins, __file__=path)
+        path = self._from_here(path)[1:]
         exec(_compiled(path, self._drive.contents(path)), vars(module))
         return module
 
+    def _from_here(self, path: str) -> str:
+        return posixpath.normpath(posixpath.join(self._folder, path))
+
     def _chdir(self, path: str) -> None:
+        path = self._from_here(path)
         if not self._drive.is_folder(path):
             raise OSError(errno.ENOENT, "No such file/directory", path)
         self._folder = path
 
     def _stat_from_here(self, path: str) -> tuple[int, ...]:
-        return self._drive.stat(posixpath.join(self._folder, path))
+        return self._drive.stat(self._from_here(path))
 
     def _open_from_here(self, path: str, mode: str = "r") -> Any:
-        return self._open(posixpath.join(self._folder, path), mode)
+        return self._open(self._from_here(path), mode, path)
 
     def _import(
         self,
@@ -71,7 +77,7 @@ class Interpreter:
     def _find(self, name: str, package: object) -> str | None:
         """The folder or the file of a module, within its package or else on the path."""
         for place in getattr(package, "__path__", ()) if package else self._path:
-            stem = posixpath.join("/", self._folder, place, name)[1:]
+            stem = self._from_here(posixpath.join(place, name))[1:]
             if stem + ".py" in self._drive.entries:
                 return stem + ".py"
             if self._drive.is_folder(stem):
@@ -94,7 +100,7 @@ class Interpreter:
                 path += "/__init__.py"
             try:
                 if path in self._drive.entries:
-                    self.run(path, module)
+                    self.run("/" + path, module)
             except BaseException:
                 del self.modules[name]
                 raise

@@ -35,7 +35,7 @@ class Reset(BaseException):
 
 
 class Reload(BaseException):
-    """A computer wrote to the drive, so the firmware is restarting the program."""
+    """The firmware is ending the program: it asked for that, or a computer wrote to the drive."""
 
 
 class Machine:
@@ -63,30 +63,35 @@ class Machine:
         self.computer_appears_at: int | None = None  # by the clock; it may be slow
         self.computer_locked_out = False  # it found the drive read-only
         self.before_ticks: Callable[[], None] = lambda: None
+        self.next_code_file: str | None = None  # a launcher's choice, for one run
         self.app: Any = None
 
     def power_on(self, holding: str | None = None, program: str = "code.py") -> "Machine":
         """Also from on: whatever was not yet in flash is lost."""
         self.clock = START_MS
         self.display = Display()
-        self.runtime.run_reason = "startup"
+        self.runtime.run_reason, self.next_code_file = "startup", None
+        self.drive.power_on()
         return self._start(holding, program, "code")
 
     def reload(self) -> "Machine":
-        """Start code.py with no reset, so that the display is as the last program left it."""
+        """Start with no reset, so that the display and a remount are as they were left."""
         self.runtime.run_reason = "reload"
-        return self._start(None, "code.py", "code")
+        return self._start(None, self._take_next_code_file(), "code")
+
+    def _take_next_code_file(self) -> str:
+        program, self.next_code_file = self.next_code_file, None
+        return program or "code.py"
 
     def run_as_main(self) -> None:
         """Run code.py's own loop, until `before_ticks` raises Reload; then start it again."""
         try:
-            self._start(None, "code.py", "__main__")
+            self._start(None, self._take_next_code_file(), "__main__")
         except Reload:
             pass
         self.reload()
 
     def _start(self, holding: str | None, program: str, name: str) -> "Machine":
-        self.drive.power_on()
         if self.version == (9, 2, 0):  # it never reports a key that is already down
             holding = None
         self.peripherals.power_on(
@@ -183,15 +188,21 @@ class Machine:
     def reset(self) -> None:
         raise Reset
 
+    def ask_for_reload(self) -> None:
+        raise Reload
+
+    def set_next_code_file(self, filename: str | None) -> None:
+        self.next_code_file = filename
+
     def remount(self, path: str, *, readonly: bool) -> None:
         if self._computer_has_drive:
             raise RuntimeError("Cannot remount '/' when visible via USB.")
         self.drive.writable = not readonly
 
-    def _open(self, path: str, mode: str = "r") -> File:
+    def _open(self, path: str, mode: str, as_written: str) -> File:
         file = self.drive.open(path, mode)
         if mode == "rb":
-            self.allocated += 16 * (self.drive.entry(path).fragments() + len(path) // 16)
+            self.allocated += 16 * (self.drive.entry(path).fragments() + len(as_written) // 16)
         return file
 
     def _print(self, *values: object) -> None:

@@ -1,0 +1,75 @@
+"""--folder: the whole program in one folder of the drive, for a launcher to start."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from pybadge_solitaire.drive import manifest
+from pybadge_solitaire.drive.contents import Files
+from pybadge_solitaire.drive.plan import BACKUP, Plan
+from pybadge_solitaire.drive.shared_libraries import SHARED
+from pybadge_solitaire.host.errors import UserError
+
+_ROOT_ONLY = "safemode.py"  # the firmware runs it from nowhere else
+_LONGEST = 40  # the board copies the path each time that it looks for a file
+# Libraries, a card's mount point, and what an install in the root may remove.
+_TAKEN = ("lib", "sd", "engine", "sprites", BACKUP.rstrip("/"))
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+
+
+def checked(text: str | None) -> str:
+    """As "apps/solitaire/", or "" for the root when there is no --folder."""
+    if text is None:
+        return ""
+    parts = text.replace("\\", "/").strip("/").split("/")
+    folder = "/".join(parts)
+    # No dots: the board imports an edited game by its path, and would take one for a package's.
+    if not all(re.fullmatch(r"[\w-]+( [\w-]+)*", part, re.ASCII) for part in parts):
+        fault = "give a path within the drive, like apps/solitaire, of letters, digits, - and _"
+    elif len(folder) > _LONGEST:
+        fault = f"it is longer than {_LONGEST} characters"
+    elif parts[0].lower() in _TAKEN:
+        fault = f"{parts[0]} has another use on the drive, so try apps/solitaire"
+    elif any(map(_WINDOWS_DEVICE.fullmatch, parts)):
+        fault = "Windows keeps that name for a device"
+    else:
+        return folder + "/"
+    raise UserError(f"--folder {text!r}: {fault}")
+
+
+def contents(files: Files, folder: str) -> Files:
+    """What goes in the folder, by its paths from there."""
+    if not folder:
+        return files
+    kept = {path: data for path, data in files.items() if path not in (_ROOT_ONLY, manifest.PATH)}
+    return kept | {manifest.PATH: manifest.listing(kept)}
+
+
+def holds_the_game(place: Path) -> bool:
+    return (place / manifest.PATH).parent.is_dir()
+
+
+def check_no_file_in_the_way(drive: Path, folder: str) -> None:
+    for part in (Path(folder), *Path(folder).parents):
+        if (drive / part).is_file():
+            raise UserError(f"your {drive / part} is a file: choose another --folder")
+
+
+def check_free(drive: Path, folder: str) -> None:
+    """The folder must be new, empty or ours, so that nothing of the owner's is replaced."""
+    check_no_file_in_the_way(drive, folder)
+    place = drive / folder
+    if not holds_the_game(place):
+        for entry in sorted(place.glob("[!.]*")):
+            if entry.name + "/" != BACKUP:
+                raise UserError(f"{place} already holds {entry.name}: choose a new or empty folder")
+
+
+def from_the_root(plan: Plan, folder: str) -> Plan:
+    """A plan made within the folder. No version has put shared libraries there, so those stay."""
+    changes = [
+        replace(change, path=folder + change.path, origin=change.origin and folder + change.origin)
+        for change in plan.changes
+        if not change.path.startswith(SHARED)
+    ]
+    return Plan(changes, [f"in {folder}, {warning}" for warning in plan.warnings])
