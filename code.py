@@ -5,12 +5,12 @@ import sys
 
 # The program names its own files from the working directory, so it can lie in any folder.
 os.chdir(__file__[: __file__.rfind("/") + 1] + "lib/solitaire/games")
+home = os.getcwd().replace("/./", "/").rsplit("/", 3)[0]  # "" in the drive's root
 try:  # imports look here first, and so find the compiled program and its libraries
-    os.chdir("../linked")
+    os.chdir(home + "/lib/solitaire/linked")
 except OSError:  # without that folder the source runs, if memory allows
     pass
 
-home = os.getcwd().rsplit("/", 3)[0]  # "" in the drive's root
 if home:  # before the root and its lib, which are other programs'
     sys.path.insert(1, home)
     sys.path.insert(2, home + "/lib")
