@@ -101,11 +101,11 @@ def test_interrupted_at_any_file_running_it_again_works(drive, monkeypatch, upgr
         write_files(start, drive)
         left = iter(range(stop, -1, -1))
 
-        def unplugged(root, change, left=left):
+        def unplugged(root, change, home, left=left):
             if not next(left):
                 (root / "solitaire.tmp").write_bytes(b"half a file")
                 raise OSError(errno.EIO, "Input/output error")
-            real(root, change)
+            real(root, change, home)
 
         monkeypatch.setattr(applying, "_apply", unplugged)
         assert "run this again" in command("install", drive).err

@@ -24,7 +24,7 @@ every_settled = pytest.mark.parametrize("kind", [kind_named(name) for name in SE
 
 @pytest.fixture
 def drive(monkeypatch):
-    held = {f"/{FOLDER}{path.name}": path.read_bytes() for path in (ROOT / FOLDER).glob("*.*")}
+    held = {f"../games/{path.name}": path.read_bytes() for path in (ROOT / FOLDER).glob("*.*")}
 
     def opened(path, mode):
         if path not in held:
@@ -69,14 +69,14 @@ def test_a_sample_from_outside_the_book_is_what_the_solver_gives(kind, drive, si
 
 def test_no_other_game_calls_a_deal_lost(drive, size):
     for kind in (kind for kind in KINDS if kind.name not in SETTLED):
-        assert f"/{FOLDER}{kind.stem}.verdicts" not in drive
+        assert f"../games/{kind.stem}.verdicts" not in drive
         for deal in range(1, size(300, BOOK_DEALS) + 1):
             assert verdict_of(kind.index, deal) == (WINNABLE if deal in grades(kind) else UNKNOWN)
 
 
 def test_the_first_and_last_bits_and_the_deals_beyond(drive):
-    del drive[f"/{FOLDER}pyramid.book"]
-    drive[f"/{FOLDER}pyramid.verdicts"] = pack((1, 9, BOOK_DEALS))
+    del drive["../games/pyramid.book"]
+    drive["../games/pyramid.verdicts"] = pack((1, 9, BOOK_DEALS))
     assert [verdict_of(0, deal) for deal in (1, 9, BOOK_DEALS)] == [WINNABLE] * 3
     assert [verdict_of(0, deal) for deal in (2, 8, 10, BOOK_DEALS - 1)] == [LOST] * 4
     assert [verdict_of(0, deal) for deal in (0, BOOK_DEALS + 1, 999_999)] == [UNKNOWN] * 3
@@ -95,7 +95,7 @@ DAMAGE = {
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_file_that_is_not_whole_leaves_only_what_the_book_knows(drive, damage):
-    path, deals = f"/{FOLDER}pyramid.verdicts", range(1, 60)
+    path, deals = "../games/pyramid.verdicts", range(1, 60)
     assert LOST in {verdict_of(0, deal) for deal in deals}
     if (data := DAMAGE[damage](drive.pop(path))) is not None:
         drive[path] = data
