@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-OURS = "/sprites/themes.txt"
+OURS = "../../../sprites/themes.txt"
 OWNERS = "/solitaire-themes.txt"
 
 # What the files call each colour, in the order of colours.py.
