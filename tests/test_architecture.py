@@ -11,7 +11,7 @@ from pybadge_solitaire.linker.modules import module_name
 from rig import KINDS, ROOT
 
 # From the ground up. A floor imports only from itself and those before it.
-FLOORS = "device words scene books deals rounds drawing controls games screens saving loop"
+FLOORS = "device words scene stale books deals rounds drawing controls games screens saving loop"
 FLOORS = FLOORS.split()
 
 SOURCES = {

@@ -8,6 +8,7 @@ from binascii import crc32
 from engine import const
 from engine.games import GAMES
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
+from solitaire.stale import is_stale
 from solitaire.words import GRADES
 
 TYPE_CHECKING = False
@@ -23,6 +24,8 @@ _WHOLE = const(0x2144DF1C)  # the CRC-32 of any bytes that end with their own
 
 
 def _open(kind: int) -> "BinaryIO":
+    if is_stale(kind, ".book"):
+        raise OSError  # as if it had none
     return open(f"/lib/solitaire/games/{GAMES[kind].name}.book", "rb")
 
 
@@ -61,6 +64,8 @@ def verdict_of(kind: int, deal: int) -> str:
         return UNKNOWN
     if grade_of(kind, deal):
         return WINNABLE
+    if is_stale(kind, ".verdicts"):
+        return UNKNOWN
     at, place = divmod(deal - 1, 8)
     try:
         with open(f"/lib/solitaire/games/{GAMES[kind].name}.verdicts", "rb") as file:

@@ -5,6 +5,7 @@ from binascii import crc32
 from engine import const
 from engine.games import GAMES, SCORED
 from engine.round import DEALS, Round
+from solitaire.stale import is_stale
 
 ROUNDS = const(100)
 _LINE = DEALS * 9  # bytes: nine of "DDDDD:BB ", a deal and its best score
@@ -15,7 +16,9 @@ _MOVES_AT = const(3)
 
 
 def read_round(number: int) -> Round | None:
-    """None if the file is missing or damaged."""
+    """None if the file is missing, damaged or made for other rules."""
+    if is_stale(SCORED, ".rounds"):
+        return None
     try:
         with open(f"/lib/solitaire/games/{GAMES[SCORED].name}.rounds", "rb") as file:
             file.seek((number - 1) * _LINE)
@@ -32,7 +35,7 @@ def read_line(number: int, place: int) -> bytes:
 
     Rounds count from 1, and the places in a round from 0.
     """
-    if not (1 <= number <= ROUNDS and 0 <= place < DEALS):
+    if not (1 <= number <= ROUNDS and 0 <= place < DEALS) or is_stale(SCORED, ".lines"):
         return b""
     index = (number - 1) * DEALS + place
     try:

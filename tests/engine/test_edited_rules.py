@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from engine.klondike import REDEAL
 from pybadge_solitaire.games.kinds import kind_named
 from rig import ROOT, Board
 from screen_checks import assert_text_fits
@@ -57,6 +58,10 @@ def test_a_fourth_pass_earns_no_bonus_unless_it_is_given_one():
         ("golf", 2, {"WRAPS": True}),
         ("golf", 5, {"COLUMNS": 6, "DEPTH": 4}),
         ("tripeaks", 2, {"WRAPS": False}),
+        ("klondike", 1, {"DRAW": 2}),
+        ("klondike-3", 1, {"DRAW": 1}),
+        ("klondike-3", 1, {"DRAW": 4}),
+        ("freecell", 2, {"CELLS": 3}),
     ],
 )
 def test_hints_win_by_the_edited_rules(game, deal, parameters):
@@ -73,3 +78,38 @@ def test_a_pyramid_beyond_the_solver_is_hinted_by_plain_play(parameters):
     position = board.game.position
     assert board.game.moves and position.stuck()
     assert verdict == ("winnable" if position.won() else "unknown")
+
+
+@pytest.mark.parametrize(
+    ("game", "parameters"),
+    [
+        ("klondike", {"DRAW": 2}),
+        ("klondike-3", {"DRAW": 24}),
+        ("freecell", {"CELLS": 0}),
+        ("freecell", {"CELLS": 1}),
+        ("golf", {"DEPTH": 3}),
+        ("pyramid", {"ROWS": 5, "PASSES": 1}),
+    ],
+)
+def test_an_edited_game_is_played_hinted_and_resumed(game, parameters):
+    board = edited(game, 3, **parameters)
+    for _ in range(6):
+        if not board.look()["ended"]:
+            board.driver.make_move(board.game.position.legal_moves()[0])
+            assert_text_fits(board)
+    moves = list(board.game.moves)
+    assert moves and list(board.finish_saving().restart().game.moves) == moves
+    assert follow_hint(board) in ("winnable", "lost", "unknown", "progress")
+
+
+def test_redeals_cost_what_the_rules_file_says():
+    board = edited("klondike", 1, FREE_REDEALS=1, REDEAL_COST=2)
+    game, costs = board.game, []
+    while not game.points():
+        game.play((game.position.gains() or game.position.stock_moves())[0])
+    while len(costs) < 3:
+        before, move = game.points(), game.position.stock_moves()[0]
+        game.play(move)
+        costs += [before - game.points()] * (move == REDEAL)
+    assert costs == [0, 2, 2]
+    assert board.table.layout.figures()[1] == f"{game.points()} points"

@@ -67,7 +67,7 @@ def test_every_card_has_a_reason_and_so_has_b():
     board = Board.at(FREECELL, 1, wins(FREECELL)[0].words[:6])
     reasons = {board.table.layout.excuse(card).split(" ", 1)[1] for card in range(52)}
     assert {"is covered", "stays home"} <= reasons
-    assert board.do("B").message == "FreeCell has no stock"
+    assert board.do("B").message == "There is no stock"
 
 
 def test_the_deal_number_makes_way_for_other_keys():

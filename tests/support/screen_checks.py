@@ -4,8 +4,9 @@ import functools
 from dataclasses import dataclass, field
 
 from engine.pyramid import ROW
+from pybadge_solitaire.checks.text import check_text
 from rig import ACES_HIGH, PYRAMID, files
-from solitaire.device.size import HEIGHT, WIDTH
+from solitaire.device.size import HEIGHT
 from solitaire.drawing.geometry import TILE_HEIGHT, TILE_WIDTH
 from solitaire.scene import BACK, CARD_HEIGHT, EMPTY, REDEAL
 
@@ -138,62 +139,5 @@ def _check_aces_high(position, sprites):
         assert not column or column[-1].y + 9 <= HEIGHT
 
 
-def _lines(group, left=0, top=0):
-    """Those that the libraries have set, each with its place on the screen."""
-    for layer in group:
-        x, y = left + layer.x, top + layer.y
-        if type(layer).__name__ == "Line":
-            yield layer, (x, y, x + layer.width - 1, y + layer.height)
-        elif hasattr(layer, "_layers"):
-            yield from _lines(layer, x, y)
-
-
-def _assert_page_fits(machine, font):
-    """Each line is on the page, clear of cards and other lines, and has every letter."""
-    taken = [(c.x, c.y, c.x + c.width, c.y + CARD_HEIGHT) for c in card_sprites(machine)]
-    for line, box in _lines(machine.display.root_group):
-        left, top, right, bottom = box
-        assert left >= 0 and right <= WIDTH and top >= 0 and bottom <= HEIGHT - 12, line.text
-        assert all(font.measure(char.encode()) for char in line.text), line.text
-        if top >= 14:  # below the heading, which is bold
-            assert line.width == font.measure(line.text.encode()), line.text
-        for x1, y1, x2, y2 in taken:
-            assert right < x1 or x2 < left or bottom <= y1 or y2 <= top, line.text
-        taken.append(box)
-
-
 def assert_text_fits(machine):
-    """Nothing is clipped or missing from the font, and no text lies on a card."""
-    fonts = machine.interpreter.modules["solitaire.drawing.font"]
-    cards = card_sprites(machine)
-    layout = getattr(machine.table or machine.app.director.screen, "layout", None)
-    _assert_page_fits(machine, fonts.FONT)
-    for box in machine.display.texts():
-        form = type(box).__name__
-        if form in ("Label", "Line", "Grid") or not box.text.strip():
-            continue
-        font = fonts.Font("bold") if getattr(box, "bold", False) else fonts.FONT
-        assert all(font.measure(char.encode()) for char in box.text if char != "\n"), box.text
-        if form == "Bar":  # it has its own paper, so it may lie over cards
-            margin = 0 if box.centred else 4
-            assert font.measure(box.text.replace("\n", "  ").encode()) + margin <= box.bitmap.width
-            continue
-        if form == "Paragraph":
-            lines = font.wrap(box.text, box.room)
-            assert max(map(font.measure, lines)) <= box.room, box.text
-            left = min(line.x for line in box)
-            right = max(line.x + line.tile_width for line in box)
-            bottom = 10 * len(lines)
-            assert box.y + bottom <= HEIGHT - 12, box.text
-        else:
-            lines = box.lines(box.text)
-            assert len(lines) <= box.bitmap.height // 10, box.text
-            assert max(map(font.measure, lines)) <= box.bitmap.width, box.text
-            left, right, bottom = box.inked
-        left, right, bottom = box.x + left, box.x + right - 1, box.y + bottom
-        assert right <= WIDTH and bottom <= HEIGHT, box.text
-        if layout and layout.BOX_IN_FRONT and box.y >= layout.BOX[1]:
-            continue  # long piles run on behind the box
-        for card in cards:
-            beside = right <= card.x or card.x + card.width <= left
-            assert beside or bottom <= card.y or card.y + CARD_HEIGHT <= box.y, box.text
+    check_text(machine)

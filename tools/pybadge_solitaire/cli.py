@@ -154,6 +154,9 @@ def _parser() -> _Parser:
         "--state", metavar="DIR", type=_named_path, help="a simulated board's folder"
     )
 
+    command(
+        "check", "check one game: its Python, rules, table, text and memory", "golf"
+    ).add_argument("game", metavar="GAME", help=GAME_HELP)
     bench = command("bench", "estimate memory and speed on the board, against budgets", "--json")
     bench.add_argument("--short", action="store_true", help="only memory and stack, on fewer games")
     bench.add_argument("--bytes", action="store_true", help="only say where the bytes go")

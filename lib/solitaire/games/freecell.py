@@ -91,7 +91,7 @@ class Table(ColumnsLayout):
     def excuse(self, spot: "Spot") -> str:
         position = self.position
         if not is_card(spot):
-            return "FreeCell has no stock"
+            return "There is no stock"
         length, has_place = position.run_length(spot), spot in self._wanted()
         if not length:
             return name(spot) + (" is covered" if position.where[spot] < COLUMNS else " stays home")

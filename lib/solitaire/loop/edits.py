@@ -3,6 +3,8 @@
 import sys
 from binascii import crc32
 
+from solitaire.stale import STALE
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -10,6 +12,8 @@ if TYPE_CHECKING:
 
 def check_edits() -> "Generator[None, None, str]":
     """Before any game is loaded. A game's file that has changed then runs as source.
+
+    If it holds rules, the books and the like of the games that play by them are stale.
 
     Returns the words of a notice about any other changed file, or "".
     """
@@ -20,7 +24,10 @@ def check_edits() -> "Generator[None, None, str]":
     ignored, buffer = "", bytearray(512)
     with rows:
         for row in rows:
-            path, kind, *checksums = str(row, "utf-8").split()
+            path, kind, *rest = str(row, "utf-8").split()
+            if kind == "stale":
+                _note_stale(path)
+                continue
             checksum = 0
             try:
                 with open("/" + path, "rb") as file:
@@ -28,7 +35,9 @@ def check_edits() -> "Generator[None, None, str]":
                         checksum = crc32(memoryview(buffer)[:count], checksum)
             except OSError:  # --source brings only the games and the engine
                 continue
-            if str(checksum) not in checksums:
+            if str(checksum) not in rest[:2]:
+                for name in rest[2:]:
+                    _note_stale(name)
                 if kind != "game":
                     ignored = path
                 elif (plain := "plain/" + path[: -len(".py")]) not in sys.path:
@@ -38,3 +47,8 @@ def check_edits() -> "Generator[None, None, str]":
         f"{ignored.replace('/', '/ ')} has changed, but only the games' files run as edited.\n\n"
         "Make the change on a computer, and install with tools/run.py."
     )
+
+
+def _note_stale(name: str) -> None:
+    if STALE + name not in sys.path:
+        sys.path.append(STALE + name)

@@ -4,7 +4,9 @@ import microcontroller
 from displayio import Group
 
 from engine import const
+from engine.games import SCORED
 from engine.player import Player
+from engine.round import Round
 from solitaire.books import grade_of
 from solitaire.controls.best_line import best_plan
 from solitaire.controls.requests import SHOW_TABLE, WHOLE_SAVE, Open, Request
@@ -24,6 +26,7 @@ from solitaire.loop.modules import Loader
 from solitaire.saving.reading import IN_NVM, Newest, Replay, read_kind, read_ledger
 from solitaire.saving.record import SAVE_FILE
 from solitaire.saving.saver import Saver
+from solitaire.stale import is_stale
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,6 +70,8 @@ def run(
     player = Player(kind, replay.game or random_game(loader.rules(kind)))
     if record[0]:
         read_ledger(record, player, session.settings)
+    if is_stale(SCORED, ".rounds"):  # a saved round has the best scores of other rules
+        player.round = Round()
     if not replay.game:
         player.round.deal_in_hand = 0
     session.player, session.grade = player, grade_of(kind, player.game.deal or 1)

@@ -14,6 +14,7 @@ from solitaire.drawing.text import Text
 from solitaire.rounds import ROUNDS, read_round
 from solitaire.scene import FLUSH_LEFT, FLUSH_RIGHT, LOUD, QUIET
 from solitaire.screens.chooser import Chooser
+from solitaire.stale import is_stale
 from solitaire.words import signed
 
 _NEXT = "Next round"
@@ -95,6 +96,9 @@ class View(Chooser):
         card = read_round(number)
         if card:
             return leave(self.session.player, "Leave game", NextInRound(card))
-        self.rows.point(self.index, "No file of rounds: install again", True)
+        if is_stale(SCORED, ".rounds"):
+            self.rows.point(self.index, "No rounds with changed rules", True)
+        else:
+            self.rows.point(self.index, "No file of rounds: install again", True)
         self.session.refuse()
         return None

@@ -79,7 +79,7 @@ def _visit(machine: Machine, driver: Driver) -> Iterator[str]:
     run_script(machine, driver, "deal " * 11 + "B")
     yield "warning"
     for kind in KINDS[2:]:
-        deal, moves = winning_plays(kind, 1)[0]
+        deal, moves = (winning_plays(kind, 1) or [greedy_play(kind, 1)])[0]
         driver.begin(kind, deal).play(moves[: len(moves) // 3])
         yield kind.name
     yield from _round(machine, driver.begin_round(1))

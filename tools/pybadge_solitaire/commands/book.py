@@ -17,6 +17,7 @@ from pybadge_solitaire.games.solving import board_search, solve
 from pybadge_solitaire.grading import lines_file, verdicts_file
 from pybadge_solitaire.grading.book_file import pack
 from pybadge_solitaire.grading.ease import Ease, ease, fresh_win_rate, graded
+from pybadge_solitaire.grading.fingerprints import record_with, stale_files
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.host.paths import checkout
 from pybadge_solitaire.host.progress import progress
@@ -45,6 +46,10 @@ def _path(kind: Kind, suffix: str) -> Path:
     return checkout() / "lib/solitaire/games" / f"{kind.stem}.{suffix}"
 
 
+def _write(kind: Kind, path: Path, data: bytes) -> None:
+    write_together({path: data} | record_with(path, kind))
+
+
 def _on_every_core(work: Callable[[Job], Result], deals: Sequence[Job]) -> list[Result]:
     pool = ProcessPoolExecutor()
     try:
@@ -62,7 +67,7 @@ def _write_book(kind: Kind) -> None:
     path = _path(kind, "book")
     entries = _on_every_core(functools.partial(_entry, kind), range(1, BOOK_DEALS + 1))
     grades = graded({deal: entry for deal, entry in enumerate(entries, 1) if entry is not None})
-    write_together({path: pack(grades)})
+    _write(kind, path, pack(grades))
     print(f"{path}: {len(grades)} of {BOOK_DEALS} deals", file=sys.stderr)
     for grade, name in enumerate(GRADES[1:], 1):
         deals = sorted(deal for deal in grades if grades[deal] == grade)
@@ -84,7 +89,7 @@ def _write_verdicts(kind: Kind) -> None:
         raise UserError(f"--verdicts needs a game whose every deal can be settled: {games}")
     path = _path(kind, "verdicts")
     found = _on_every_core(functools.partial(_can_be_won, kind), range(1, BOOK_DEALS + 1))
-    write_together({path: verdicts_file.pack(deal for deal, won in enumerate(found, 1) if won)})
+    _write(kind, path, verdicts_file.pack(deal for deal, won in enumerate(found, 1) if won))
     print(f"{path}: {sum(found)} of {BOOK_DEALS} deals can be won", file=sys.stderr)
 
 
@@ -112,8 +117,10 @@ def _round_deals(path: Path) -> list[tuple[int, int]]:
 def _write_lines(kind: Kind) -> None:
     if kind.index != SCORED:
         raise UserError(f"--lines needs the game that has rounds: {KINDS[SCORED].name}")
+    if f"{kind.stem}.rounds" in stale_files():
+        raise UserError("the rounds were made for other rules, so they have no best lines")
     path = _path(kind, "lines")
     lines = _on_every_core(_line, _round_deals(_path(kind, "rounds")))
-    write_together({path: lines_file.pack(lines)})
+    _write(kind, path, lines_file.pack(lines))
     lengths = [len(line) for line in lines]
     print(f"{path}: {len(lines)} lines of {min(lengths)} to {max(lengths)} moves", file=sys.stderr)

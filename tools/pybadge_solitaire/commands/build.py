@@ -13,10 +13,12 @@ from pybadge_solitaire.drive.contents import (
     source_files,
     write_files,
 )
+from pybadge_solitaire.grading.fingerprints import warn_of_stale_files
 from pybadge_solitaire.host.errors import UserError
 
 
 def chosen_files(args: Namespace) -> Files:
+    warn_of_stale_files()
     if not args.source:
         return drive_files(mpy_cross=args.mpy_cross)
     files = editable_files(args.mpy_cross)

@@ -7,6 +7,7 @@ from pathlib import Path
 from engine import VERSION
 from pybadge_solitaire.drive.bundling import PROJECT, bundle
 from pybadge_solitaire.drive.contents import drive_files
+from pybadge_solitaire.grading.fingerprints import warn_of_stale_files
 from pybadge_solitaire.host.errors import UserError
 
 
@@ -18,6 +19,7 @@ def _is_a_bundle(path: Path) -> bool:
 
 
 def run(args: Namespace) -> int:
+    warn_of_stale_files()
     files = drive_files(mpy_cross=args.mpy_cross)
     out: Path = args.out
     if out.is_dir() or out.suffix.lower() != ".zip":

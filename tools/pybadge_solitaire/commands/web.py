@@ -6,6 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from pybadge_solitaire.drive.contents import Files
+from pybadge_solitaire.grading.fingerprints import warn_of_stale_files
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.host.writing import write_together
 from pybadge_solitaire.web.runtime import runtime_files
@@ -14,6 +15,7 @@ from pybadge_solitaire.web.site import BUNDLE, WORKER, site_files
 
 
 def run(args: Namespace) -> int:
+    warn_of_stale_files()
     if not (args.out or args.serve):
         raise UserError("give --out DIR to write the site, or --serve to play it here")
     if args.out and args.out.exists() and not args.out.is_dir():

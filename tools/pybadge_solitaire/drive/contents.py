@@ -8,6 +8,8 @@ from pathlib import Path
 
 from pybadge_solitaire.drive import manifest, sources_list
 from pybadge_solitaire.drive.compiler import NoCompilerError, compile_modules
+from pybadge_solitaire.games.kinds import KINDS
+from pybadge_solitaire.grading.fingerprints import GAMES_FOLDER, stale_files
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.host.paths import BOARD_ROOT
 from pybadge_solitaire.linker import FOLDER
@@ -74,7 +76,8 @@ def committed_folder() -> Files:
 def linked_folder(sources: Files | None = None) -> Files:
     """What the checkout keeps, for a copy by hand and for --source."""
     linked = _link(_key(sources or source_files()))
-    return compiled({path: data for path, data in linked.items() if path.startswith(FOLDER)})
+    folder = {path: data for path, data in linked.items() if path.startswith(FOLDER)}
+    return compiled(sources_list.with_stale(folder, stale_files()))
 
 
 def linked_files(files: Files) -> Files:
@@ -91,6 +94,10 @@ def compiled(files: Files, mpy_cross: Path | None = None) -> Files:
 
 
 def _listed(files: Files) -> Files:
+    """With the manifest, and without what was made for other rules."""
+    stale = stale_files()
+    files = {p: data for p, data in files.items() if p.removeprefix(GAMES_FOLDER) not in stale}
+    files = sources_list.with_stale(files, stale)
     return {**dict(sorted(files.items())), manifest.PATH: manifest.listing(files)}
 
 
@@ -103,9 +110,22 @@ def _link(key: tuple[tuple[str, bytes], ...]) -> Files:
     ours = {path: code for path, code in key if not path.startswith(LIBRARIES)}
     program = Program(ours, ENTRY_POINTS)
     modules = {module.path: ours[module.path] for module in program.modules}
-    listing = sources_list.listing(modules, {module.path for module in program.games})
+    listing = sources_list.listing(modules, {module.path for module in program.games}, _ruled(ours))
     libraries = [code for path, code in key if path not in ours]
     return link(program, libraries) | {sources_list.PATH: listing}
+
+
+def _ruled(sources: Files) -> dict[str, list[str]]:
+    """By path, the games whose rules are in that file, or import it however indirectly."""
+    ruled: dict[str, list[str]] = {}
+    for kind in KINDS:
+        waiting = [f"engine.{kind.module}"]
+        while waiting:
+            path = waiting.pop().replace(".", "/") + ".py"
+            if path in sources and kind.stem not in ruled.setdefault(path, []):
+                ruled[path].append(kind.stem)
+                waiting += imported_names(path, sources[path])
+    return ruled
 
 
 def _is_only_linked(path: str, code: bytes) -> bool:

@@ -1,0 +1,99 @@
+"""Whether the words on a simulated screen fit, judged without the program's own drawing code."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pybadge_solitaire.checks.problem import require
+from pybadge_solitaire.sim.machine import Machine
+from solitaire.device.size import HEIGHT, WIDTH
+from solitaire.drawing.geometry import TILE_HEIGHT, TILE_WIDTH
+from solitaire.scene import CARD_HEIGHT
+
+Box = tuple[int, int, int, int]  # left, top, right and bottom
+
+_PAGE_BOTTOM = HEIGHT - 12
+_PAGE_TOP = 14  # below the heading, which is bold
+_LINE_HEIGHT = 10
+
+
+def check_text(machine: Machine) -> None:
+    """Nothing is clipped or missing from the font, and no text lies on a card."""
+    fonts = machine.interpreter.modules["solitaire.drawing.font"]
+    cards, director = _cards(machine), machine.app.director
+    layout = getattr(director.table or director.screen, "layout", None)
+    _check_page(machine, fonts.FONT, cards)
+    for box in machine.display.texts():
+        form, text = type(box).__name__, box.text
+        if form in ("Label", "Line", "Grid") or not text.strip():
+            continue
+        font = fonts.Font("bold") if getattr(box, "bold", False) else fonts.FONT
+        _check_letters(font, text)
+        too_wide, too_long = f"{text!r} is too wide", f"{text!r} has too many lines"
+        if form == "Bar":  # it has its own paper, so it may lie over cards
+            width = font.measure(text.replace("\n", "  ").encode()) + (0 if box.centred else 4)
+            require(width <= box.bitmap.width, too_wide)
+            continue
+        if form == "Paragraph":
+            lines = font.wrap(text, box.room)
+            require(max(map(font.measure, lines)) <= box.room, too_wide)
+            left = min(line.x for line in box)
+            right = max(line.x + line.tile_width for line in box)
+            bottom = _LINE_HEIGHT * len(lines)
+            require(box.y + bottom <= _PAGE_BOTTOM, too_long)
+        else:
+            lines = box.lines(text)
+            require(len(lines) <= box.bitmap.height // _LINE_HEIGHT, too_long)
+            require(max(map(font.measure, lines)) <= box.bitmap.width, too_wide)
+            left, right, bottom = box.inked
+        left, right, bottom = box.x + left, box.x + right - 1, box.y + bottom
+        require(right <= WIDTH and bottom <= HEIGHT, f"{text!r} runs off the screen")
+        if layout and layout.BOX_IN_FRONT and box.y >= layout.BOX[1]:
+            continue  # long piles run on behind the box
+        for x1, y1, x2, y2 in cards:
+            is_clear = right <= x1 or x2 <= left or bottom <= y1 or y2 <= box.y
+            require(is_clear, f"{text!r} lies on a card")
+
+
+def _cards(machine: Machine) -> list[Box]:
+    layers = machine.display.layers()
+    pools = [layer for layer in layers if not hasattr(layer, "bitmap") and layer.y == -1]
+    if not pools:
+        return []
+    width = 2 * (TILE_WIDTH + pools[0].x) - 1  # the pool's group is offset to centre its cards
+    return [
+        (layer.x, layer.y, layer.x + width, layer.y + CARD_HEIGHT)
+        for layer in layers
+        if hasattr(layer, "bitmap")
+        and (layer.tile_width, layer.tile_height) == (TILE_WIDTH, TILE_HEIGHT)
+    ]
+
+
+def _check_letters(font: Any, text: str) -> None:
+    for char in text.replace("\n", ""):
+        require(font.measure(char.encode()), f"the font has no {char!r}, in {text!r}")
+
+
+def _lines(group: Any, left: int = 0, top: int = 0) -> Iterator[tuple[Any, Box]]:
+    """Those that the libraries have set, each with its place on the screen."""
+    for layer in group:
+        x, y = left + layer.x, top + layer.y
+        if type(layer).__name__ == "Line":
+            yield layer, (x, y, x + layer.width - 1, y + layer.height)
+        elif hasattr(layer, "_layers"):
+            yield from _lines(layer, x, y)
+
+
+def _check_page(machine: Machine, font: Any, cards: list[Box]) -> None:
+    """Each line is on the page, clear of cards and other lines, and has every letter."""
+    taken = list(cards)
+    for line, box in _lines(machine.display.root_group):
+        (left, top, right, bottom), text = box, line.text
+        is_on_page = left >= 0 and right <= WIDTH and top >= 0 and bottom <= _PAGE_BOTTOM
+        require(is_on_page, f"{text!r} runs off the page")
+        _check_letters(font, text)
+        if top >= _PAGE_TOP:
+            require(line.width == font.measure(text.encode()), f"{text!r} is not set whole")
+        for x1, y1, x2, y2 in taken:
+            is_clear = right < x1 or x2 < left or bottom <= y1 or y2 <= top
+            require(is_clear, f"{text!r} lies on a card or another line")
+        taken.append(box)
