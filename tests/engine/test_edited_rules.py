@@ -60,8 +60,8 @@ def test_a_fourth_pass_earns_no_bonus_unless_it_is_given_one():
         ("tripeaks", 2, {"WRAPS": False}),
         ("klondike", 1, {"DRAW": 2}),
         ("klondike-3", 1, {"DRAW": 1}),
-        ("klondike-3", 1, {"DRAW": 4}),
-        ("freecell", 2, {"CELLS": 3}),
+        ("klondike-3", 5, {"DRAW": 4}),
+        ("freecell", 3, {"CELLS": 3}),
     ],
 )
 def test_hints_win_by_the_edited_rules(game, deal, parameters):

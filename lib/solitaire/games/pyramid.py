@@ -28,10 +28,10 @@ if TYPE_CHECKING:
     from solitaire.controls.layout import Stops
     from solitaire.scene import Pile, Spot
 
-_MARGIN = const(10)
+_APEX_X = const(70)  # however many rows there are
 _HALF_CARD = const(10)  # neighbours share an edge: through a gap, the row behind would show
 _ROW_PITCH = const(13)
-_XS = bytes([_MARGIN + _HALF_CARD * across for across in ACROSS])
+_XS = bytes([_APEX_X + _HALF_CARD * (across - ACROSS[0]) for across in ACROSS])
 _YS = bytes([1 + _ROW_PITCH * row for row in ROW])
 
 _STOCK_COUNT = Figure(2, 30, 22, 1, CENTRED, PLAIN)

@@ -20,7 +20,7 @@ _LITERALS = {ast.List: "list", ast.ListComp: "list", ast.Tuple: "tuple", ast.Joi
 
 Types = Mapping[
     str, set[str]
-]  # all that a variable, or with a dot before it an attribute, is given
+]  # all that each variable or .attribute is given
 
 
 def lacking(files: Files) -> list[str]:
@@ -64,7 +64,7 @@ def _in_scope(scope: ast.AST, outer: Types) -> Iterator[tuple[int, str]]:
 
 
 def _running(node: ast.AST) -> Iterator[ast.AST]:
-    """All that is inside it, but for other functions' insides and what is only for type checking."""
+    """All that is inside it, but for functions' insides and what is only for type checking."""
     children: Iterable[ast.AST] = ast.iter_child_nodes(node)
     if isinstance(node, ast.If) and _name(node.test) == "TYPE_CHECKING":
         children = node.orelse
