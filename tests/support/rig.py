@@ -303,3 +303,9 @@ def command(*arguments):
 def tree(folder):
     paths = [path for path in folder.rglob("*") if path.is_file()]
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def fingerprint_record(name):
+    """What `book` writes beside a file that it makes for the shipped rules."""
+    shipped = json.loads((ROOT / "lib/solitaire/games/fingerprints.json").read_bytes())
+    return json.dumps({name: shipped[name]}, indent=2).encode() + b"\n"

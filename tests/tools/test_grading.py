@@ -14,7 +14,16 @@ from pybadge_solitaire.grading.book_file import pack, unpack
 from pybadge_solitaire.grading.ease import Ease, ease, easiest_first, fresh_win_rate, graded
 from pybadge_solitaire.grading.model import DefaultPlayer
 from pybadge_solitaire.grading.players import model_for
-from rig import KINDS, PYRAMID, command, every_game, every_solver, grades, in_book
+from rig import (
+    KINDS,
+    PYRAMID,
+    command,
+    every_game,
+    every_solver,
+    fingerprint_record,
+    grades,
+    in_book,
+)
 
 
 def klondike_unseen(position):
@@ -112,6 +121,7 @@ def test_book_writes_the_graded_book_and_leaves_the_rounds_alone(tmp_path, monke
     assert result.status == 0 and f"{len(eases)} of 12 deals" in result.err
     assert all(f"\n{name}: " in result.err for name in ("Easy", "Medium", "Hard"))
     assert {path.name: path.read_bytes() for path in folder.iterdir()} == {
+        "fingerprints.json": fingerprint_record("pyramid.book"),
         "pyramid.book": pack(graded(eases)),
         "pyramid.rounds": b"as released",
     }

@@ -11,7 +11,7 @@ import pytest
 from engine.game import Game
 from pybadge_solitaire.commands import book
 from pybadge_solitaire.games.solving import solve
-from rig import PYRAMID, ROOT, command
+from rig import PYRAMID, ROOT, command, fingerprint_record
 from solitaire import rounds
 from solitaire.rounds import LINE_RECORD, read_line
 
@@ -96,6 +96,7 @@ def test_book_remakes_the_lines_as_shipped_and_leaves_the_rounds_alone(folder, s
     result = command("book", "pyramid", "--lines")
     assert result.status == 0 and f"{count} lines" in result.err
     assert {path.name: path.read_bytes() for path in folder.iterdir()} == {
+        "fingerprints.json": fingerprint_record("pyramid.lines"),
         "pyramid.lines": LINES[: count * LINE_RECORD],
         "pyramid.rounds": ROUNDS[: count * 9],
     }

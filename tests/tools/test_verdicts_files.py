@@ -13,7 +13,7 @@ from pybadge_solitaire.commands import book
 from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.games.solving import solve
 from pybadge_solitaire.grading.verdicts_file import SETTLED, pack
-from rig import DATA, KINDS, PYRAMID, ROOT, command, files, grades
+from rig import DATA, KINDS, PYRAMID, ROOT, command, files, fingerprint_record, grades
 from solitaire import books
 from solitaire.books import BOOK_DEALS, verdict_of
 
@@ -124,7 +124,8 @@ def test_book_writes_the_verdicts_and_nothing_else(folder):
     wins = winnable(shipped(kind_named("relaxed-pyramid"))) & {1, 2, 3, 4, 5}
     assert result.status == 0 and f"{len(wins)} of 5 deals" in result.err
     assert {path.name: path.read_bytes() for path in folder.iterdir()} == {
-        "relaxed_pyramid.verdicts": pack(wins)
+        "fingerprints.json": fingerprint_record("relaxed_pyramid.verdicts"),
+        "relaxed_pyramid.verdicts": pack(wins),
     }
 
 

@@ -18,9 +18,7 @@ _UNSTEPPED = {"bytearray", "bytes", "str", "tuple"}
 _TYPES = _UNSTEPPED | {"list", "dict", "set"}
 _LITERALS = {ast.List: "list", ast.ListComp: "list", ast.Tuple: "tuple", ast.JoinedStr: "str"}
 
-Types = Mapping[
-    str, set[str]
-]  # all that each variable or .attribute is given
+Types = Mapping[str, set[str]]  # all that each variable or .attribute is given
 
 
 def lacking(files: Files) -> list[str]:

@@ -28,10 +28,10 @@ _MOST_MOVES = 150
 
 
 @functools.cache
-def fingerprint(rules: type[Position], notation: type[Notation]) -> str:
+def fingerprint(kind: Kind) -> str:
     checksum = 0
     for deal in _DEALS:
-        checksum = _play(Game(rules, deal).position, notation(), checksum)
+        checksum = _play(Game(kind.rules, deal).position, kind.notation, checksum)
     return f"{checksum:08x}"
 
 
@@ -49,10 +49,6 @@ def _play(position: Position, notation: Notation, checksum: int) -> int:
     return checksum
 
 
-def _of(kind: Kind) -> str:
-    return fingerprint(kind.rules, type(kind.notation))
-
-
 def _recorded(folder: Path) -> dict[str, str]:
     path = folder / RECORD
     try:
@@ -63,7 +59,7 @@ def _recorded(folder: Path) -> dict[str, str]:
 
 def record_with(path: Path, kind: Kind) -> dict[Path, bytes]:
     """The record to write together with a file that has just been made."""
-    recorded = _recorded(path.parent) | {path.name: _of(kind)}
+    recorded = _recorded(path.parent) | {path.name: fingerprint(kind)}
     return {path.with_name(RECORD): json.dumps(recorded, indent=2, sort_keys=True).encode() + b"\n"}
 
 
@@ -81,7 +77,7 @@ def stale_files() -> dict[str, Kind]:
 
 def _still_plays(kind: Kind, recorded: str | None) -> bool:
     try:
-        return _of(kind) == recorded
+        return fingerprint(kind) == recorded
     except Exception:  # a maker's mistake, which `check` and the error screen both locate
         return False
 
