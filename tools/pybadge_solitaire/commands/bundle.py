@@ -8,6 +8,7 @@ from engine import VERSION
 from pybadge_solitaire.drive import folder
 from pybadge_solitaire.drive.bundling import PROJECT, bundle
 from pybadge_solitaire.drive.contents import drive_files
+from pybadge_solitaire.grading.fingerprints import warn_of_stale_files
 from pybadge_solitaire.host.errors import UserError
 
 
@@ -20,6 +21,7 @@ def _is_a_bundle(path: Path) -> bool:
 
 def run(args: Namespace) -> int:
     home = folder.checked(args.folder)
+    warn_of_stale_files()
     files = folder.contents(drive_files(mpy_cross=args.mpy_cross), home)
     out: Path = args.out
     if out.is_dir() or out.suffix.lower() != ".zip":
