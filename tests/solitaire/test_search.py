@@ -25,8 +25,8 @@ from rig import (
     sampled,
 )
 from screen_checks import assert_text_fits
-from solitaire.controls.advice import begin, weigh
 from solitaire.controls.plan import Plan
+from solitaire.controls.planning import begin, weigh
 
 
 def watch(board, item):

@@ -1,20 +1,16 @@
 """Connects the pins, once, and is then dropped. To support another board, change this file."""
 
-import time
 
 import analogio
 import board
 import digitalio
 import keypad
-import microcontroller
-import supervisor
 
+from solitaire.device.display import reset_for_display, turn_upright
 from solitaire.device.hardware import Battery, Hardware
-from solitaire.device.size import WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from busdisplay import BusDisplay
     from microcontroller import Pin
 
 # By board.board_id: how many keys its shift register has. With four, directions come from a stick.
@@ -27,12 +23,12 @@ def connect() -> Hardware:
         print(f"Solitaire needs a PyBadge or a PyGamer, and this is a {name}.")
         raise SystemExit
     if not hasattr(board.DISPLAY, "rotation"):  # all that release_displays() leaves is a husk
-        _reset_for_display()
+        reset_for_display()
     hardware = Hardware(name, board.DISPLAY)
     hardware.display.auto_refresh = False
     if name not in KEY_COUNTS:
         return hardware
-    _turn_upright(hardware.display)
+    turn_upright(hardware.display)
     _connect_buttons(hardware, KEY_COUNTS[name])
     hardware.battery = Battery(analogio.AnalogIn(board.A6))
     hardware.supported = True
@@ -46,24 +42,6 @@ def connect() -> Hardware:
     except Exception as error:
         print("No lights:", error)
     return hardware
-
-
-def _reset_for_display() -> None:
-    """Only a reset brings back a display that another program has released."""
-    print("Another program released the display. Eject the drive and press reset.")
-    if supervisor.runtime.run_reason == supervisor.RunReason.STARTUP:
-        print("If this comes back, take release_displays() out of boot.py.")
-        raise SystemExit
-    while supervisor.runtime.usb_connected:  # a reset could cut into the computer's writing
-        time.sleep(0.5)
-    microcontroller.reset()
-
-
-def _turn_upright(display: "BusDisplay") -> None:
-    """Another program's rotation outlives it."""
-    rotation, display.rotation = display.rotation, 0
-    if display.width != WIDTH:  # that program made a display of its own, which needs its turn
-        display.rotation = rotation
 
 
 def _connect_buttons(hardware: Hardware, key_count: int) -> None:

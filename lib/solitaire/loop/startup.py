@@ -1,9 +1,5 @@
 """Power-on, or a fresh start after an error: read the save, and choose the first screen."""
 
-import microcontroller
-from displayio import Group
-
-from engine import const
 from engine.games import SCORED
 from engine.player import Player
 from engine.round import Round
@@ -16,22 +12,19 @@ from solitaire.device.files import size_of
 from solitaire.device.hardware import Hardware
 from solitaire.device.keys import SELECT
 from solitaire.device.settings import READOUT, THEME, WELCOMED
-from solitaire.device.size import HEIGHT, WIDTH
-from solitaire.drawing.bars import BAR_HEIGHT, Bar
-from solitaire.drawing.colours import ACCENT, SHADE
-from solitaire.drawing.text import ink
 from solitaire.drawing.themes import use_look
 from solitaire.loop.backup import offer_backup, restore_backup
 from solitaire.loop.edits import check_edits
 from solitaire.loop.modules import Loader
-from solitaire.saving.reading import IN_NVM, Newest, Replay, read_kind, read_ledger
-from solitaire.saving.record import LEDGER_AT, SAVE_FILE
+from solitaire.loop.resuming import read_newest, resuming
+from solitaire.saving.reading import Replay, read_kind, read_ledger
+from solitaire.saving.record import LEDGER_AT
 from solitaire.saving.saver import Saver
 from solitaire.stale import is_stale
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Generator
 
 # Each with a module that the pages need, since a library's folder may hold only part of it.
 _LIBRARIES = (
@@ -39,7 +32,6 @@ _LIBRARIES = (
     ("adafruit_display_text", "label"),
     ("adafruit_displayio_layout", "layouts/grid_layout"),
 )
-_LONG_GAME = const(300)  # moves; a shorter one is back before progress could be read
 
 
 def run(
@@ -60,7 +52,7 @@ def run(
     if saver.torn and not set_aside:
         saver.pack()
     if saver.torn or not record[0]:  # if packing itself keeps failing, go back to what was written
-        _read_newest(saver)
+        read_newest(saver)
     restored = None
     if set_aside == WHOLE_SAVE:
         restored, set_aside = (yield from restore_backup(saver, hardware.ticks())), False
@@ -69,7 +61,7 @@ def run(
     yield
     replay = Replay(record)
     if record[0] and not set_aside:
-        yield from _resuming(replay, hardware, loader)
+        yield from resuming(replay, hardware, loader)
     kind = read_kind(record) if record[0] else 0
     player = Player(kind, replay.game or random_game(loader.rules(kind)))
     if record[0]:
@@ -111,38 +103,3 @@ def _has(name: str, module: str) -> bool:
         if size_of(folder) >= 0:
             return size_of(f"{folder}/{module}.mpy") >= 0 or size_of(f"{folder}/{module}.py") >= 0
     return False
-
-
-def _resuming(replay: Replay, hardware: Hardware, loader: Loader) -> "Iterator[None]":
-    bar, shown = None, -1
-    if replay.size > _LONG_GAME:
-        bar = Bar(0, (HEIGHT - BAR_HEIGHT) // 2, WIDTH, ink(ACCENT, SHADE), True)
-        group = Group()
-        group.append(bar)
-        hardware.display.root_group = group  # until the first screen takes its place
-    for percent in replay.run(loader.rules):
-        if bar is not None and percent // 10 != shown:
-            shown = percent // 10
-            bar.show(f"Resuming your game: {shown * 10}%")
-            hardware.display.refresh()
-        yield
-
-
-def _read_newest(saver: Saver) -> None:
-    newest, whole = Newest(saver.record), False
-    try:
-        try:
-            with open(SAVE_FILE, "rb") as file:
-                newest.offer_file(file)
-        except OSError:  # there is no save file yet
-            pass
-        saver.slot = newest.slot
-        if microcontroller.nvm:
-            newest.offer(microcontroller.nvm)
-        saver.sequence = newest.sequence
-        saver.only_in_nvm = newest.found and newest.slot == IN_NVM
-        saver.locked = newest.newer_format
-        whole = newest.found
-    finally:
-        if not whole:  # after an error, an older record must not pass for the newest
-            saver.record[0] = 0

@@ -13,29 +13,12 @@ from solitaire.device.keys import A, across, down
 from solitaire.device.size import WIDTH
 from solitaire.drawing.text import Text
 from solitaire.scene import FLUSH_LEFT, LOUD, PLAIN
+from solitaire.screens.about import read_about, standing
 from solitaire.screens.headed import Headed
 from solitaire.screens.miniature import Miniature
 from solitaire.screens.scrolling import ScrollingRows
 
 _LIST_WIDTH = const(89)
-_MOST_IN_FULL = const(99_999)  # games played: beyond this, the whole record would not fit
-
-
-def read_about(kind: int) -> list[bytes]:
-    """Two lines of words, then the picture's rows."""
-    try:
-        with open(f"../games/{GAMES[kind].name}.about", "rb") as file:
-            return file.read(400).strip().split(b"\n")
-    except OSError:  # a game need not have one
-        return [b"", b"", b"27 22 0 0 #"]
-
-
-def standing(record: GameRecord) -> str:
-    played, won = record.played, record.won
-    if not played:
-        return "Not played yet"
-    share = f"{record.percent_won()}%"
-    return "Won " + share if played > _MOST_IN_FULL else f"Won {won} of {played} ({share})"
 
 
 class View(Headed):

@@ -13,6 +13,7 @@ from solitaire.device.settings import WELCOMED
 from solitaire.scene import CENTRED, LOUD
 from solitaire.screens.pages import Pages
 from solitaire.screens.picture import draw_picture
+from solitaire.screens.rules_file import file_name, read_page
 from solitaire.screens.typesetting import MARGIN, Page
 
 TYPE_CHECKING = False
@@ -20,34 +21,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _BUTTONS_WIDTH = const(24)
-_BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # some editors put it first
-
-
-def _file_name(kind: int) -> str:
-    return GAMES[kind].name + ".txt"
-
-
-def read_page(kind: int, index: int) -> tuple[str, list[str], int]:
-    """One page's heading and lines, and how many pages there are."""
-    heading, count = GAMES[kind].title, 0
-    lines: list[str] = []
-    with open("../games/" + _file_name(kind), "rb") as file:
-        for line in file:
-            if not count and line.startswith(_BYTE_ORDER_MARK):
-                line = line[len(_BYTE_ORDER_MARK) :]
-            is_heading = line.startswith(b"# ")
-            if is_heading or (not count and line.strip()):
-                count += 1
-            if count == index + 1:
-                try:
-                    text = line.decode().rstrip()
-                except UnicodeError:
-                    raise ValueError(f"save {_file_name(kind)} as UTF-8")  # noqa: B904
-                if is_heading:
-                    heading = text[2:].strip()
-                elif text or lines:
-                    lines.append(text)
-    return heading, lines, count or 1
 
 
 class View(Pages):
@@ -66,7 +39,7 @@ class View(Pages):
             try:
                 yield from draw_picture(page, lines, self.session.settings)
             except (IndexError, ValueError, OverflowError, OSError):
-                raise ValueError(f"bad picture in {_file_name(kind)}, page {self.index + 1}")  # noqa: B904
+                raise ValueError(f"bad picture in {file_name(kind)}, page {self.index + 1}")  # noqa: B904
             return
         if "|" in first:
             rows = [line.partition("|") for line in lines]
