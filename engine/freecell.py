@@ -116,11 +116,11 @@ class Rules(Columns):
         return moves
 
     def choices(self) -> "tuple[list[Move], list[Move]]":
-        best_first = sorted([(-self._worth(move), move) for move in self._moves()])
+        best_first = sorted([(-self.worth(move), move) for move in self._moves()])
         gains = [move for worth, move in best_first if -worth > _SHUFFLES]
         return [move for _, move in best_first], gains
 
-    def _worth(self, move: "Move") -> int:
+    def worth(self, move: "Move") -> int:
         card, way = moved_card(move), way_of(move)
         if way >= HOME:
             return _GOES_HOME if way == HOME else _TAKES_CELL
@@ -141,7 +141,7 @@ class Rules(Columns):
                 self.apply(move)
             moves = [] if bytes(self.where) in seen else self._moves()
             seen.append(bytes(self.where))
-            others = [move for move in moves if self._worth(move) != _SHUFFLES]
+            others = [move for move in moves if self.worth(move) != _SHUFFLES]
             self.rewind(line)
             if others:
                 return False

@@ -178,11 +178,11 @@ class Rules(Columns):
         moves = [to_home(card) for card in self.homeward()]
         for column in range(COLUMNS):
             moves += self._moves_to(column)
-        best_first = sorted([(-self._worth(move), move) for move in moves])
+        best_first = sorted([(-self.worth(move), move) for move in moves])
         legal = [move for _, move in best_first] + self.stock_moves()
         return legal, [move for worth, move in best_first if worth != _SHUFFLES]
 
-    def _worth(self, move: "Move") -> int:
+    def worth(self, move: "Move") -> int:
         card = moved_card(move)
         source = self.where[card]
         if self.turns_up(card):

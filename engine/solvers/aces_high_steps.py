@@ -46,7 +46,7 @@ class Steps:
                 dealt_in, dealt_to = divmod(self.deck.find(bytes((card,))), PILES)
                 # A card that came back to its own pile lies where it was dealt, as good as unmoved.
                 self.piles[index] |= 1 << dealt_in if dealt_to == index else _filled_by(card)
-        self.tops = [self._top(index) for index in range(PILES)]
+        self.tops = [self.top(index) for index in range(PILES)]
 
     def saved(self) -> list[int]:
         return self.piles + self.tops + [self.round, self.left]
@@ -99,9 +99,9 @@ class Steps:
                 self.piles[source] = (pile & ~_HELD) ^ 1 << self._last_dealt(pile)
             else:
                 self.piles[source] = 0
-            self.tops[source] = self._top(source)
+            self.tops[source] = self.top(source)
 
-    def _top(self, index: int) -> "Card":
+    def top(self, index: int) -> "Card":
         pile = self.piles[index]
         if pile & _DEALT:
             return self.deck[self._last_dealt(pile) * PILES + index]

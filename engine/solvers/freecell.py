@@ -49,7 +49,7 @@ class Solver(Search):
         assert isinstance(position, Rules)
         yield
         search = BestFirst(Cards(position), self.slots)
-        yield from self._count(search.explore(), limit, True)
+        yield from self.count(search.explore(), limit, True)
         found, line = search.verdict, search.path
         del search, position  # to make room for what follows
         if found != UNKNOWN:  # or else an earlier search's verdict stands
@@ -58,7 +58,7 @@ class Solver(Search):
         if guesses or found == WINNABLE:
             position = yield from self.played(())
             assert isinstance(position, Rules)
-            yield from self._count(shorten(position, line), limit, False)
+            yield from self.count(shorten(position, line), limit, False)
             if found == WINNABLE and not position.won():
                 raise RuntimeError("the rules reject the solver's line")
             # A guess ends by sending a card home, so that one guess cannot undo the last.
@@ -66,7 +66,7 @@ class Solver(Search):
                 line.pop()
             self.line = position.line(line)
 
-    def _count(self, steps: "Iterator[int]", limit: int, stops: bool) -> "Iterator[None]":
+    def count(self, steps: "Iterator[int]", limit: int, stops: bool) -> "Iterator[None]":
         """Run steps that yield their work, in slices, and count it in positions up to a limit."""
         work = 0
         for more in steps:

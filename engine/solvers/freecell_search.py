@@ -69,7 +69,7 @@ class BestFirst:
                 return False
             for card in wanted:
                 if position.is_top(card) and position.is_safe(card):
-                    self._take(position.to_home(card))
+                    self.take(position.to_home(card))
                     yield _SAFE_MOVE_WORK
                     break
             else:
@@ -109,11 +109,11 @@ class BestFirst:
             yield from self._back_to(offer // _MOVES % self.slots)
             yield 1
             if seen.is_new(moved_card(move), self.cards.destination(way_of(move))):
-                self._take(move)
+                self.take(move)
                 return True
         return False
 
-    def _take(self, move: "Move") -> None:
+    def take(self, move: "Move") -> None:
         self.cards.apply(move)
         self.tree.append(self.node * _MOVES + move)
         self.node = len(self.tree) - 1

@@ -81,13 +81,13 @@ class Steps:
             self.supply.wanted[played] += 1
             self.key -= self.weights[move]
         else:  # the turn is tried last, so everything has failed from here
-            row, at = self._slot()
+            row, at = self.slot()
             row[at], row[at + 1] = self.key, len(self.position.stock) * RANKS + self.top
 
     def worth_trying(self) -> "list[Move]":
         """The legal moves, less any that have failed from this layout with as large a stock."""
         position = self.position
-        row, at = self._slot()
+        row, at = self.slot()
         if row[at] == self.key:
             stock, top = divmod(row[at + 1], RANKS)
             if stock >= len(position.stock):
@@ -97,6 +97,6 @@ class Steps:
             moves.append(TURN)
         return moves
 
-    def _slot(self) -> tuple[list[int], int]:
+    def slot(self) -> tuple[list[int], int]:
         slot = self.key % self.slots
         return self.seen[slot // _ROW], slot % _ROW * 2

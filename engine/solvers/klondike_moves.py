@@ -55,7 +55,7 @@ class Moves:
         self.position = cards.position
         self.breadth = NARROW if self.position.DRAW == 1 else WIDE
         self._offers: list[Offer] = []
-        self._room: Kinds = 0  # those that some column would take
+        self.room: Kinds = 0  # those that some column would take
 
     def offers(self) -> "list[Offer]":
         """The moves to try where the cards now lie, in no order. One may be there twice."""
@@ -67,9 +67,9 @@ class Moves:
         safe = self._offer_home(next_cards, reach)
         if safe:
             return [max(safe)]
-        self._room = in_talon = 0
+        self.room = in_talon = 0
         for column in position.columns:
-            self._room |= _below(_KIND[column[-1]]) if column else _KINGS
+            self.room |= _below(_KIND[column[-1]]) if column else _KINGS
         for card in cards.talon:
             in_talon |= _KIND[card]
         wanted = self._offer_runs(in_talon) | self._offer_splits(next_cards)
@@ -112,13 +112,13 @@ class Moves:
         for number in range(COLUMNS):
             column, hidden = self.position.columns[number], self.position.hidden[number]
             if hidden:
-                wanted |= self._offer(column[hidden], _TURNS_UP + hidden)
+                wanted |= self.offer(column[hidden], _TURNS_UP + hidden)
             elif column and not _KIND[column[0]] & _KINGS:
                 heads.append(column[0])
-        king_needs_gap = (in_talon | wanted) & _KINGS and not self._room & _KINGS
+        king_needs_gap = (in_talon | wanted) & _KINGS and not self.room & _KINGS
         if king_needs_gap or self.breadth == COMPLETE:
             for card in heads:
-                wanted |= self._offer(card, _LEAVES_GAP)
+                wanted |= self.offer(card, _LEAVES_GAP)
         return wanted
 
     def _offer_splits(self, next_cards: "list[Card]") -> "Kinds":
@@ -129,7 +129,7 @@ class Moves:
             if number < COLUMNS:
                 column, above = position.columns[number], position.place(card) + 1
                 if position.hidden[number] < above < len(column):
-                    wanted |= self._offer(column[above], _SPLITS_RUN)
+                    wanted |= self.offer(column[above], _SPLITS_RUN)
         return wanted
 
     def _offer_talon(self, reach: "list[Card]", in_talon: "Kinds", wanted: "Kinds") -> None:
@@ -137,26 +137,26 @@ class Moves:
         while helpful != known:  # a helpful card may itself need another to go on
             known = helpful
             helpful |= _above(helpful & in_talon)
-        playable = self._room & helpful if self.breadth == NARROW else self._room
+        playable = self.room & helpful if self.breadth == NARROW else self.room
         for card in reach if playable else ():
             if _KIND[card] & playable:
                 worth = _HELPS if _KIND[card] & helpful else _IDLE
-                self._offer(card, worth - reach.index(card) // 2)
+                self.offer(card, worth - reach.index(card) // 2)
 
     def _offer_shuffles(self) -> None:
         """Offer to bring cards back from home, and to move any part of a run."""
         position = self.position
         for foundation in position.foundations:
             if foundation:
-                self._offer(foundation[-1], _SHUFFLES)
+                self.offer(foundation[-1], _SHUFFLES)
         for number in range(COLUMNS):
             for card in position.columns[number][position.hidden[number] + 1 :]:
-                self._offer(card, _SHUFFLES)
+                self.offer(card, _SHUFFLES)
 
-    def _offer(self, card: "Card", worth: int) -> "Kinds":
+    def offer(self, card: "Card", worth: int) -> "Kinds":
         """Offer a card's move to a column, if it has one, and return its kind."""
         kind = _KIND[card]
-        if kind & self._room:
+        if kind & self.room:
             takers = _above(kind)
             for number, column in enumerate(self.position.columns):
                 if not column and kind & _KINGS:

@@ -11,15 +11,15 @@ class Seen:
 
     def __init__(self, slots: int) -> None:
         self.slots = slots
-        self._rows: list[list[int] | None] = [None] * (slots // _ROW)
+        self.rows: list[list[int] | None] = [None] * (slots // _ROW)
 
     def add(self, key: list[int]) -> bool:
         """Note a position, and say whether it is new."""
         mixed = key[0] % 99991 + key[1] % 99989 * 5 + key[2] % 99971 * 31 + key[3] % 99961 * 97
         number, place = divmod(mixed % self.slots, _ROW)
-        row, start = self._rows[number], place * _KEY
+        row, start = self.rows[number], place * _KEY
         if row is None:
-            row = self._rows[number] = [-1] * (_ROW * _KEY)
+            row = self.rows[number] = [-1] * (_ROW * _KEY)
         if row[start : start + _KEY] == key:
             return False
         row[start : start + _KEY] = key

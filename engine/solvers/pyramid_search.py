@@ -101,7 +101,7 @@ class Explorer:
             if self._meets(node, goal):
                 self.outcome = WINNABLE
                 return
-            untried = self._options(steps, goal, clear_by) if seen.is_new(node) else None
+            untried = self.options(steps, goal, clear_by) if seen.is_new(node) else None
             while not untried:
                 if not forks:
                     return
@@ -123,7 +123,7 @@ class Explorer:
             self.taken, self.cleared_in = bytes(node.taken), node.cleared_in
         return met
 
-    def _options(self, steps: Steps, goal: str, clear_by: int) -> "list[Step]":
+    def options(self, steps: Steps, goal: str, clear_by: int) -> "list[Step]":
         if goal == "spread":
             return steps.worth_trying(SPREAD)
         return steps.worth_trying(clear_by if steps.node.pyramid else PASSES)

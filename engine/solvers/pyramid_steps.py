@@ -119,17 +119,17 @@ class Steps:
         if self._add_each(time, place, self.node.free & self.places.partners[place]):
             return True
         if below != _NOTHING and self.places.ranks[place] + self.places.ranks[below] == PAIR:
-            return self._add(time, place, below)
+            return self.add(time, place, below)
         return False
 
     def _add_each(self, time: int, place: int, partners: int) -> bool:
         while partners:
-            if self._add(time, place, _PLACE_OF[partners & -partners]):
+            if self.add(time, place, _PLACE_OF[partners & -partners]):
                 return True
             partners &= partners - 1  # less its first
         return False
 
-    def _add(self, time: int, place: int, other: int) -> bool:
+    def add(self, time: int, place: int, other: int) -> bool:
         if self.places.ranks[place] < self.places.ranks[other]:
             ways = self.node.pairings.share(place, other)
         else:

@@ -80,5 +80,5 @@ def test_the_deal_number_makes_way_for_other_keys():
 
 def test_a_whole_column_goes_to_a_gap_only_as_the_last_choice():
     position = played(FREECELL, 1, wins(FREECELL)[0].words[:85]).position
-    swaps = [m for m in position.legal_moves() if position._worth(m) == 0]
+    swaps = [m for m in position.legal_moves() if position.worth(m) == 0]
     assert swaps == position.legal_moves()[-len(swaps) :] and not set(swaps) & set(position.gains())

@@ -1,6 +1,5 @@
 """Connects the pins, once, and is then dropped. To support another board, change this file."""
 
-
 import analogio
 import board
 import digitalio

@@ -81,14 +81,14 @@ class Sprites:
         sprite.hidden = True
         self._just_hidden.append(sprite)
         if at_once:
-            self._remove()
+            self.remove()
 
     def recycle(self) -> None:
         """Just after a refresh. Sooner, removing two would redraw all that lies between them."""
         while self._just_hidden:
-            self._remove()
+            self.remove()
 
-    def _remove(self) -> None:
+    def remove(self) -> None:
         sprite = self._just_hidden.pop()
         self.group.pop(self.group.index(sprite))
         if len(self.spare) < _MOST_SPARE and sprite.height == 2:

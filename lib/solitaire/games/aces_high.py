@@ -72,7 +72,7 @@ class Table(Layout):
         position = self.position
         return "Hand", "Out", str(position.hand), str(len(position.discarded))
 
-    def _top(self, pile: int) -> "Spot":
+    def top(self, pile: int) -> "Spot":
         cards = self.position.piles[pile]
         return cards[-1] if cards else top_of(_FIRST_PILE + pile)
 
@@ -82,7 +82,7 @@ class Table(Layout):
             if move != DEAL:
                 source, _ = piles_of(move)
                 moves_from[source].append(move)
-        return [(self._top(pile), moves_from[pile]) for pile in range(PILES)]
+        return [(self.top(pile), moves_from[pile]) for pile in range(PILES)]
 
     def resting_spot(self) -> "Spot":
         """On the one card that can fill a gap; if several can, on the gap: that is a decision."""
@@ -91,11 +91,11 @@ class Table(Layout):
             return NOWHERE
         source, gap = piles_of(fills[0])
         several = len({other for other, _ in map(piles_of, fills)}) > 1
-        return self._top(gap if several else source)
+        return self.top(gap if several else source)
 
     def target(self, spot: "Spot", move: "Move") -> "Spot":
         source, target = piles_of(move)
-        return top_of(_DISCARDS) if source == target else self._top(target)
+        return top_of(_DISCARDS) if source == target else self.top(target)
 
     def describe(self, spot: "Spot", move: "Move | None") -> str:
         if not is_card(spot):

@@ -56,7 +56,7 @@ class Table(ColumnsLayout):
 
     def spots(self, legal: "list[Move]") -> "Stops":
         """The cells' cards, then down each column."""
-        position, wanted = self.position, self._wanted()
+        position, wanted = self.position, self.wanted()
         moves: dict[Card, list[Move]] = {}
         for move in legal:
             moves.setdefault(moved_card(move), []).append(move)
@@ -70,7 +70,7 @@ class Table(ColumnsLayout):
                     stops.append((card, moves.get(card, [])))
         return stops
 
-    def _wanted(self) -> "list[Card]":
+    def wanted(self) -> "list[Card]":
         """The cards that could go on some column's top card."""
         cards = []
         for column in self.position.columns:
@@ -92,7 +92,7 @@ class Table(ColumnsLayout):
         position = self.position
         if not is_card(spot):
             return "There is no stock"
-        length, has_place = position.run_length(spot), spot in self._wanted()
+        length, has_place = position.run_length(spot), spot in self.wanted()
         if not length:
             return name(spot) + (" is covered" if position.where[spot] < COLUMNS else " stays home")
         if has_place or [] in position.columns:

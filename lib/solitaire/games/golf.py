@@ -106,13 +106,13 @@ class Table(Layout):
     def target(self, spot: "Spot", move: "Move") -> "Spot":
         return _WASTE
 
-    def _wanted(self, card: "Card") -> str:
+    def wanted(self, card: "Card") -> str:
         """The ranks next to a card's, as in "an 8 or 10"."""
         return with_article(" or ".join(map(rank_name, self.position.neighbours(rank(card)))))
 
     def describe(self, spot: "Spot", move: "Move | None") -> str:
         if move is None:
-            return f"{name(spot)} needs {self._wanted(spot)}"
+            return f"{name(spot)} needs {self.wanted(spot)}"
         return f"{name(spot)} on {name(self.position.waste[-1])}"
 
     def excuse(self, spot: "Spot") -> str:
@@ -121,7 +121,7 @@ class Table(Layout):
         top = self.position.waste[-1]
         if abs(rank(top) - rank(spot)) == KING - ACE:
             return "Ace and king do not meet"
-        return f"{name(top)} takes only {self._wanted(top)}"
+        return f"{name(top)} takes only {self.wanted(top)}"
 
     def seen(self) -> "tuple[str, list[Card], list[Card]]":
         return "The pile, oldest first", self.position.waste, self.position.waste

@@ -84,13 +84,13 @@ class App:
         """Save on the way out. A restart can come at any moment, even within a move."""
         if self._agreed:
             self.director.clear()
-            self._deal(self._agreed)
+            self.deal(self._agreed)
         self.saver.flush(self.hardware.ticks(), self._steady)
 
     def start_game(self, kind: int, deal: int = 0) -> None:
         self.saver.pressed = True
         self._stop_search()
-        self._obey(NewGame(kind, deal))
+        self.obey(NewGame(kind, deal))
 
     def _count_time(self, milliseconds: int) -> None:
         """The game's clock runs from its first move, while its table is lit and in play."""
@@ -137,12 +137,12 @@ class App:
         if session.power.wake(self.now):
             session.buttons.guard(self.now)
             return
-        self._obey(screen.press(button, session.buttons.pressed_at))
+        self.obey(screen.press(button, session.buttons.pressed_at))
         self.saver.touch(self.now)
         if not screen.IS_NOTICE:
             self.failures = 0
 
-    def _obey(self, request: Request | None) -> None:
+    def obey(self, request: Request | None) -> None:
         if request is None:
             return
         if request is not REFILL:
@@ -198,9 +198,9 @@ class App:
         self.director.clear(change.kind not in (None, self.director.table_of))
         yield
         gc.collect()
-        yield from self.director.changing(self._deal(change))
+        yield from self.director.changing(self.deal(change))
 
-    def _deal(self, change: Change) -> Request:
+    def deal(self, change: Change) -> Request:
         self._agreed = None
         run = self.loader.load("solitaire.loop.dealing", CHORE).run
         self.loader.drop(CHORE)

@@ -51,7 +51,7 @@ class Director:
         """Use an idle moment: to show a game's result, or so that Start need not wait for code."""
         table = self.table
         if table and self.screen is table and table.ended():
-            return self._ending(table)
+            return self.ending(table)
         if table and self.screen is table:
             self._load_menu()
         return None
@@ -60,7 +60,7 @@ class Director:
         if not self.menu:
             self.menu = self.loader.load("solitaire.screens.menu", PANEL).View
 
-    def _ending(self, table: "Table") -> "Iterator[None]":
+    def ending(self, table: "Table") -> "Iterator[None]":
         self._drop_menu()
         yield
         outcome = self.loader.load("solitaire.controls.outcome", CHORE).run(table.controls)

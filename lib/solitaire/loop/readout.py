@@ -24,12 +24,12 @@ class View:
         self.ticks = hardware.ticks
         self.group = Bar(0, _FOOT, WIDTH, ink(TEXT, INK))
         self._frame_ms = 0
-        self._stale = True
+        self.stale = True
 
     def time_frame(self, began: int) -> None:
         """Note how long the step that answered a press has taken."""
         self._frame_ms = elapsed(began, self.ticks())
-        self._stale = True
+        self.stale = True
 
     def update(self, director: "Director") -> bool:
         """It lies over the table's usual keys. While the foot has other words, it is at the top."""
@@ -37,9 +37,9 @@ class View:
         if table and director.screen is table:
             prompt = table.controls.prompt
             y = 0 if prompt.loud or prompt.news else _FOOT
-        if not self._stale and y == self.group.y:
+        if not self.stale and y == self.group.y:
             return False
-        self._stale, self.group.y = False, y
+        self.stale, self.group.y = False, y
         gc.collect()
         free = gc.mem_free()  # type: ignore[attr-defined]
         version = ".".join([str(part) for part in sys.implementation.version[:3]])

@@ -28,7 +28,7 @@ class Overlay:
         for index, place in enumerate(places):
             frames = self._frames[index]
             frames.outline(table.controls.piles, card, place)
-            self._add(frames.group, table.group.index(table.frames.group))
+            self.add(frames.group, table.group.index(table.frames.group))
 
     def lift(self, cards: bytes, places: list[int]) -> None:
         self.frame(NOWHERE, places)
@@ -50,7 +50,7 @@ class Overlay:
             sprite = stage.group.pop()
             sprite.x, sprite.y = stage.group.x + x, stage.group.y + y
             self._hand.append(sprite)
-        self._add(self._hand, len(self.table.group))
+        self.add(self._hand, len(self.table.group))
 
     def carry(self, across: int, down: int) -> None:
         self.offset = self._hand.x, self._hand.y = across, down
@@ -76,6 +76,6 @@ class Overlay:
                     motion.flights[index] = sprite, x + across, y + down, to_x, to_y
             motion.frame(0)
 
-    def _add(self, layer: "Any", depth: int) -> None:
+    def add(self, layer: "Any", depth: int) -> None:
         self.table.group.insert(depth, layer)
         self._layers.append(layer)

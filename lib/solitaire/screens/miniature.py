@@ -49,11 +49,11 @@ class Miniature(Group):
             x, y, dx, dy = [int(word) for word in words[:4]]
             for letter in words[4]:
                 if letter in self._lefts:
-                    self._draw(self._lefts[letter], x, y)
+                    self.draw(self._lefts[letter], x, y)
                 x += dx
                 y += dy
 
-    def _draw(self, left: int, x: int, y: int) -> None:
+    def draw(self, left: int, x: int, y: int) -> None:
         """A card lies in one band, or across two."""
         index, y = divmod(y, _BAND)
         right, cut = left + _CARD_WIDTH, min(_BAND - y, _CARD_HEIGHT)

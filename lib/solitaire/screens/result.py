@@ -56,7 +56,7 @@ class View(Screen):
             return None
         request = self.ending.press(button, at)
         if not request:
-            self._point()
+            self.point()
         return request
 
     def update(self, now: int) -> bool:
@@ -104,9 +104,9 @@ class View(Screen):
             group.append(self.lines[-1])
         self.choices = Group()
         group.append(self.choices)
-        self._point()
+        self.point()
 
-    def _point(self) -> None:
+    def point(self) -> None:
         ending, first = self.ending, self.lines[0]
         if first.text != ending.lines[0]:
             first.show(ending.lines[0])

@@ -33,16 +33,16 @@ class View(Headed):
         self._bar = panel(0, 0, WIDTH, LINE_HEIGHT, HIGHLIGHT)
         self.group.append(self._bar)
         self.group.append(panel(0, _SUM_AT - 1, WIDTH, 1, MUTED))
-        self._point()
+        self.point()
 
     def fill(self) -> None:
         card = self.card
         scores, bests, done = card.scores, card.bests, len(card.scores)
         places = [f"{at + 1}  {GRADES[at // _DEALS_A_GRADE + 1]}" for at in range(DEALS)]
-        self._write(places, 4, _TOP)
-        self._write(["aided" * aided for aided in card.aided[:done]], 56, _TOP, QUIET)
-        self._write(["✓" * (scores[at] == bests[at]) for at in range(done)], 148, _TOP)
-        self._write(["Against par"], 4, _SUM_AT, LOUD)
+        self.write(places, 4, _TOP)
+        self.write(["aided" * aided for aided in card.aided[:done]], 56, _TOP, QUIET)
+        self.write(["✓" * (scores[at] == bests[at]) for at in range(done)], 148, _TOP)
+        self.write(["Against par"], 4, _SUM_AT, LOUD)
         for title, end, figures in (("Score", _SCORE_ENDS, scores), ("Best", _BEST_ENDS, bests)):
             words = [signed(figure) for figure in figures]
             for lines, y, tone in (
@@ -53,10 +53,10 @@ class View(Headed):
             ):
                 self.group.append(Paragraph("\n".join(lines), 0, y, end, FLUSH_RIGHT, tone))
 
-    def _write(self, lines: list[str], x: int, y: int, tone: int = PLAIN) -> None:
+    def write(self, lines: list[str], x: int, y: int, tone: int = PLAIN) -> None:
         self.group.append(Paragraph("\n".join(lines), x, y, WIDTH - x, FLUSH_LEFT, tone))
 
-    def _point(self) -> None:
+    def point(self) -> None:
         card, index = self.card, self.index
         self._bar.y = _TOP + index * LINE_HEIGHT
         if not card.is_on():
@@ -85,5 +85,5 @@ class View(Headed):
             line = read_line(card.number, index)
             return Open("showing", SCORED, deal, line, Open("scorecard", index))
         self.index = (index + down(button)) % (self._due + 1)
-        self._point()
+        self.point()
         return None

@@ -94,7 +94,7 @@ class View(Screen):
             if not self.motion.frame(elapsed(self._since, now)):
                 self._land()
         elif self.fresh:
-            self._preview()
+            self.preview()
             self._since = now
         elif self.playing and elapsed(self._since, now) >= self._wait:
             self.session.power.wake(now)  # the player is watching, not away
@@ -120,7 +120,7 @@ class View(Screen):
             self.motion.close()
         self.motion, self.fresh = None, True
 
-    def _preview(self) -> None:
+    def preview(self) -> None:
         """Draw the position, and outline the move that comes next."""
         layout, made = self.layout, len(self.game.moves)
         spot = target = NOWHERE

@@ -85,7 +85,7 @@ class Page(Group):
     ) -> "Iterator[None]":
         yield
         font = load_font("plain", "".join(lines))
-        yield from self._fill(Grid(x, BODY_TOP, width, len(lines)), font, lines, align, tone)
+        yield from self.fill(Grid(x, BODY_TOP, width, len(lines)), font, lines, align, tone)
 
     def paragraph(self, text: str, x: int = MARGIN, y: int = BODY_TOP) -> "Iterator[None]":
         """Wrapped at the right of the screen. A newline starts a new line."""
@@ -99,9 +99,9 @@ class Page(Group):
                 unfinished = [lines.pop()] if start else []
                 some = " ".join(unfinished + words[start : start + _WORDS_AT_ONCE])
                 lines += wrap_text_to_pixels(some, WIDTH - 1 - x, font)
-        yield from self._fill(Grid(x, y, WIDTH - x, len(lines)), font, lines, FLUSH_LEFT, PLAIN)
+        yield from self.fill(Grid(x, y, WIDTH - x, len(lines)), font, lines, FLUSH_LEFT, PLAIN)
 
-    def _fill(
+    def fill(
         self, grid: Grid, font: "PCF", lines: list[str], align: int, tone: int
     ) -> "Iterator[None]":
         for row, line in enumerate(lines):
