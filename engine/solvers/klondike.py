@@ -37,7 +37,7 @@ _SHORTEST_COMPLETE_TRY = const(520)
 
 class Solver(Search):
     HINT_LIMIT = 630
-    USUAL_SHARE = 0.78
+    USUAL_SHARE = 0.97
     BOARD_SLOTS = 128
     PC_LIMIT = 100_000
 

@@ -137,7 +137,7 @@ def test_a_lost_book_deal_offers_the_way_back_to_the_last_winning_position(kind,
     board = Board.at(kind, deal)
     moves = greedy_play(kind, deal)[1]
     board.driver.play(moves)
-    assert board.do("").shows("could have been won") and board.shows("Go back")
+    assert board.do("").shows("Could have been won") and board.shows("Go back")
     assert_text_fits(board)
     assert board.do("A A").game.moves == moves
     assert board.do("wait:500 LEFT A").message.startswith("This wins") and board.shows("Went back")

@@ -70,7 +70,7 @@ def test_the_released_formats_still_open(name):
         [2, 1, 0, 0, 1, 50],
         [1, 1, 0, 1, 1, 0],
     )
-    assert list(board.settings) == [0, 1, 3, 1, 0, 1, 1, 0]
+    assert list(board.settings) == [0, 1, 3, 1, 0, 1, 1, 0, 0]
     game = board.game
     assert (game.deal, list(game.moves), list(game.undone)) == (1, [35, 10, 254], [254])
     assert (game.started, game.aided, game.booked) == (True, True, False)

@@ -22,7 +22,7 @@ from rig import (
     set_record,
 )
 from screen_checks import assert_text_fits, card_sprites
-from solitaire.device.settings import CHOICES, READOUT
+from solitaire.device.settings import CHOICES, READOUT, THEME
 
 GOLF_RULES = "lib/solitaire/games/golf.txt"
 
@@ -185,7 +185,7 @@ def test_statistics_run_on_to_another_page_and_keep_a_value_with_its_label():
     board = Board.at().choose("Statistics")
     module = board.interpreter.modules["solitaire.screens.statistics"]
     rows = [(f"Row {row}", str(row)) for row in range(8)] + [("Long", ""), ("", "value")]
-    module._game_rows = lambda player, kind: rows
+    module.rows_of = lambda player, kind: [] if kind == module.ROUNDS else rows
     view = module.View(board.app.session)
     assert view.count == 2 * len(KINDS)
     pages = []
@@ -207,7 +207,7 @@ def test_each_setting_changes_only_itself_and_every_value_fits():
             changed += [at for at, old in enumerate(before) if board.settings[at] != old]
             assert_text_fits(board)
         assert len(set(values)) == len(values) > 1 and all(v[0] == "◄" for v in values)
-        assert changed[-1] == READOUT or len(values) == CHOICES[changed[-1]]
+        assert changed[-1] in (READOUT, THEME) or len(values) == CHOICES[changed[-1]]
         board.do("DOWN")
     assert len(set(changed)) == len(board.look()["items"])
 
