@@ -1,5 +1,6 @@
 """The handheld in Chromium: its screen, buttons, lights and sound."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -58,19 +59,33 @@ def like_the_page(monkeypatch):
     monkeypatch.setattr(Display, "brightness", property(lambda _: None, Display.brightness.fset))
 
 
+def seconds_shown(tab):
+    """On a result, or else 0."""
+    time = re.search(r"moves and (\d+):(\d\d)", " ".join(tab.words))
+    return int(time[1]) * 60 + int(time[2]) if time else 0
+
+
 def mirrored(host, kind, deal):
     """A driver whose every press is made in both places, which must then show the same."""
     board, tab = Board.at(kind, deal), host.deal(kind.name, deal)
     board.game.aided = True  # as a deal from a link is
     board.settings[NEW_DEALS] = DEFAULTS[NEW_DEALS]
 
-    def compare(button):
-        same = tab.press([button] if button else []).image().tobytes() == board.image().tobytes()
+    board.app._count_time = lambda _: None  # the two keep different paces, so it takes the page's
+
+    class PageFirst(Noting):
+        def press(self, button, hold_ms=0):
+            if seconds := seconds_shown(tab.press([button])):
+                board.game.clock = seconds * 1000
+            super().press(button)
+
+    def compare(_):
+        same = tab.image().tobytes() == board.image().tobytes()
         assert same, f"the page says {tab.words}, and the board {board.text()}"
         assert set(" ".join(board.text()).split()) <= set(" ".join(tab.words).split())
 
     compare(None)
-    return Noting(board, compare)
+    return PageFirst(board, compare)
 
 
 @every_game
@@ -138,6 +153,16 @@ def test_a_thumb_holds_repeats_and_rolls_and_never_scrolls_zooms_or_selects(host
     tab.page.dblclick("h1")
     state = "[visualViewport.scale, visualViewport.pageTop, String(getSelection())]"
     assert tab.page.evaluate(state) == [1, 0, ""]
+
+
+def test_a_games_time_counts_a_pause_for_thought_but_not_one_while_hidden(host):
+    tab = host.deal("aces-high", 2)
+    *presses, last = presses_for(ACES_HIGH, 2)
+    tab.press(presses[:5]).page.evaluate("pass(240_000)")
+    tab.press(presses[5:]).hide()
+    tab.page.evaluate("pass(240_000)")
+    tab.hide(False)
+    assert 240 < seconds_shown(tab.press([last])) < 480
 
 
 def test_a_held_key_repeats_until_the_window_loses_focus(host):

@@ -85,6 +85,12 @@ def step(milliseconds: int) -> bool:
     return _has_work() or bool(_app.search)
 
 
+def count_pause(milliseconds: int) -> None:
+    """Time that the board's clock is spared still counts as the game's."""
+    if not _app.loading:
+        _app._count_time(milliseconds)
+
+
 def _step() -> None:
     """The welcome leads to a new deal. If a link has chosen one, it leads to that."""
     session = _app.session

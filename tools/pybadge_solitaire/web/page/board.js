@@ -103,6 +103,11 @@ export class Board {
     return this.#call("step", milliseconds);
   }
 
+  /** @param {number} milliseconds Added to the game's time only. */
+  countPause(milliseconds) {
+    this.#call("count_pause", milliseconds);
+  }
+
   saveNow() {
     this.#call("save_now");
   }

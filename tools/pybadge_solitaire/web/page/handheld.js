@@ -7,6 +7,7 @@ const WORK_MS = 8; // of a frame, for loading and searching
 const MOST_STEPS = 100; // in a frame
 // The board's clock takes no more of a pause than this, so its screen never comes to dim.
 const LONGEST_PAUSE_MS = 1000;
+const LONGEST_THOUGHT_MS = 300_000; // then a board goes dark, and stops the game's time
 const LONGEST_HOLD_MS = 5000; // of a button that has stopped changing anything
 
 export class Handheld {
@@ -99,12 +100,19 @@ export class Handheld {
     if (document.hidden) {
       this.saveNow();
     } else {
+      this.#forgetPause();
       this.followOtherTabs();
       this.#carryOn();
     }
   }
 
+  /** The time since the last step was not spent on this game. */
+  #forgetPause() {
+    this.#steppedAt = Math.max(this.#steppedAt, performance.now() - LONGEST_PAUSE_MS);
+  }
+
   #restart() {
+    this.#forgetPause();
     this.board.powerOn(this.#store.record);
     this.#run();
   }
@@ -114,6 +122,9 @@ export class Handheld {
     const passed = Math.floor(now - this.#steppedAt);
     this.#steppedAt += passed;
     try {
+      if (passed > LONGEST_PAUSE_MS) {
+        this.board.countPause(Math.min(passed, LONGEST_THOUGHT_MS) - LONGEST_PAUSE_MS);
+      }
       let more = this.board.step(Math.min(passed, LONGEST_PAUSE_MS));
       for (let steps = 1; more && steps < MOST_STEPS; steps++) {
         more = performance.now() - now < WORK_MS && this.board.step(0);
