@@ -16,6 +16,7 @@ from pybadge_solitaire.bench.stack import stack
 from pybadge_solitaire.bench.wasm import GuestError, WasmBoard
 from pybadge_solitaire.drive.contents import (
     compiled,
+    editable_files,
     imported_names,
     linked_files,
     source_files,
@@ -34,6 +35,9 @@ from rig import (
     every_family,
     every_solver,
     files,
+    save_file,
+    saved,
+    sealed,
     wins,
 )
 from roomy import RoomyBoard
@@ -216,3 +220,10 @@ def test_the_same_presses_give_the_same_screens_and_saves_linked_or_not(size):
     source, linked = ((board.settle(probe.SAVING), board.drive.contents(SAVE)) for board in boards)
     assert source == linked and source[1].strip(b"\xff")
     assert "resident" in boards[1].interpreter.modules
+
+
+def test_a_source_drive_that_has_a_save_starts():
+    save = {SAVE: save_file(sealed(saved(KLONDIKE, 1, "turn " * 9), 1))}
+    with WasmBoard(editable_files() | save) as board:
+        board.power_on().settle()
+        assert len(board.look()["moves"]) == 9

@@ -12,6 +12,7 @@ from rig import (
     ACES_HIGH,
     KINDS,
     PYRAMID,
+    SAVE,
     Board,
     case_name,
     every_game,
@@ -19,6 +20,9 @@ from rig import (
     greedy_words,
     line,
     sampled,
+    save_file,
+    saved,
+    sealed,
     set_record,
 )
 from screen_checks import assert_text_fits, card_sprites
@@ -347,3 +351,10 @@ def test_settings_show_the_readout_where_a_held_key_is_not_seen():
     assert not board.shows("v9.2.0")
     assert board.choose("Settings").choose("Readout").do("START wait:50").shows("ms v9.2.0")
     assert not board.choose("Settings").choose("Readout").do("START wait:50").shows("v9.2.0")
+
+
+def test_settings_promise_no_winnable_deals_in_a_game_with_no_book():
+    save = save_file(sealed(saved(), 1))
+    board = Board({SAVE: save, "lib/solitaire/games/pyramid.book": None}).restart()
+    assert board.choose("Settings").choose("New deals").shows("it has no book")
+    assert_text_fits(board)

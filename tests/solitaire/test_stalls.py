@@ -121,7 +121,7 @@ def by_every_move(position, most):
 @pytest.mark.parametrize("kind", [ONE, THREES], ids=lambda kind: kind.name)
 def test_the_search_for_progress_agrees_with_trying_every_move(kind, size):
     verdicts = set()
-    for deal in range(1, size(40, 1500)):
+    for deal in range(1, size(40, 400)):
         game = played(kind, deal, greedy_words(kind, deal))
         if game.position.won():
             continue

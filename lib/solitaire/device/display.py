@@ -11,9 +11,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
 
-# By board.board_id: how many keys its shift register has. With four, directions come from a stick.
-KEY_COUNTS = {"pybadge": 8, "pygamer": 4}
-
 
 def reset_for_display() -> None:
     """Only a reset brings back a display that another program has released."""

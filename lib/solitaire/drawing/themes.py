@@ -58,11 +58,11 @@ def _read(path: str, chosen: int, colours: list[int]) -> "Generator[None, None, 
         for number, line in enumerate(file, 1):
             if not number % _LINES_A_STEP:
                 yield
-            line = line.replace(_BYTE_ORDER_MARK, b"").strip()
+            line = line.replace(_BYTE_ORDER_MARK, b"").partition(b";")[0].strip()
             try:
                 if line.startswith(b"["):
                     names.append(_name(line, len(names)))
-                elif line and line[:1] not in (b"#", b";"):
+                elif line and not line.startswith(b"#"):
                     is_used = len(names) == chosen + 1 or (path == OURS and len(names) == 1)
                     if is_used or path == OWNERS:
                         use, colour = _colour(line, bool(names))
@@ -92,7 +92,7 @@ def _colour(line: bytes, has_look: bool) -> tuple[int, int]:
     at = _USES.find(b"," + b" ".join(use.lower().split()) + b",")
     if at < 0 or b"," in use:
         raise ValueError("start with a colour's use from themes.txt, and then =")
-    digits = value.partition(b";")[0].strip().lstrip(b"#").lower()
+    digits = value.strip().lstrip(b"#").partition(b"#")[0].strip().lower()
     if len(digits) != 6 or digits.strip(b"0123456789abcdef"):
         raise ValueError("a colour is six hex digits, such as #14683C")
     return _USES[:at].count(b","), int(digits, 16)

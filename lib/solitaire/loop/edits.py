@@ -24,6 +24,7 @@ def check_edits() -> "Generator[None, None, str]":
     ignored, buffer = "", bytearray(512)
     with rows:
         for row in rows:
+            yield
             path, kind, *rest = str(row, "utf-8").split()
             if kind == "stale":
                 _note_stale(path)
@@ -42,7 +43,6 @@ def check_edits() -> "Generator[None, None, str]":
                     ignored = path
                 elif (plain := "plain/" + path[: -len(".py")]) not in sys.path:
                     sys.path.insert(0, plain)
-            yield
     return ignored and (
         f"{ignored.replace('/', '/ ')} has changed, but only the games' files run as edited.\n\n"
         "Make the change on a computer, and install with tools/run.py."

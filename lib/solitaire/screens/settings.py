@@ -4,6 +4,7 @@ import gc
 from collections import namedtuple
 
 from engine import const
+from solitaire.books import BOOK_DEALS
 from solitaire.controls.requests import REFILL, NewGame, Request
 from solitaire.controls.session import Session
 from solitaire.device.cues import GAIN
@@ -135,6 +136,10 @@ class View(Headed):
 
     def describe(self) -> str:
         _, note, place, _ = self.options[self.index]
+        session = self.session
+        has_no_book = session.grade is None and (session.player.game.deal or 0) <= BOOK_DEALS
+        if place == NEW_DEALS and session.settings[place] and has_no_book:
+            return "Not in this game: it has no book"
         return note if isinstance(note, str) else note[self.session.settings[place]]
 
     def press(self, button: int, at: int) -> Request | None:

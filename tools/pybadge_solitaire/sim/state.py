@@ -7,11 +7,11 @@ from pybadge_solitaire.host.writing import write_together
 from pybadge_solitaire.sim.flash import Nvm
 from pybadge_solitaire.sim.machine import Machine
 
-_BACKUP_NAME = "restore.sav"
+_OWNERS_FILES = ("restore.sav", "solitaire-themes.txt")
 
 
 def load_state(machine: Machine, folder: Path) -> None:
-    for name in (SAVE_NAME, _BACKUP_NAME):
+    for name in (SAVE_NAME, *_OWNERS_FILES):
         if (folder / name).exists():
             machine.drive.copy_in({name: (folder / name).read_bytes()})
     if (folder / NVM_NAME).exists():
