@@ -35,6 +35,7 @@ from rig import (
     every_family,
     every_solver,
     files,
+    sampled,
     save_file,
     saved,
     sealed,
@@ -186,7 +187,9 @@ def test_a_screen_that_is_pinned_shows_in_the_heap():
     assert heaps[1] - heaps[0] > 400
 
 
-@pytest.mark.parametrize("by_hand", [True, False], ids=["by hand", "--source, edited"])
+@pytest.mark.parametrize(  # `bench --short` also soaks the copy by hand
+    "by_hand", [sampled(True, taken=False), False], ids=["by hand", "--source, edited"]
+)
 def test_the_other_ways_of_installing_survive_a_soak(by_hand, size):
     longest = ("engine/klondike.py", "lib/solitaire/games/klondike.py")
     drive = hand_copy_files() if by_hand else edited(built(source=True), longest)

@@ -139,6 +139,7 @@ class Host:
 """
 
 
+@pytest.mark.full  # the browser's tests run it there too
 def test_it_runs_on_micropython_beside_the_compiled_build():
     """Touches that are made on the simulator are made again there, at the same steps."""
     board, touches = Board.at(), []

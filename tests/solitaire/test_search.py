@@ -43,7 +43,7 @@ def watch(board, item):
 @pytest.mark.parametrize(
     ("kind", "item"),
     [
-        sampled(kind, item, taken=item == "Hint" or not is_variant(kind))
+        sampled(kind, item, taken=not is_variant(kind) and (item == "Hint" or not kind.index))
         for kind in KINDS
         if kind.has_solver
         for item in ("Hint", "Back to a win")

@@ -67,7 +67,7 @@ def test_a_look_is_kept_and_the_first_comes_back_whole():
     [
         MINE,
         b"\xef\xbb\xbf" + MINE.replace("\n", "\r\n").encode(),
-        "# my own\n\n  [ Mine ]\nCloth=503070 ; purple\n BACK  =  #c07010",
+        "# my own\n\n  [ Mine ] ; new\nCloth=503070 ; purple\n BACK  =  #c07010 # amber",
     ],
 )
 def test_an_owner_adds_a_look_with_no_build(data):

@@ -13,7 +13,7 @@ from pybadge_solitaire.drive import contents, sources_list
 from pybadge_solitaire.drive.contents import write_files
 from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.sim.driver import Driver
-from rig import KINDS, ROOT, Board, command, every_family, files, tree
+from rig import KINDS, ROOT, Board, case_name, command, files, sampled, tree
 from solitaire.loop import tracing
 
 POISON = b"raise SystemExit(1)"
@@ -85,7 +85,9 @@ def test_a_change_to_a_game_takes_effect(by_hand):
         assert board.look()["score"] == 77
 
 
-@every_family
+@pytest.mark.parametrize(
+    "kind", [sampled(kind, taken=kind.name == "klondike") for kind in KINDS], ids=case_name
+)
 def test_an_edited_game_loads_no_more_units_than_a_compiled_one(kind):
     def units(drive):
         with WasmBoard(drive, 2 * HEAP) as board:

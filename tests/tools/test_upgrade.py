@@ -15,7 +15,7 @@ from pybadge_solitaire.drive.plan import BACKUP, Plan
 from pybadge_solitaire.drive.shared_libraries import plan_withdrawal
 from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.sim.driver import Driver
-from rig import KINDS, SAVE, command, files, tree
+from rig import KINDS, SAVE, command, files, sampled, tree
 
 RELEASED = manifest.released()
 LAYOUTS = ("compiled", "source", "hand copy")
@@ -183,8 +183,14 @@ def test_no_released_module_shares_a_name_with_a_package_nor_the_reverse():
     assert not modules & {path.rpartition("/")[0] for path in paths}
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("by_hand", [False, True], ids=["bundle", "by hand"])
+@pytest.mark.parametrize(
+    ("layout", "by_hand"),
+    [
+        sampled(layout, by_hand, taken=by_hand == (layout != "compiled"))
+        for layout in LAYOUTS
+        for by_hand in (False, True)
+    ],
+)
 def test_dragged_over_a_release_it_runs(layout, by_hand):
     # A copy by hand finds a release's --source libraries, and compiles those in one step.
     heap = 8 * HEAP if by_hand and layout == "source" else HEAP

@@ -43,6 +43,7 @@ def run(args: Namespace) -> int:
         check_room(drive, plan, 0)
         done = f"Uninstalled from {place}." + (f" {SAVE_NAME} stays." if has_save else "")
         nothing = f"Solitaire is not on {place}."
+        nothing += "" if args.folder else " If it is in a folder, name that with --folder."
 
     if not args.dry_run:
         if plan.changes:

@@ -67,8 +67,7 @@ class Drive:
             raise OSError(errno.ENOENT, "No such file/directory", path) from None
 
     def is_folder(self, path: str) -> bool:
-        prefix = path.strip("/") + "/"
-        return any(name.startswith(prefix) for name in self.entries)
+        return f"\0{path.strip('/')}/" in "\0".join(["", *self.entries])
 
     def stat(self, path: str) -> tuple[int, ...]:
         if self.is_folder(path):
