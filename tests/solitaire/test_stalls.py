@@ -92,6 +92,13 @@ def test_giving_up_shows_the_result_and_is_undone_as_an_aided_game(kind):
     assert board.do("wait:600 A").tally(kind)[:2] == [1, 0] and not board.look()["ended"]
 
 
+def test_going_back_takes_up_a_game_that_was_given_up_while_it_could_be_won():
+    board = Board.at(PYRAMID, 1, "3C+TS")
+    board.driver.agree_to("Give up")
+    board.driver.take_choice("Go back")
+    assert board.do("").message.startswith("This wins") and len(board.do("A").game.moves) == 2
+
+
 def test_a_game_that_has_not_begun_cannot_be_given_up():
     assert Board.at(PYRAMID).choose("Give up").message == "No card has moved yet"
 

@@ -200,6 +200,8 @@ class Controls:
         """Show the plan's next move. Only now has the game been aided, if that was asked for."""
         if needed_no_undo:
             self.session.news.tell("Nothing to take back")
+            self.session.given_up = ""
+            self.settle()
         plan, self._hinted = self.session.plan, None
         if not plan.ahead(self.game):
             self.refuse("No helpful move found")
