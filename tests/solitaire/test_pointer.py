@@ -35,10 +35,11 @@ from roomy import RoomyBoard
 from solitaire.controls import controls as states
 from solitaire.device.settings import ANIMATION, BRIGHTNESS
 from solitaire.pointer import table as touch
+from solitaire.pointer.areas import NEAR
 from solitaire.pointer.labels import layers, named_buttons
 from solitaire.pointer.places import Places
 from solitaire.pointer.pointer import CANCEL, DOWN, MOVE, UP
-from solitaire.scene import is_card
+from solitaire.scene import CARD_HEIGHT, is_card
 
 KLONDIKE, FREECELL, GOLF = map(kind_named, ("klondike", "freecell", "golf"))
 
@@ -231,6 +232,34 @@ def test_a_drop_is_exact_and_a_near_miss_is_forgiven():
     x, y, width, _ = view.area(view.ways(view.controls.cursor.spot())[0][1])
     board.do(f"drag:{card_name(view.controls.cursor.spot())}:{x + width + 3},{y + 15}")
     assert board.game.moves == played(PYRAMID, 1, "3C+TS").moves
+
+
+def test_a_drop_on_the_discards_names_the_card_that_was_dragged():
+    board = Board.at().do("tap:3C wait:400")
+    while not board.table.controls.gains:
+        board.do("B")
+    card = next(s for s, _ in board.table.controls.cursor.spots if places(board).ways(s))
+    assert board.do(f"drag:{card_name(card)}:147,50").message.endswith(" cannot go there")
+
+
+def test_a_drop_anywhere_below_a_column_is_on_that_column():
+    board = Board.at(KLONDIKE, 2)
+    view = places(board)
+    card, move, (x, y, _, height) = next(
+        (spot, move, view.area(place))
+        for spot, _ in view.controls.cursor.spots
+        for move, place in view.ways(spot)
+        if not view._shelf(place)
+    )
+    assert y + height + CARD_HEIGHT + NEAR < 127
+    assert list(board.do(f"drag:{card_name(card)}:{x + 5},127").game.moves) == [move]
+
+
+def test_a_tap_just_past_no_is_not_yes():
+    board = opened("New deal", words="3C+TS")
+    (x, y, width, _), _ = named_buttons(board.table, True)[0]
+    board.do(f"wait:400 tap:{x + width + 3},{y + 3}")
+    assert board.game.deal == 1 and not board.look()["asking"]
 
 
 def test_a_press_or_a_cancel_puts_a_dragged_card_back():

@@ -67,7 +67,8 @@ def named_buttons(screen: "Any", asking: bool = False) -> "list[Target]":
                 targets.append(((x, y, cut, height), [LEFT]))
                 targets.append(((x + cut, y, width - cut, height), [RIGHT]))
             elif asking and phrase[:1] in _ANSWERS:
-                targets.append((area, _ANSWERS[phrase[0]]))
+                blank = _width(text, "□ ") if phrase[0] == "□" else 0  # lies by the other answer
+                targets.append(((x + blank, y, width - blank, height), _ANSWERS[phrase[0]]))
             elif phrase[:1] in _BUTTONS:
                 targets.append((area, [_BUTTONS[phrase[0]]]))
     return targets

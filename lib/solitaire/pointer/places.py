@@ -1,6 +1,7 @@
 """Which card is under a finger, where it can go, and why not. All is read from the piles."""
 
 from engine import const
+from solitaire.device.size import HEIGHT
 from solitaire.pointer.areas import NEAR, gap
 from solitaire.scene import (
     CARD_HEIGHT,
@@ -98,14 +99,18 @@ class Places:
             return "That card is face down"
         if self.run(spot):
             return str(self.layout.excuse(spot))
-        return name(spot) + (" is out of play" if len(pile.xs) == 1 else " is covered")
+        return name(spot) + (" is out of play" if self._is_out_of_play(spot) else " is covered")
+
+    def _is_out_of_play(self, card: int) -> bool:
+        return len(self._pile(card).xs) == 1 and not self.run(card)
 
     def misfit(self, card: int, point: "Point") -> str:
         """For a card that is dropped where it does not go."""
         ways, other = self.ways(card), self.spot_at(point)
         if not ways:
             return self.excuse(card)
-        if not is_card(other) or other in self._pile(other).face_down:
+        is_hidden = not is_card(other) or other in self._pile(other).face_down
+        if is_hidden or self._is_out_of_play(other):
             return name(card) + " cannot go there"
         if not self.run(other) and is_card(ways[0][1]):  # a partner must be free
             return self.excuse(other)
@@ -136,11 +141,11 @@ class Places:
         miss = gap(self.area(place), point)
         if is_card(place):
             return miss
-        # The felt just below a pile will do for it, and so will any place on its shelf.
+        # Any place on a pile's shelf will do for it, and so will the felt below it.
         x, y, width, height = self.area(place)
-        others = [self.area(top_of(number)) for number in self._shelf(place)]
-        if self.spot_at(point) == NOWHERE:
-            others.append((x, y + height, width, CARD_HEIGHT))
+        shelf = [self.area(top_of(number)) for number in self._shelf(place)]
+        felt = x, y + height, width, CARD_HEIGHT if shelf else HEIGHT
+        others = shelf + [felt] if self.spot_at(point) == NOWHERE else shelf
         return min(miss, NEAR) if any(not gap(area, point) for area in others) else miss
 
     def _shelf(self, place: int) -> list[int]:
