@@ -51,6 +51,13 @@ def test_a_game_is_won_by_taps_and_drags_alone(host, device):
     assert tab.shows("You won!") and tab.shows("New total +50") and drags > 10
 
 
+def test_only_a_newcomer_is_told_that_cards_can_be_touched(host):
+    tab = host.open(device=PHONE)
+    assert tab.page.get_by_text("Tap a card, or drag it").is_visible()
+    tab.press("A B").go(host.address)
+    assert not tab.page.get_by_text("Tap a card, or drag it").is_visible()
+
+
 def test_undo_hint_and_menu_work_with_the_pad_away(host):
     tab = host.deal(device=PHONE).tap("Hide pad").press("B")
     assert "24" in tab.tap("Undo").words

@@ -6,8 +6,20 @@ import { isFromScreenReader, isStrayTap, part } from "./page.js";
 /** As solitaire.pointer.pointer numbers them. */
 export const PHASES = { pointerdown: 0, pointermove: 1, pointerup: 2, pointercancel: 3 };
 
+const TIP_MS = 20_000;
+
+/** The game's own welcome speaks only of buttons. */
+function showTip() {
+  const tip = part("tip", HTMLElement);
+  tip.hidden = false;
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, () => setTimeout(() => tip.remove(), TIP_MS), { once: true });
+  }
+}
+
 /** @param {import("./handheld.js").Handheld} handheld */
 export function wirePointer(handheld) {
+  if (handheld.board.gameInHand().newcomer) showTip();
   const canvas = part("screen", HTMLCanvasElement);
   /** The one that is followed: a second finger is ignored. @type {number | undefined} */
   let finger;
