@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from statistics import median
 
 import pytest
 
@@ -21,7 +22,6 @@ from rig import (
     every_solver,
     files,
     greedy_words,
-    is_variant,
     sampled,
 )
 from screen_checks import assert_text_fits
@@ -40,10 +40,19 @@ def watch(board, item):
     return board.clock - began, said
 
 
+def estimated(kind, deal, made, item, renumber):
+    with WasmBoard(files()) as board:
+        driver = TimingDriver(board.power_on(renumber=renumber))
+        driver.begin(kind, deal).play(greedy_play(kind, deal)[1][:made])
+        board.settle(probe.SAVING)
+        board.meter(True)
+        return consult(driver, item)[0]
+
+
 @pytest.mark.parametrize(
     ("kind", "item"),
     [
-        sampled(kind, item, taken=not is_variant(kind) and (item == "Hint" or not kind.index))
+        sampled(kind, item, taken=kind.name == "golf" and item == "Hint")
         for kind in KINDS
         if kind.has_solver
         for item in ("Hint", "Back to a win")
@@ -53,12 +62,7 @@ def watch(board, item):
 def test_a_long_wait_counts_up_and_the_simulator_is_within_a_fifth_of_it(kind, item):
     deal = hardest_deal(kind)
     made = min(12, len(greedy_play(kind, deal)[1]) // 2)
-    with WasmBoard(files()) as board:
-        driver = TimingDriver(board.power_on())
-        driver.begin(kind, deal).play(greedy_play(kind, deal)[1][:made])
-        board.settle(probe.SAVING)
-        board.meter(True)
-        estimate = consult(driver, item)[0]
+    estimate = median(estimated(kind, deal, made, item, renumber) for renumber in (0, 5, 10))
     waited, said = watch(Board.at(kind, deal, greedy_words(kind, deal)[:made]), item)
     assert estimate > 2000  # how it stands to its aim is for `bench` to report
     assert waited == pytest.approx(estimate, rel=0.2)

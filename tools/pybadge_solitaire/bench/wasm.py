@@ -140,23 +140,27 @@ class WasmBoard:
         self._thread.join()
         self._temporary.cleanup()
 
-    def power_on(self, metered: bool = False) -> "WasmBoard":
-        """While metered, the heap is overstated once the stand-ins' names open another pool."""
+    def power_on(self, metered: bool = False, renumber: int = 0) -> "WasmBoard":
+        """While metered, the heap is overstated once the stand-ins' names open another pool.
+
+        `renumber` shifts the program's names. Their numbers decide which of them clash in the
+        interpreter's cache of look-ups, and a clash in a search's loop can add a third to its time.
+        """
         if metered:  # padding would slow every search for a name
             self._take_baseline()
         else:
-            self.set_names_aside()
+            self.set_names_aside(renumber)
             self._ask(f"pools {POOLS_BYTES}")
         self.meter(metered)
         self._ask("boot")
         return self
 
-    def set_names_aside(self) -> None:
+    def set_names_aside(self, fewer: int = 0) -> None:
         """Keep the stand-ins' names from opening a pool before the board would.
 
         Names are made until the open pool has just the room of the board's, and are not counted.
         """
-        self._ask(f"pad 0 {_NEXT_POOL_ENDS - POOLED_NAMES - self.names()}")
+        self._ask(f"pad 0 {_NEXT_POOL_ENDS - POOLED_NAMES - self.names() - fewer}")
         self._take_baseline()
 
     def names(self) -> int:
