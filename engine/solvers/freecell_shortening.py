@@ -1,7 +1,7 @@
 """Takes needless moves out of a FreeCell line, so that no card makes two where one would do."""
 
 from engine import const
-from engine.freecell import COLUMNS, HOME, moved_card, way_of
+from engine.freecell import COLUMNS, HOME, TO_CELL, moved_card, way_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,11 +35,12 @@ def _short_cuts(position: "Rules", line: "list[Move]") -> "Iterator[list[Move]]"
     if way_of(line[0]) == HOME:
         return
     card = moved_card(line[0])
+    way_back = position.where[card] if position.where[card] < COLUMNS else TO_CELL
     yield line[1:]
     for place in range(1, len(line)):
         move = line[place]
         if moved_card(move) == card:
-            only_returns = way_of(move) == position.where[card] < COLUMNS
+            only_returns = way_of(move) == way_back
             yield ([] if only_returns else [move]) + line[1:place] + line[place + 1 :]
             return
 

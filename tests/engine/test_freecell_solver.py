@@ -64,7 +64,8 @@ def can_win(position, most):
 
 
 def test_wins_replay_with_no_card_moved_twice_running_and_no_column_to_a_gap(size):
-    for deal in range(1, size(15, 1000) + 1):
+    cell_to_gap_and_back = (72, 117, 421)  # as the search finds them
+    for deal in size([*range(1, 13), *cell_to_gap_and_back], range(1, 1001)):
         game = Game(Rules, deal)
         position, last = game.position, None
         for move in solve(FREECELL, game).line:
