@@ -94,7 +94,7 @@ def main(arguments: "list[str]") -> int:
         prepare("test")
         if "--browser" in arguments:
             prepare("browser")
-        command = [str(PROGRAMS / "pytest"), "-n", "auto", *arguments[1:]]
+        command = [str(PROGRAMS / "pytest"), "-n", "auto", "--dist", "worksteal", *arguments[1:]]
         return subprocess.call(command, cwd=ROOT)
     prepare("run")
     command = [str(PROGRAMS / "pybadge-solitaire"), *arguments]

@@ -32,9 +32,10 @@ from rig import (
     PYRAMID,
     SAVE,
     Board,
-    every_family,
-    every_solver,
+    case_name,
+    every_game_in_full,
     files,
+    is_variant,
     sampled,
     save_file,
     saved,
@@ -46,7 +47,7 @@ from roomy import RoomyBoard
 KLONDIKE = kind_named("klondike")
 
 
-@every_family
+@every_game_in_full("pyramid", "aces-high", "golf")
 def test_whole_games_go_as_they_do_on_cpython(kind, size):
     win = wins(kind)[0]
     with RoomyBoard(files()) as small:
@@ -67,7 +68,9 @@ def test_whole_games_go_as_they_do_on_cpython(kind, size):
         assert small.heap()[1] <= MOST["resident_bytes"]
 
 
-@every_solver
+@pytest.mark.parametrize(
+    "kind", [sampled(k, taken=not is_variant(k)) for k in KINDS if k.has_solver], ids=case_name
+)
 def test_following_hints_wins_book_deals(kind, size):
     with RoomyBoard(files()) as board:
         driver = Driver(board.power_on()).begin()
@@ -113,9 +116,9 @@ def test_a_heap_that_is_too_small_is_a_failure():
         Driver(board.power_on()).begin()
 
 
-def test_the_deepest_chain_fits_the_python_stack(size):
-    """Relaxed Pyramid has the deepest; the benchmark and --full try every game."""
-    assert 500 < stack(size([kind_named("relaxed-pyramid")], KINDS))["stack_bytes"] <= 1536
+@pytest.mark.full  # `bench --short` also checks it
+def test_the_deepest_chain_fits_the_python_stack():
+    assert 500 < stack(KINDS)["stack_bytes"] <= 1536
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pygamer"])
@@ -139,7 +142,7 @@ def test_nothing_is_imported_that_the_firmware_lacks(board):
             assert name in firmware or on_drive & set(shipped), f"{path} imports {name}"
 
 
-@every_family
+@every_game_in_full("pyramid", "freecell")
 def test_each_dropped_screen_is_really_freed(kind):
     """By the heap: whatever is visited, the table weighs what it did with the least screen."""
     visits = ("Credits", "Rules", "Statistics", "Settings", "Switch game", "Cards turned")
@@ -170,6 +173,7 @@ def test_each_dropped_screen_is_really_freed(kind):
         assert board.heap()[1] <= MOST["resident_bytes"]
 
 
+@pytest.mark.full
 def test_a_screen_that_is_pinned_shows_in_the_heap():
     """The test above could fail: a lambda that outlives its screen holds more than it allows."""
     pin = b"\nimport board\nboard.pin = lambda: View\n"

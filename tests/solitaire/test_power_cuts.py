@@ -14,7 +14,7 @@ from rig import (
     PYRAMID,
     SAVE,
     Board,
-    every_family,
+    every_game_in_full,
     kind_named,
     line,
     packed,
@@ -65,7 +65,7 @@ def test_a_cut_at_every_stage_in_every_slot_leaves_the_state_before_or_after(wri
             assert outside_the_save(board) == others
 
 
-@every_family
+@every_game_in_full("pyramid", "freecell")
 def test_random_cuts_in_random_play_lose_two_seconds_at_most(kind, size):
     chance = random.Random(1)
     board = with_neighbours(save_file(sealed(saved(kind), 1)))

@@ -19,6 +19,7 @@ from rig import (
     Board,
     command,
     every_game,
+    every_game_in_full,
     greedy_words,
     line,
     packed,
@@ -343,7 +344,7 @@ def test_a_short_save_file_is_read_and_made_again():
     assert board.drive.entry(SAVE).size == record.FILE_SIZE and board.restart().player.total == 9
 
 
-@every_game
+@every_game_in_full("pyramid", "klondike")
 def test_wear_allows_ten_thousand_games_where_a_record_lies_in_one_block(kind):
     board, games = with_neighbours(save_file(sealed(saved(), 1)), 0).restart(), 0
     for deal, words in [(1, greedy_words(kind, 1))] + [(w.deal, w.words) for w in wins(kind)[:2]]:

@@ -9,8 +9,8 @@ from rig import (
     ACES_HIGH,
     PYRAMID,
     Board,
-    every_family,
     every_game,
+    every_game_in_full,
     greedy_words,
     line,
     lost_deal,
@@ -32,7 +32,7 @@ def test_every_winning_line_wins_through_the_buttons_in_few_presses(kind):
     assert presses / moves <= {"klondike": 2, "freecell": 3.5}.get(kind.module, 1.4)
 
 
-@every_family
+@every_game_in_full("pyramid", "klondike", "freecell")
 def test_random_presses_break_nothing(kind, size):
     chance, board, at_table = random.Random(kind.index), Board.at(kind), 0
     presses = size(2000, 20_000)

@@ -56,6 +56,13 @@ every_family = pytest.mark.parametrize(
     "kind", [sampled(kind, taken=not is_variant(kind)) for kind in KINDS], ids=case_name
 )
 
+
+def every_game_in_full(*otherwise):
+    """For a test of shared code: the games named, or with --full all."""
+    cases = [sampled(kind, taken=kind.name in otherwise) for kind in KINDS]
+    return pytest.mark.parametrize("kind", cases, ids=case_name)
+
+
 files = functools.cache(drive_files)
 
 

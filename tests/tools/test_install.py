@@ -16,6 +16,7 @@ from rig import (
     SAVE,
     command,
     files,
+    sampled,
     tree,
 )
 
@@ -90,7 +91,7 @@ def test_a_second_program_of_the_owners_is_kept_as_well_as_the_first(drive):
     assert OWNERS["code.py"] in tree(drive).values()
 
 
-@pytest.mark.parametrize("upgrading", [False, True])
+@pytest.mark.parametrize("upgrading", [False, sampled(True, taken=False)])
 def test_interrupted_at_any_file_running_it_again_works(drive, monkeypatch, upgrading, size):
     if upgrading:
         command("install", drive, "--source")
@@ -236,7 +237,9 @@ def test_uninstall_needs_no_room(drive, monkeypatch):
     assert tree(drive) == {**OWNERS, "solitaire-backup/code.py.1.kept": edited}
 
 
-@pytest.mark.parametrize("then", [["uninstall"], ["install", "uninstall"]], ids=" ".join)
+@pytest.mark.parametrize(
+    "then", [["uninstall"], sampled(["install", "uninstall"], taken=False)], ids=" ".join
+)
 def test_an_uninstall_stopped_in_its_last_steps_strands_nothing(drive, then):
     command("install", drive)
     start, changes = tree(drive), plan_uninstall(drive, files).changes

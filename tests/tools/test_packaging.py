@@ -23,6 +23,7 @@ from rig import (
     command,
     files,
     line,
+    sampled,
     tree,
 )
 
@@ -90,10 +91,8 @@ def test_the_bundle_wins_a_game_and_a_newer_one_keeps_the_save(tmp_path):
         assert board.look()["won"] and board.look()["total"] == 50
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_installed_outside_the_checkout_it_plays_builds_and_installs(
-    origin, checkout, tmp_path, size
-):
+@pytest.mark.parametrize("origin", ["wheel", sampled("git", taken=False)])
+def test_installed_outside_the_checkout_it_plays_builds_and_installs(origin, checkout, tmp_path):
     if origin == "wheel":  # made from the source archive
         run(sys.executable, "-m", "build", "--no-isolation", "-o", "dist", checkout, cwd=tmp_path)
         (source,) = (tmp_path / "dist").glob("*.whl")
@@ -126,8 +125,6 @@ def test_installed_outside_the_checkout_it_plays_builds_and_installs(
     assert json.loads(played)["left"] == 50
     run(program, "build", "--out", "plain", "--source", **outside)
     assert tree(tmp_path / "plain") == editable_files()
-    if origin == "git" and size(True, False):  # the rest depends only on the files, as seen above
-        return
     run(program, "build", "--out", "drive", **outside)
     assert tree(tmp_path / "drive") == files()
     worker = "from pybadge_solitaire.web.site import *; print(site_files({})[WORKER].hex())"

@@ -186,7 +186,7 @@ def test_no_released_module_shares_a_name_with_a_package_nor_the_reverse():
 @pytest.mark.parametrize(
     ("layout", "by_hand"),
     [
-        sampled(layout, by_hand, taken=by_hand == (layout != "compiled"))
+        sampled(layout, by_hand, taken=layout == "compiled" and not by_hand)
         for layout in LAYOUTS
         for by_hand in (False, True)
     ],
