@@ -103,6 +103,17 @@ def test_a_lost_games_result_leaves_the_free_cards_in_view(kind, size):
             assert board.shows("Go back") == in_book(kind, deal)
 
 
+@pytest.mark.parametrize("deal", [29, 49, 54])
+def test_a_pyramid_that_is_closed_up_and_the_waste_hide_no_rank_of_each_other(deal):
+    words = greedy_words(PYRAMID, deal)
+    played = Board.at(PYRAMID, deal).do(words)  # this draws the waste last, and resuming does not
+    for board in (played, Board.at(PYRAMID, deal, words)):
+        assert board.shows("No pairs left")
+        assert_free_cards_are_in_view(board)
+        waste, *pyramid = (s for s in card_sprites(board) if s.y > 1 and 20 < s.x < 46)
+        assert (waste.x, waste.y) == (25, 13) and pyramid
+
+
 def test_a_move_word_still_turns_the_stock_at_a_dead_end():
     board = Board.at(words=greedy_words(PYRAMID, 1))
     made = len(board.game.moves)

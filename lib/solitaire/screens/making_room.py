@@ -7,9 +7,9 @@ from solitaire.scene import CARD_HEIGHT, Pile, shown_cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    pass
+    from solitaire.drawing.stage import Stage
 
-_READABLE = const(13)  # the part of a card that gives its rank and suit
+_READABLE = const(11)  # the part of a card that gives its rank and suit
 
 
 def squeezed(pile: Pile, room: int) -> Pile:
@@ -22,6 +22,16 @@ def squeezed(pile: Pile, room: int) -> Pile:
     top = min(ys[0], room)
     ys = bytes([top + (y - ys[0]) * (room - top) // max(1, lowest - ys[0]) for y in ys])
     return Pile(pile.cards, pile.xs, ys, pile.free, pile.face_down, pile.mark)
+
+
+def bring_forward(stage: "Stage", piles: list[Pile]) -> None:
+    """Each pile that is about to be closed up, as it may then meet the foot of one above it."""
+    group = stage.group
+    for index in range(len(piles)):
+        if piles[index] != stage.piles[index]:
+            for sprite in stage.placed[index]:
+                if sprite is not None:
+                    group.append(group.pop(group.index(sprite)))
 
 
 def under_cards(text: Text, piles: list[Pile], width: int) -> bool:

@@ -15,7 +15,7 @@ from solitaire.drawing.cascade import Cascade
 from solitaire.drawing.colours import ACCENT, HIGHLIGHT, PANEL, SHADE, TEXT
 from solitaire.drawing.font import FONT, bold_font
 from solitaire.drawing.text import ink
-from solitaire.screens.making_room import squeezed, under_cards
+from solitaire.screens.making_room import bring_forward, squeezed, under_cards
 from solitaire.screens.screen import Screen
 
 TYPE_CHECKING = False
@@ -84,6 +84,7 @@ class View(Screen):
         for text in table.figures:
             if text.y + text.inked[2] > y or under_cards(text, piles, table.layout.CARD_WIDTH):
                 text.show("")
+        bring_forward(table.stage, piles)
         table.make_way(piles)
         group.append(panel(0, y - 1, WIDTH, 1, ACCENT))
         group.append(panel(0, y, WIDTH, 1, SHADE))
