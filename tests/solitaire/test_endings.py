@@ -103,6 +103,13 @@ def test_a_lost_games_result_leaves_the_free_cards_in_view(kind, size):
             assert board.shows("Go back") == in_book(kind, deal)
 
 
+def test_giving_up_says_that_the_bonus_on_offer_is_lost():
+    board = Board.at(PYRAMID, 5, greedy_words(PYRAMID, 5)[:9])
+    board.driver.agree_to("Give up")
+    assert board.shows("cards left, bonus lost: -") and not board.shows("no bonus")
+    assert_text_fits(board)
+
+
 @pytest.mark.parametrize("deal", [29, 49, 54])
 def test_a_pyramid_that_is_closed_up_and_the_waste_hide_no_rank_of_each_other(deal):
     words = greedy_words(PYRAMID, deal)

@@ -138,7 +138,8 @@ class Table(Layout):
             return "You won!", f"Pass {position.cleared_in} bonus: score {score}"
         if position.cleared():
             return "Pyramid cleared!", f"Bonus {bonus_for(position.cleared_in)} - {cards} = {score}"
-        return self.DEAD_END, f"{cards} left, no bonus: {score}"
+        bonus = "no bonus" if position.stuck() else "bonus lost"  # by giving up, while it shows
+        return self.DEAD_END, f"{cards} left, {bonus}: {score}"
 
     def seen(self) -> "tuple[str, list[Card], list[Card]]":
         waste = self.position.waste
