@@ -14,6 +14,7 @@ from rig import (
     grades,
     greedy_words,
     in_book,
+    played,
     sampled,
 )
 from screen_checks import assert_text_fits
@@ -77,6 +78,20 @@ def test_show_me_plays_the_win_and_changes_nothing(kind):
     assert shown.position.won() and shown.deal == board.game.deal
     assert board.do("B").shows("Ⓐ Show me") and board.state() == before
     assert board.finish_saving().drive.flash.erases.total() == writes
+
+
+def test_the_cursor_does_not_come_back_to_where_an_earlier_menu_left_it():
+    kind = kind_named("tripeaks")
+    deal = next(
+        d for d in grades(kind) if not played(kind, d, greedy_words(kind, d)).position.won()
+    )
+    board = Board.at(kind, deal)
+    while board.look()["index"] != 9:  # the last of ten free cards
+        board.do("RIGHT")
+    board.do("START B").do(greedy_words(kind, deal))
+    board.driver.take_choice("Show me")
+    assert board.do("wait:300 B").look()["index"] < len(board.look()["spots"]) < 10
+    assert not board.do("wait:300 SELECT").look()["ended"]
 
 
 def test_it_plays_by_itself_and_can_be_paused_and_stepped():

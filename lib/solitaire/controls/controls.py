@@ -221,7 +221,7 @@ class Controls:
     def take_back(self) -> None:
         self.game.undo()
         self.session.just_redone, self.session.result_choice = False, 0
-        self.session.given_up = ""
+        self.session.given_up, self.session.bookmark = "", None
         self.piles = self.layout.piles()
 
     def stop_rewinding(self) -> None:
@@ -270,7 +270,7 @@ class Controls:
             else:
                 self.session.effects.play(GAIN if position.left() < left else FLICK)
         if count:
-            self.piles = self.layout.piles()
+            self.piles, self.session.bookmark = self.layout.piles(), None
 
     def _press_a(self) -> None:
         cursor, move = self.cursor, self.cursor.move()

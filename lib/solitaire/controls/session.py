@@ -41,7 +41,7 @@ class Session:
     grade: int | None = None  # of the deal in hand, as books.grade_of gives it
     plan: Plan  # that hints are following
     best: Plan  # of a round's deal: the line to its best score
-    bookmark: Bookmark | None
+    bookmark: Bookmark | None  # it holds for one position, so any move or undo ends it
     given_up: str  # the headline of a game that has ended, though the rules do not see it
     just_redone: bool
     result_choice: int  # so that a stopped search leaves the result on Go back
