@@ -103,6 +103,13 @@ def test_a_lost_games_result_leaves_the_free_cards_in_view(kind, size):
             assert board.shows("Go back") == in_book(kind, deal)
 
 
+@pytest.mark.parametrize(("name", "deal"), [("klondike", 33), ("klondike-3", 150)])
+def test_a_dead_end_is_told_at_once_though_a_column_could_be_emptied_for_nothing(name, deal):
+    kind = kind_named(name)
+    board = Board.at(kind, deal, greedy_words(kind, deal))
+    assert board.game.position.gains() and board.shows("Next deal")
+
+
 def test_giving_up_says_that_the_bonus_on_offer_is_lost():
     board = Board.at(PYRAMID, 5, greedy_words(PYRAMID, 5)[:9])
     board.driver.agree_to("Give up")

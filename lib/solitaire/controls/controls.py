@@ -240,7 +240,7 @@ class Controls:
         self.gains = gains
         self.stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
         self.cursor.rest(self.piles, layout.spots(legal), gains, layout.resting_spot())
-        self.ended = bool(self.session.given_up) or (not gains and position.stuck())
+        self.ended = bool(self.session.given_up) or position.stuck()
         if line := position.forced_finish(layout.STOCK_MOVES) if legal else []:
             self.cursor.suggest(line, _PLAY_OUT)
         elif line := position.safe_moves():
