@@ -128,7 +128,8 @@ class Columns(Position):
     def forced_finish(self, stock_moves: "Container[Move]") -> "list[Move]":
         """Just its first move, as it can be long: `finishing_moves` gives each of the others."""
         heights = [len(foundation) for foundation in self.foundations]
-        is_due = self.left() > 1 and not self.face_down() and self.wins_from(heights)
+        is_last_move = self.left() == 1 and self.homeward()
+        is_due = not is_last_move and not self.face_down() and self.wins_from(heights)
         return self.finishing_moves()[:1] if is_due else []
 
     def finishing_moves(self) -> "list[Move]":

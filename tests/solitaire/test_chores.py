@@ -85,7 +85,7 @@ def test_the_finish_is_offered_only_if_it_wins_and_stays_on_offer(kind):
 @each
 def test_a_finish_is_offered_exactly_when_playing_it_out_wins(kind, size):
     outcomes = set()
-    for deal in range(1, size(12, 300)):
+    for deal in [18, 34, *range(1, size(12, 300))]:  # those two end with a turn of the stock
         game = played(kind, deal)
         for move in board_search(kind, deal).line[:-2]:
             game.play(move)
