@@ -269,7 +269,8 @@ class Rules(Columns):
     def finishing_moves(self) -> "list[Move]":
         """Where it can do no harm, the waste's card goes to a column, which saves redeals."""
         ways = ways_of(self.waste[-1]) if self.waste and self.DRAW == 1 else ()
-        return super().finishing_moves() or list(filter(self.allows, ways)) or self.stock_moves()
+        homes = [to_home(card) for card in self.homeward()]
+        return homes or list(filter(self.allows, ways)) or self.stock_moves()
 
     def points(self, moves: "Line") -> tuple[int, int]:
         """A move never loses more points than there are."""

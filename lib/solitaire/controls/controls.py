@@ -15,7 +15,6 @@ from solitaire.controls.requests import (
     SHOW_MENU,
     SHOW_TABLE,
     Ask,
-    Press,
     Request,
 )
 from solitaire.controls.session import Session
@@ -128,8 +127,6 @@ class Controls:
 
     def obey(self, request: Request) -> Request | None:
         """Do what is the table's to do. Any other request is passed on."""
-        if isinstance(request, Press):
-            return self.press(request.button, request.at)
         if isinstance(request, Ask):
             self.state, self._asked, self._yes = ASKING, request, False
             self.prompt.question(request.question, False)
@@ -200,8 +197,7 @@ class Controls:
         """Show the plan's next move. Only now has the game been aided, if that was asked for."""
         if needed_no_undo:
             self.session.news.tell("Nothing to take back")
-            self.session.given_up = ""
-            self.settle()
+            self.session.given_up, self.ended = "", False
         plan, self._hinted = self.session.plan, None
         if not plan.ahead(self.game):
             self.refuse("No helpful move found")

@@ -1,7 +1,7 @@
 """What the buttons do at the result of a game."""
 
 from engine import const
-from solitaire.controls.requests import Press, Request
+from solitaire.controls.requests import PASS_ON, Request
 from solitaire.device.keys import SELECT, START, A, B, across, down
 from solitaire.device.ticks import elapsed
 
@@ -35,7 +35,7 @@ class Ending:
             self.lines[0] = "A win is final"
             self.controls.session.refuse()
         elif button in (SELECT, START) or (button == B and self._armed and can_turn):
-            return Press(button, at)
+            return PASS_ON
         elif button == A and self._armed:
             return self.options[self.index][1]
         self.index = (self.index + across(button) + down(button)) % len(self.options)

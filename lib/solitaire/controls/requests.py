@@ -29,6 +29,7 @@ class Open(Request):
 
 
 REFILL = Request()  # draw the screen's new contents, now that the old have been dropped
+PASS_ON = Request()  # go back to the table, and give it the same press
 
 WHOLE_SAVE = const(2)
 
@@ -88,9 +89,3 @@ class Ask(Request):
     def __init__(self, question: str, then: Request) -> None:
         self.question = question
         self.then = then  # on Yes
-
-
-class Press(Request):
-    def __init__(self, button: int, at: int) -> None:
-        self.button = button
-        self.at = at

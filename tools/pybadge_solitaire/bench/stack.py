@@ -136,8 +136,17 @@ def stack(kinds: Sequence[Kind] = KINDS) -> Figures:
     return {"stack_bytes": max(_deepest_in(files, kinds) for files in builds)}
 
 
+def _second_thoughts(driver: Driver) -> None:
+    """Each way of taking something back, from a result too. The game ends as it was."""
+    driver.make_move(None)
+    driver.agree_to("Give up")
+    driver.press("SELECT")
+    driver.choose("Redo")
+    driver.device.settle()
+
+
 def _deepest_in(files: Files, kinds: Sequence[Kind]) -> int:
-    """Every screen of each game, a win, a resume with the readout, and the error screen."""
+    """Each game's screens, a win, undos, a resume with the readout, and the error screen."""
 
     def exercise() -> None:
         machine = Machine(files, MODELS["pygamer"], seed=1)
@@ -145,10 +154,10 @@ def _deepest_in(files: Files, kinds: Sequence[Kind]) -> int:
         machine.power_on()
         driver = Driver(machine)
         for kind in kinds:
-            for deal, moves in winning_plays(kind, 1):
-                driver.begin(kind, deal).play(moves)
-            deal, moves = greedy_play(kind, 2)
-            driver.begin(kind, deal).play(moves)
+            for deal, moves in [*winning_plays(kind, 1), greedy_play(kind, 2)]:
+                driver.begin(kind, deal).play(moves[:-4])
+                _second_thoughts(driver)
+                driver.play(moves[-4:])
             for _ in tour(driver):
                 machine.settle(probe.SAVING)
             machine.power_on(holding="SELECT").settle()
