@@ -190,7 +190,7 @@ def test_out_of_memory_at_any_step_gets_the_screen_and_then_the_game_back(step, 
         if board.crashes:  # sound, lights and the bold font do without
             board.settle()
             assert board.shows("MemoryError") and len(board.crashes) == 1, count
-            board.do("A")
+            board.do("wait:300 A")  # sooner, it could be a double tap of the A that led here
             assert (board.screen, board.game.deal, board.player.total) == ("table", 69, 12), count
             assert_sprites_show_the_rules(board)
             made = len(board.do("turn").finish_saving().game.moves)
