@@ -90,10 +90,10 @@ class Rules(Clearing):
                 self.covers[place] -= 1
 
     def take_back(self, move: "Move") -> None:
-        card = self.waste.pop()
         if move == TURN:
-            self.stock.append(card)
+            self.stock.append(self.waste.pop())
         else:
+            self.waste.pop()
             self.covers[move] = 0
             for place in self.BENEATH[move]:
                 self.covers[place] += 1

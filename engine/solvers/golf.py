@@ -24,7 +24,7 @@ _SLICE = const(10)  # positions between yields: more than in other games, as eac
 
 class Solver(Search):
     HINT_LIMIT = 3800
-    USUAL_SHARE = 0.93
+    USUAL_SHARE = 0.8
     BOARD_SLOTS = 256
     PC_SLOTS = 1 << 18
     PC_LIMIT = 1_000_000_000

@@ -32,10 +32,10 @@ class Supply:
 
         A card takes only one, so each rank uses up the rank below and then draws on the one above.
         """
-        spare, wanted, ring = self.spare, self.wanted, len(self.spare)
+        spare, ring = self.spare, len(self.spare)
         below = spare[first - 1]
         for middle in range(first, RANKS, 2):
-            short = wanted[middle] - below
+            short = self.wanted[middle] - below
             below = spare[(middle + 1) % ring]
             if short > 0:
                 below -= short
