@@ -19,7 +19,7 @@ class Buttons:
         self._event = keypad.Event()
         self.stick = hardware.stick
         self.pressed_at = 0  # when the last press happened, however long it then queued
-        self._held = self._last = self._guarded = NONE
+        self._held = self.last = self._guarded = NONE
         self._since = self._wait = self.shown_at = 0
 
     def poll(self, now: int) -> int:
@@ -53,7 +53,7 @@ class Buttons:
 
         That button is ignored until a moment after `shown_at`, or until another is pressed.
         """
-        self._held, self._guarded, self.shown_at = NONE, self._last, now
+        self._held, self._guarded, self.shown_at = NONE, self.last, now
 
     def ignored(self, at: int) -> int:
         """The button that is guarded against at that time, or NONE."""
@@ -63,7 +63,7 @@ class Buttons:
     def _press(self, button: int, at: int, now: int) -> int:
         if button == self.ignored(at):
             return NONE
-        self.pressed_at, self._last, self._guarded = at, button, NONE
+        self.pressed_at, self.last, self._guarded = at, button, NONE
         self._held = NONE if button in (A, START) else button
         self._since, self._wait = now, _FIRST_REPEAT_MS
         return button

@@ -3,15 +3,7 @@
 import gc
 
 from engine import const
-from solitaire.controls.requests import (
-    PASS_ON,
-    REFILL,
-    SHOW_TABLE,
-    Change,
-    NewGame,
-    Request,
-    Resume,
-)
+from solitaire.controls.requests import REFILL, Change, NewGame, Request, Resume
 from solitaire.controls.session import Session
 from solitaire.device.buttons import Buttons
 from solitaire.device.effects import Effects
@@ -145,11 +137,7 @@ class App:
         if session.power.wake(self.now):
             session.buttons.guard(self.now)
             return
-        request = screen.press(button, session.buttons.pressed_at)
-        if request is PASS_ON and self.director.table:  # from here, the stack stays shallow
-            self.obey(SHOW_TABLE)
-            request = self.director.table.press(button, session.buttons.pressed_at)
-        self.obey(request)
+        self.obey(screen.press(button, session.buttons.pressed_at))
         self.saver.touch(self.now)
         if not screen.IS_NOTICE:
             self.failures = 0

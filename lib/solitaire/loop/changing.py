@@ -7,7 +7,7 @@ heap, and leave no large piece free.
 import gc
 
 from engine.games import GAMES
-from solitaire.controls.requests import REFILL, Open, Request
+from solitaire.controls.requests import PASS_ON, REFILL, SHOW_TABLE, Open, Request
 from solitaire.loop.modules import SCREEN
 
 TYPE_CHECKING = False
@@ -19,12 +19,16 @@ if TYPE_CHECKING:
 
 
 def run(director: "Director", request: Request) -> "Iterator[None]":
-    if request is not REFILL:
+    if request not in (REFILL, PASS_ON):
         yield from _replace(director, request)
     yield
     gc.collect()
     assert director.screen
-    yield from director.screen.fill() or ()
+    if request is PASS_ON:  # the table lay under the result, and so is whole
+        buttons = director.session.buttons
+        request = director.screen.press(buttons.last, buttons.pressed_at) or SHOW_TABLE
+    else:
+        yield from director.screen.fill() or ()
     director.at_once(request)
     director.screen.update(director.hardware.ticks())
     # Send the whole screen once, rather than each changed layer over the last.

@@ -70,7 +70,7 @@ class Director:
         yield
         result = view(self.session, table, outcome)
         self.show(result)
-        result.fill()
+        yield from result.fill()
         result.update(self.hardware.ticks())
         self.hardware.display.refresh()
 

@@ -20,6 +20,8 @@ from solitaire.screens.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from solitaire.controls.ending import Outcome
     from solitaire.screens.table import View as Table
 
@@ -34,15 +36,18 @@ class View(Screen):
         self.table = table
         controls = table.controls
         self.ending = Ending(controls, outcome)
+        self.top = HEIGHT - BAR_HEIGHT * (len(self.ending.lines) + 2) - 1
         self.motion: Cascade | None = None
         self._began = _NOT_BEGUN
         if controls.just_won and session.settings[ANIMATION]:
             self.motion = Cascade(table.stage)
         controls.just_won = False
 
-    def fill(self) -> None:
+    def fill(self) -> "Iterator[None]":
         if not self.motion:
-            self._show_result()
+            self._make_room()
+            yield  # each half makes much garbage
+            self._write()
             return
         self.group.append(panel(0, 8, WIDTH, 28, ACCENT))
         banner, words = Group(scale=2, y=10), Bar(0, 0, WIDTH // 2, ink(ACCENT, SHADE), True)
@@ -75,17 +80,22 @@ class View(Screen):
         if self.motion:
             self.motion.close()
         self.motion, self._began = None, _NOT_BEGUN
-        ending, group = self.ending, self.group
-        while len(group):
-            group.pop()
-        y = HEIGHT - BAR_HEIGHT * (len(ending.lines) + 2) - 1
-        table = self.table
+        while len(self.group):
+            self.group.pop()
+        self._make_room()
+        self._write()
+
+    def _make_room(self) -> None:
+        ending, table, y = self.ending, self.table, self.top
         piles = [pile if ending.won else squeezed(pile, y - 1) for pile in table.stage.piles]
         for text in table.figures:
             if text.y + text.inked[2] > y or under_cards(text, piles, table.layout.CARD_WIDTH):
                 text.show("")
         bring_forward(table.stage, piles)
         table.make_way(piles)
+
+    def _write(self) -> None:
+        ending, group, y = self.ending, self.group, self.top
         group.append(panel(0, y - 1, WIDTH, 1, ACCENT))
         group.append(panel(0, y, WIDTH, 1, SHADE))
         y += 1
