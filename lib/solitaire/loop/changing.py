@@ -7,7 +7,7 @@ heap, and leave no large piece free.
 import gc
 
 from engine.games import GAMES
-from solitaire.controls.requests import PASS_ON, REFILL, SHOW_TABLE, Open, Request
+from solitaire.controls.requests import PASS_ON, REFILL, SHOW_MENU, SHOW_TABLE, Open, Request
 from solitaire.loop.modules import SCREEN
 
 TYPE_CHECKING = False
@@ -29,6 +29,10 @@ def run(director: "Director", request: Request) -> "Iterator[None]":
         request = director.screen.press(buttons.last, buttons.pressed_at) or SHOW_TABLE
     else:
         yield from director.screen.fill() or ()
+    if request is SHOW_MENU:
+        director.screen.update(director.hardware.ticks())
+        yield
+        gc.collect()
     director.at_once(request)
     director.screen.update(director.hardware.ticks())
     # Send the whole screen once, rather than each changed layer over the last.
