@@ -36,13 +36,13 @@ class BestFirst:
         self.node = 0  # where the cards are
         self.tries = 0
         self.verdict = UNKNOWN
-        self.least = 0  # the lowest cost in any position of any try
+        self.left = cards.position.left()
+        self.least = 0  # the lowest cost, in any try, of a position with fewer cards left than that
         self.path: list[Move] = []  # the moves that lead there
 
     def explore(self) -> "Iterator[int]":
         """Until there is a verdict."""
         yield from self.cards.prepare()
-        self.least = Moves(self.cards, self.cards.position.next_cards()).cost
         may_prove = True
         while self.verdict == UNKNOWN:
             ran_out = yield from self._explore(False)
@@ -88,7 +88,8 @@ class BestFirst:
         """Offer the moves that lead somewhere new."""
         cards = self.cards
         offers = cards.position.legal_moves() if exact else moves.offers()
-        if moves.cost < self.least and offers:
+        is_best = not self.path or (moves.cost < self.least and offers)
+        if is_best and cards.position.left() < self.left:
             self.least, self.path = moves.cost, self._moves_to(self.node)
         depth = len(cards.position.trail)  # each move costs 1, which favours short lines
         for move in offers:

@@ -119,6 +119,23 @@ def test_verdicts_late_in_careless_games_agree_with_brute_force(kind, deals, siz
     assert verdicts == {"winnable", "lost"}
 
 
+def any_card_can_go(position):
+    """Of FreeCell, where a free cell hides a dead end: by trying every move."""
+    seen, paths, left = set(), [[]], position.left()
+    for path in paths:
+        for move in path:
+            position.apply(move)
+        columns, moves = tuple(sorted(map(tuple, position.columns))), position.legal_moves()
+        has_gone = position.left() < left
+        position.rewind(path)
+        if has_gone:
+            return True
+        if columns not in seen:
+            seen.add(columns)
+            paths += [[*path, move] for move in moves]
+    return False
+
+
 @every_solver
 def test_advice_is_legal_and_never_absent_while_progress_can_be_made(kind, size):
     for deal in range(1, size(9, 25)):
@@ -130,8 +147,8 @@ def test_advice_is_legal_and_never_absent_while_progress_can_be_made(kind, size)
             finish(search.advise())
             over = 2 if kind.module == "klondike" else 0  # a dear position counts as three
             assert search.nodes <= search.HINT_LIMIT + over
-            if not search.line:  # only a stock that comes round for ever can hide a dead end
-                assert kind.stem.startswith("klondike")
+            if not search.line:  # a stock that comes round for ever can hide a dead end
+                assert kind.stem.startswith("klondike") or not any_card_can_go(game.position)
                 assert search.verdict != "winnable"
                 break
             for move in search.line:
