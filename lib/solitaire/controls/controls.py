@@ -11,6 +11,7 @@ from solitaire.controls.requests import (
     GIVE_UP,
     HINT,
     LOOK,
+    PASS_ON,
     REDO,
     SHOW_MENU,
     SHOW_TABLE,
@@ -80,6 +81,8 @@ class Controls:
         if self.state == MOVING:
             self._make(len(self._queue))
             self.advance()
+            if button == START and self.state != THINKING:
+                return PASS_ON  # a move and the menu are too much garbage for one step
         if self.state == THINKING:
             return self._interrupt(button)
         request = self._dispatch(button, at)

@@ -29,7 +29,7 @@ class Open(Request):
 
 
 REFILL = Request()  # draw the screen's new contents, now that the old have been dropped
-PASS_ON = Request()  # go back to the table, and give it the same press
+PASS_ON = Request()  # give the table the same press, once the garbage has gone
 
 WHOLE_SAVE = const(2)
 

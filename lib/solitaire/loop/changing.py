@@ -24,7 +24,7 @@ def run(director: "Director", request: Request) -> "Iterator[None]":
     yield
     gc.collect()
     assert director.screen
-    if request is PASS_ON:  # the table lay under the result, and so is whole
+    if request is PASS_ON:  # the table is whole already
         buttons = director.session.buttons
         request = director.screen.press(buttons.last, buttons.pressed_at) or SHOW_TABLE
     else:
