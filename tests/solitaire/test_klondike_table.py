@@ -6,7 +6,7 @@ from engine.game import MOST_MOVES
 from engine.klondike import FOUNDATIONS, STOCK, TURN, WASTE, moved_card
 from pybadge_solitaire.games.kinds import kind_named
 from rig import Board, greedy_words, line, wins
-from screen_checks import assert_text_fits, card_sprites
+from screen_checks import assert_sprites_show_the_rules, assert_text_fits, card_sprites
 from solitaire.games.columns import fan
 from solitaire.games.klondike import Table
 
@@ -130,3 +130,13 @@ def test_a_held_b_passes_a_column_move_and_stops_at_a_waste_card_that_plays():
     position = board.do("hold:B:4000").game.position
     assert len(board.game.moves) > 1
     assert position.piles[WASTE][-1] in map(moved_card, position.gains())
+
+
+@pytest.mark.parametrize("way_out", ["B", "Redo", "Hint", "Restart"])
+def test_the_menu_frees_the_sprites_that_it_hides_on_a_crowded_table_and_they_come_back(way_out):
+    board = Board.at(ONE, 37, greedy_words(ONE, 37)[:-1]).do("SELECT")
+    before = len(card_sprites(board))
+    assert before > 45 and len(card_sprites(board.do("START"))) < 10
+    board.do("B") if way_out == "B" else board.choose(way_out)
+    assert board.screen == "table"
+    assert_sprites_show_the_rules(board)

@@ -44,7 +44,7 @@ class Director:
             return left
         table.update(self.hardware.ticks())
         self._load_menu()
-        self.show(self.menu(table.controls))
+        self.show(self.menu(table))
         return None
 
     def prepare(self) -> "Iterator[None] | None":

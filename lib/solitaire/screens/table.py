@@ -58,6 +58,8 @@ class View(Screen):
         return self.controls.press(button, at)
 
     def obey(self, request: Request) -> Request | None:
+        if self._piles is not self.controls.piles:  # it made way for something
+            self._land()
         if not isinstance(request, DealOut):
             return self.controls.obey(request)
         if self.session.settings[ANIMATION]:
@@ -99,7 +101,7 @@ class View(Screen):
         return self.controls.state == THINKING
 
     def make_way(self, piles: list[Pile]) -> None:
-        """For the result, which may need the cards closed up. The next update undoes this."""
+        """Show other piles, under the result or the menu. The next request undoes this."""
         self.message.show("")
         self.stage.show(piles)
         self._piles = piles[:]
