@@ -95,6 +95,8 @@ def proved_share(files: Files, kind: Kind) -> Figures:
         for deal, moves in islice((play for play in plays if play[1]), positions):  # not stuck
             board.meter(False)
             driver.begin(kind, deal).play(moves[: chance.randrange(len(moves))])
+            while board.look()["ended"]:  # a stall has been proved dead, so no hint is offered
+                driver.make_move(None)
             board.settle(probe.SAVING)
             board.meter(True)
             hint_ms, step_ms = consult(driver, "Hint", until_verdict=True)
