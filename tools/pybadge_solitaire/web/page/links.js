@@ -10,8 +10,10 @@ const SENTENCE_END = /[\s.,;:!?)\]>'"’”]+$/;
 /** The address's query, less what a mail or a chat may have done to it. */
 function tidyQuery() {
   const query = new URLSearchParams();
-  for (const [name, value] of new URLSearchParams(location.search)) {
-    query.append(name.toLowerCase().replace(/^(amp;)+/, ""), value.replace(SENTENCE_END, ""));
+  const pairs = [...new URLSearchParams(location.search)];
+  for (const [index, [name, value]] of pairs.entries()) {
+    const tidy = index === pairs.length - 1 ? value.replace(SENTENCE_END, "") : value;
+    query.append(name.toLowerCase().replace(/^(amp;)+/, ""), tidy);
   }
   return query;
 }
