@@ -132,9 +132,10 @@ def test_a_held_b_passes_a_column_move_and_stops_at_a_waste_card_that_plays():
     assert position.piles[WASTE][-1] in map(moved_card, position.gains())
 
 
+@pytest.mark.parametrize("kind", [ONE, kind_named("freecell")], ids=lambda kind: kind.name)
 @pytest.mark.parametrize("way_out", ["B", "Redo", "Hint", "Restart"])
-def test_the_menu_frees_the_sprites_that_it_hides_on_a_crowded_table_and_they_come_back(way_out):
-    board = Board.at(ONE, 37, greedy_words(ONE, 37)[:-1]).do("SELECT")
+def test_the_menu_frees_the_sprites_that_it_hides_and_they_come_back(kind, way_out):
+    board = Board.at(kind, 37, greedy_words(kind, 37)[:-1]).do("SELECT")
     before = len(card_sprites(board))
     assert before > 45 and len(card_sprites(board.do("START"))) < 10
     board.do("B") if way_out == "B" else board.choose(way_out)

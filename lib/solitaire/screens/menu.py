@@ -9,7 +9,7 @@ from solitaire.device.size import HEIGHT
 from solitaire.drawing.bars import BAR_HEIGHT
 from solitaire.drawing.colours import PANEL
 from solitaire.drawing.rows import ROW_HEIGHT, Rows
-from solitaire.scene import spread
+from solitaire.scene import CARD_HEIGHT, spread
 from solitaire.screens.screen import Screen
 
 TYPE_CHECKING = False
@@ -26,7 +26,8 @@ class View(Screen):
         top = HEIGHT - BAR_HEIGHT - ROW_HEIGHT * menu.rows
         if len(table.stage.group) > _CROWDED:  # memory is short, so drop the piles that it hides
             gone = spread(b"", (0,), (0,), mark=NO_CARD)
-            table.make_way([gone if pile.ys[0] + 1 >= top else pile for pile in table.stage.piles])
+            limit = top - CARD_HEIGHT // 2  # below this, little more than an edge would show
+            table.make_way([gone if pile.ys[0] > limit else pile for pile in table.stage.piles])
         barred = [menu.names.index(label) for label in menu.barred]
         self.rows = Rows(menu.names, menu.rows, top, PANEL, barred)
         self.group.append(self.rows.group)
