@@ -269,7 +269,7 @@ class Rules(Columns):
     def finishing_moves(self) -> "list[Move]":
         """Where it can do no harm, the waste's card goes to a column, which saves redeals."""
         ways = ways_of(self.waste[-1]) if self.waste and self.DRAW == 1 else ()
-        homes = [to_home(card) for card in self.homeward()]
+        homes = [to_home(card) for card in self.homeward()]  # super() would pass the stack limit
         return homes or list(filter(self.allows, ways)) or self.stock_moves()
 
     def points(self, moves: "Line") -> tuple[int, int]:
