@@ -86,9 +86,10 @@ def test_a_second_program_of_the_owners_is_kept_as_well_as_the_first(drive):
     command("install", drive)
     (drive / "code.py").write_bytes(b"print('newer')")
     command("install", drive)
-    command("uninstall", drive)
+    said = command("uninstall", drive).err
     assert (drive / "code.py").read_bytes() == b"print('newer')"
-    assert OWNERS["code.py"] in tree(drive).values()
+    assert tree(drive)["solitaire-backup/code.py.1.kept"] == OWNERS["code.py"]
+    assert "your solitaire-backup/code.py.1.kept is not put back" in said
 
 
 @pytest.mark.parametrize("upgrading", [False, sampled(True, taken=False)])

@@ -151,4 +151,8 @@ def plan_uninstall(root: Path, build: Callable[[], Files] = drive_files) -> Plan
     # The list goes before the owner's files return, or an install would take them for ours, edited.
     leftovers = (path for path in (PARTIAL, manifest.PATH) if drive.read(path) is not None)
     plan.changes += [Change("remove", path) for path in leftovers] + keeps + restores
+    plan.warnings += [
+        f"your {file.relative_to(root).as_posix()} is not put back, and stays there"
+        for file in sorted((root / BACKUP).rglob("[!.]*" + KEPT))
+    ]
     return plan
