@@ -45,7 +45,7 @@ class Game:
         if not self.position.allows(move):
             raise IllegalMoveError(f"move {move} is not legal")
         self.position.apply(move)
-        self.moves += self.position.line((move,))
+        self.moves = self.moves + self.position.line((move,))  # += would change an array
         self.undone = self.position.line(())
         self.started = True
 

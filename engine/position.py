@@ -1,5 +1,7 @@
 """What the rules of every game provide."""
 
+from array import array
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container, Iterable, Iterator
@@ -8,7 +10,7 @@ if TYPE_CHECKING:
     Move = int  # each game says how its moves are numbered
 
     class Line(Protocol):
-        """Moves in order: `bytes`, or a tuple in a game whose moves do not fit a byte."""
+        """Moves in order: `bytes`, or an array if they are wider. Never changed in place."""
 
         def __len__(self) -> int: ...
         def __iter__(self) -> Iterator[Move]: ...
@@ -47,7 +49,8 @@ class Position:
             """How many cards are still in play."""
 
     def line(self, moves: "Iterable[Move]") -> "Line":
-        return bytes(moves) if self.MOVE_BYTES == 1 else tuple(moves)
+        # A long tuple or list needs a larger piece than a board's worn heap may have.
+        return bytes(moves) if self.MOVE_BYTES == 1 else array("H", moves)
 
     def choices(self) -> "tuple[list[Move], list[Move]]":
         """The legal moves and the gains, for a game that can find both quicker together."""

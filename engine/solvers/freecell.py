@@ -63,8 +63,8 @@ class Solver(Search):
                 raise RuntimeError("the rules reject the solver's line")
             # A guess ends by sending a card home, so that one guess cannot undo the last.
             while line and way_of(line[-1]) != HOME:
-                line.pop()
-            self.line = position.line(line)
+                line = line[:-1]
+            self.line = line
 
     def count(self, steps: "Iterator[int]", limit: int, stops: bool) -> "Iterator[None]":
         """Run steps that yield their work, in slices, and count it in positions up to a limit."""

@@ -3,6 +3,8 @@
 The generators here yield the work that they have done, in about the time that one move takes.
 """
 
+from array import array
+
 from engine import const
 from engine.freecell import moved_card, way_of
 from engine.solvers.freecell_moves import Moves
@@ -24,21 +26,26 @@ _MOST_WAITING = const(24)
 _QUICK_TRIES = const(250)  # before the exact one, unless one runs out of moves
 _SLOTS_A_KEY = const(8)  # the room that an exact try needs for a position
 
-# A branch is the number of its parent node * _MOVES + its move. A node is a branch that has been
-# taken, numbered by its place in the tree. An offer is (estimate * slots * _MOVES) + branch.
+# An offer is a move that waits to be made: (estimate * slots + the node it leaves) * _MOVES + move.
 _MOVES = const(1024)
 
 
 class BestFirst:
     def __init__(self, cards: "Cards", slots: int) -> None:
         self.cards, self.slots = cards, slots
-        self.tree = [0]  # the root has no move
+        self._clear_tree()
         self.node = 0  # where the cards are
         self.tries = 0
         self.verdict = UNKNOWN
         self.left = cards.position.left()
         self.least = 0  # the lowest cost, in any try, of a position with fewer cards left than that
-        self.path: list[Move] = []  # the moves that lead there
+        self.path = array("H")  # the moves that lead there
+
+    def _clear_tree(self) -> None:
+        """By node, its parent and the move from there. Node 0 is the root, and has neither."""
+        # Narrow arrays, as a board's worn heap may have no piece large enough for a full list.
+        self.parents = array("H" if self.slots <= _MOST_NODES else "L", [0])
+        self.moves = array("H", [0])
 
     def explore(self) -> "Iterator[int]":
         """Until there is a verdict."""
@@ -55,7 +62,7 @@ class BestFirst:
         """One try, until it wins or has no more room. True if it dropped no move, yet ran out."""
         yield from self._back_to(0)
         self.tries += 1
-        self.tree = tree = [0]
+        self._clear_tree()
         cards, position = self.cards, self.cards.position
         seen = Seen(cards, exact)
         waiting: list[int] = []
@@ -74,7 +81,7 @@ class BestFirst:
                     break
             else:
                 # A quick try keeps room to send every card home.
-                if len(tree) + (0 if exact else position.left()) >= most:
+                if len(self.moves) + (0 if exact else position.left()) >= most:
                     return False
                 self._branch(Moves(cards, wanted), seen, waiting, exact)
                 while len(waiting) > _MOST_WAITING and not exact:
@@ -116,29 +123,29 @@ class BestFirst:
 
     def take(self, move: "Move") -> None:
         self.cards.apply(move)
-        self.tree.append(self.node * _MOVES + move)
-        self.node = len(self.tree) - 1
+        self.parents.append(self.node)
+        self.moves.append(move)
+        self.node = len(self.moves) - 1
 
     def _back_to(self, node: int) -> "Iterator[int]":
         """Take back moves to the last node that the two paths share, and go on from there."""
-        tree, shared, ahead = self.tree, node, []
+        shared, ahead = node, []
         while self.node != shared:
             if self.node > shared:  # a node's number is above its parent's
-                self.cards.take_back(tree[self.node] % _MOVES)
-                self.node = tree[self.node] // _MOVES
+                self.cards.take_back(self.moves[self.node])
+                self.node = self.parents[self.node]
                 yield 1
             else:
-                ahead.append(tree[shared] % _MOVES)
-                shared = tree[shared] // _MOVES
+                ahead.append(self.moves[shared])
+                shared = self.parents[shared]
         while ahead:
             self.cards.apply(ahead.pop())
             yield 1
         self.node = node
 
-    def _moves_to(self, node: int) -> "list[Move]":
-        path = []
+    def _moves_to(self, node: int) -> "array[Move]":
+        backwards = array("H")
         while node:
-            path.append(self.tree[node] % _MOVES)
-            node = self.tree[node] // _MOVES
-        path.reverse()
-        return path
+            backwards.append(self.moves[node])
+            node = self.parents[node]
+        return array("H", reversed(backwards))

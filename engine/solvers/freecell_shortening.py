@@ -5,6 +5,7 @@ from engine.freecell import COLUMNS, HOME, TO_CELL, moved_card, way_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Generator, Iterator
 
     from engine.freecell import Rules
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 _CHECKED_MOVE_WORK = const(3)  # to ask the rules, and make it
 
 
-def shorten(position: "Rules", line: "list[Move]") -> "Iterator[int]":
+def shorten(position: "Rules", line: "array[Move]") -> "Iterator[int]":
     """Shorten a line in place, and play it. Yields its work, as the search does."""
     end = yield from _outcome(position, line)
     if end is None:
@@ -30,7 +31,7 @@ def shorten(position: "Rules", line: "list[Move]") -> "Iterator[int]":
         yield 1
 
 
-def _short_cuts(position: "Rules", line: "list[Move]") -> "Iterator[list[Move]]":
+def _short_cuts(position: "Rules", line: "array[Move]") -> "Iterator[array[Move]]":
     """The line without its first move: the card waits for its next, or makes that one at once."""
     if way_of(line[0]) == HOME:
         return
@@ -40,12 +41,13 @@ def _short_cuts(position: "Rules", line: "list[Move]") -> "Iterator[list[Move]]"
     for place in range(1, len(line)):
         move = line[place]
         if moved_card(move) == card:
+            others = line[1:place] + line[place + 1 :]
             only_returns = way_of(move) == way_back
-            yield ([] if only_returns else [move]) + line[1:place] + line[place + 1 :]
+            yield others if only_returns else line[place : place + 1] + others
             return
 
 
-def _outcome(position: "Rules", line: "list[Move]") -> "Generator[int, None, object]":
+def _outcome(position: "Rules", line: "array[Move]") -> "Generator[int, None, object]":
     """The columns that a line leaves, and how many cards; None if a move is illegal or idle."""
     made = 0
     for move in line:

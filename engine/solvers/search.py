@@ -11,9 +11,9 @@ from engine.verdicts import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Generator, Iterable, Iterator
 
-    from engine.position import Line
+    from engine.position import Move
 
 SLICE = const(7)  # a search yields when its count of positions has these bits clear
 SEARCH_MS = const(3600)  # what a solver's HINT_LIMIT takes on a board
@@ -53,11 +53,11 @@ class Search:
         """
         raise NotImplementedError
 
-    def played(self, line: "Line") -> "Generator[None, None, Position]":
+    def played(self, line: "Iterable[Move]") -> "Generator[None, None, Position]":
         """A new position: the search's own, after a line that is known to be legal."""
         yield
         position = self.game.position_after(0)
-        for done, move in enumerate(self.game.moves[: self.after] + line):
+        for done, move in enumerate(self.game.moves[: self.after] + position.line(line)):
             if not done & 31:
                 yield
             position.apply(move)

@@ -112,9 +112,9 @@ def test_verdicts_agree_with_trying_every_move(rules, size):
     ],
 )
 def test_shortening_leaves_only_the_moves_that_are_needed(long, short):
-    position, moves = Game(Rules, 1).position, list(played(FREECELL, 1, long).moves)
+    position, moves = Game(Rules, 1).position, played(FREECELL, 1, long).moves
     finish(shorten(position, moves))
-    assert tuple(moves) == played(FREECELL, 1, short).moves
+    assert moves == played(FREECELL, 1, short).moves
     assert position.columns == played(FREECELL, 1, long).position.columns
 
 

@@ -132,7 +132,7 @@ def test_a_record_holds_wide_moves_and_sixteen_games():
     list(replay.run(lambda kind: Wide))
     reading.read_ledger(body, opened, welcomed())
     assert (replay.game.moves, replay.game.undone) == (player.game.moves, player.game.undone)
-    assert len(replay.game.moves) == 500 and replay.game.moves[:3] == (1, 300, 65_535)
+    assert len(replay.game.moves) == 500 and tuple(replay.game.moves[:3]) == (1, 300, 65_535)
     assert vars(GameRecord(opened, 15)) == vars(last)
 
 
