@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _PAGE_ROWS = const(9)
+_LABELS = const(0)
+_VALUES = const(1)
 
 
 class View(Pages):
@@ -38,9 +40,13 @@ class View(Pages):
     def handle(self, button: int) -> Request | None:
         return Open("resets") if button == A else super().handle(button)
 
-    def draw(self, page: Page) -> "Iterator[None]":
+    def _column(self, side: int) -> list[str]:
         kind, start, end = self._pages[self.index]
-        rows = rows_of(self.session.player, kind)[start:end]
-        yield from page.column([label for label, _ in rows])
-        yield from page.column([value for _, value in rows], FLUSH_RIGHT, LOUD)
+        return [row[side] for row in rows_of(self.session.player, kind)[start:end]]
+
+    def draw(self, page: Page) -> "Iterator[None]":
+        # The rows are made twice rather than kept, as this is the fullest page.
+        yield from page.column(self._column(_LABELS))
+        yield from page.column(self._column(_VALUES), FLUSH_RIGHT, LOUD)
+        kind, _, _ = self._pages[self.index]
         yield from page.heading("Rounds" if kind == ROUNDS else GAMES[kind].title, self.number())
