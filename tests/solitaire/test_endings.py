@@ -200,6 +200,10 @@ def test_the_longest_grade_fits_beside_the_longest_deal(kind):
     board = Board.at(kind, next(n for n in range(30_000, 32_000) if grades(kind).get(n) == 2))
     assert board.shows("Medium")
     assert_text_fits(board)
+    *figures, label = board.table.figures
+    for figure in figures:
+        if figure.y == label.y and figure.x < label.x:
+            assert label.x + label.inked[0] - (figure.x + figure.inked[1]) >= 2, figure.text
 
 
 def test_new_deals_come_from_the_range_of_the_books():

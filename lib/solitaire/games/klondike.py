@@ -30,7 +30,7 @@ _THREES_YS = (0, 0, _TOP_ROW)
 _THREES_FOUNDATIONS_X = const(70)
 
 _STOCK_COUNT = Figure(0, 0, 12, 1, FLUSH_RIGHT, PLAIN)
-_POINTS = Figure(44, 0, 53, 1, FLUSH_RIGHT, LOUD)
+_POINTS = Figure(43, 0, 53, 1, FLUSH_RIGHT, LOUD)
 
 _BEFORE_COLUMNS = const(2)  # the table's piles are the stock and the waste, then the rules' others
 
