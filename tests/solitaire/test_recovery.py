@@ -81,6 +81,9 @@ def test_the_error_screen_fits_the_longest_words_path_and_title(words, folders):
     assert f"{path[-25:]}, line 999 {kind.title}, deal 999999" in text and "set aside" in text
     assert f"NotImplementedError: {words[:4]}" in text
     assert_text_fits(board)
+    board.app.director.screen.press = lambda *_: exec(fault)
+    assert board.do("A").shows("keeps failing")
+    assert_text_fits(board)
 
 
 def test_a_save_that_fails_again_at_once_is_set_aside():
@@ -95,6 +98,19 @@ def test_a_save_that_fails_again_at_once_is_set_aside():
 def test_a_fault_that_never_goes_leaves_the_save_alone():
     board = failing("True").do("A A A A A A wait:3000")
     assert board.shows("MemoryError") and not board.drive.flash.erases
+
+
+@pytest.mark.parametrize("path", ["engine/pyramid.py", TABLE])
+def test_a_typo_in_a_game_asks_to_be_mended_and_then_the_game_goes_on(path):
+    mended = files(source=True)[path]
+    save = save_file(sealed(saved(words="turn turn"), 1))
+    board = Board({path: mended + b"PASSES = three\n", SAVE: save})
+    board.crashes_are_fatal = False
+    board.restart().do("A A A wait:3000")
+    assert board.shows("Mend that file") and not board.shows("set aside")
+    board.app.close()  # as when the computer writes the mended file
+    board.drive.copy_in({path: mended})
+    assert (board.restart().game.deal, len(board.game.moves)) == (1, 2)
 
 
 def test_in_the_simulator_an_error_is_a_failure():

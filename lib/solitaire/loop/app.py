@@ -223,7 +223,7 @@ class App:
         self.director.clear()
         yield
         run = self.loader.load("solitaire.loop.recovery", CHORE).run
-        request = run(error, self.session, self.failures > 1)
+        request = run(error, self.session, self.failures)
         self.loader.drop(CHORE)
         yield from self.director.changing(request)
         while self.hardware.supported and self.session.buttons.poll(self.now) != NONE:

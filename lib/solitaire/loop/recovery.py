@@ -22,12 +22,16 @@ def _fitted(text: str, most_lines: int) -> str:
     return str(b"\n".join(FONT.wrap(" ".join(words), _ROOM)[:most_lines]), "utf-8")
 
 
-def run(error: Exception, session: Session, set_aside: bool) -> Request:
+def run(error: Exception, session: Session, failures: int) -> Request:
+    """`failures` counts those in a row, this one included."""
     traceback.print_exception(error)
     words = _fitted(f"{type(error).__name__}: {error}", 3)
     words += "\n" + _fitted(where(error).replace("lib/solitaire/", ""), 2)
     if hasattr(session, "player"):
         words += f"\n\n{GAMES[session.player.kind].title}, deal {session.player.game.deal}"
-    if set_aside:
+    set_aside = failures > 1
+    if failures > 2:  # a new deal failed too, so the fault is not in the save
+        words += "\nThis keeps failing. Mend that file, or install again."
+    elif set_aside:
         words += "\nThat game is set aside, at no cost. The totals are kept."
     return Open("notice", "Something went wrong", words, Resume(set_aside))
