@@ -82,7 +82,7 @@ def test_an_owner_adds_a_look_with_no_build(data):
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (MINE + "colth = #000000", "line 4: start with a colour's use"),
+        (MINE + "colth = #000000", "line 4: give a name that themes.txt uses"),
         (MINE + "red = red", "line 4: a colour is six hex digits"),
         (MINE + "red = #F00", "line 4: a colour is six hex digits"),
         ("cloth = #000000", "line 1: start with a name"),

@@ -91,7 +91,7 @@ def _colour(line: bytes, has_look: bool) -> tuple[int, int]:
     use, _, value = line.partition(b"=")
     at = _USES.find(b"," + b" ".join(use.lower().split()) + b",")
     if at < 0 or b"," in use:
-        raise ValueError("start with a colour's use from themes.txt, and then =")
+        raise ValueError("give a name that themes.txt uses, such as cloth, then =")
     digits = value.strip().lstrip(b"#").partition(b"#")[0].strip().lower()
     if len(digits) != 6 or digits.strip(b"0123456789abcdef"):
         raise ValueError("a colour is six hex digits, such as #14683C")
