@@ -173,7 +173,8 @@ def test_going_back_keeps_whatever_a_hint_can_prove():
 def test_winnable_deals_without_a_book_says_so():
     board = Board({"lib/solitaire/games/pyramid.book": None}).restart().do("A")
     board.choose("Settings").choose("New deals").do("START")
-    assert board.choose("New deal").shows("No book")
+    assert board.choose("New deal").shows("No grades")
+    assert_text_fits(board)
 
 
 def test_going_back_agrees_with_a_hint_that_needed_a_long_search():

@@ -53,7 +53,7 @@ def _deal(session: Session, loader: Loader, kind: int, deal: int | None) -> None
     if not deal and session.settings[NEW_DEALS]:
         deal = winnable_deal(kind, session.settings[NEW_DEALS] - 1)
         if not deal:
-            session.news.tell("No book: a random deal")
+            session.news.tell("No grades, so a random deal")
     game = Game(loader.rules(kind), deal) if deal else random_game(loader.rules(kind))
     game.aided = chosen
     _take_up(session, kind, game)
