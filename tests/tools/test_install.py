@@ -229,6 +229,17 @@ def test_a_drive_locked_by_boot_py_is_given_the_way_out(drive, verb, script):
     assert ("with the cable in" in result.err) == (b"remount" not in script)
 
 
+@pytest.mark.parametrize("was_installed", [False, True])
+def test_what_the_owner_put_in_the_backup_folder_stays_there(drive, was_installed):
+    theirs = {"solitaire-backup/notes.txt": b"mine", "solitaire-backup/june/solitaire.sav": b"old"}
+    if was_installed:
+        command("install", drive)
+    write_files(theirs, drive)
+    result = command("uninstall", drive)
+    assert tree(drive) == OWNERS | theirs and "notes.txt is not put back" in result.err
+    assert ("Solitaire is not on" in result.out) != was_installed
+
+
 def test_uninstall_needs_no_room(drive, monkeypatch):
     command("install", drive)
     edited = (drive / "code.py").read_bytes() + b"# mine"

@@ -114,14 +114,21 @@ def plan_install(root: Path, files: Files, build: Callable[[], Files] = drive_fi
     return plan
 
 
+def _was_displaced(path: str) -> bool:
+    """Of a file in the backup folder, where the owner may have put others."""
+    is_our_place = path in ENTRY_POINTS or path.startswith((*OWN_FOLDERS, SHARED))
+    return is_our_place and not path.endswith(KEPT)
+
+
 def plan_uninstall(root: Path, build: Callable[[], Files] = drive_files) -> Plan:
     """Remove our files and put the owner's back. The save stays."""
     drive, plan = _Drive(root, build), Plan()
-    backups = {
+    stored = {
         file.relative_to(root / BACKUP).as_posix(): file.read_bytes()
-        for file in sorted((root / BACKUP).rglob("*"))
-        if file.is_file() and not file.name.endswith(KEPT) and not file.name.startswith(".")
+        for file in sorted((root / BACKUP).rglob("[!.]*"))
+        if file.is_file()
     }
+    backups = {path: data for path, data in stored.items() if _was_displaced(path)}
     paths = {*drive.listed, *drive.known.paths, *backups} - {manifest.PATH}
     keeps: list[Change] = []
     restores: list[Change] = []
@@ -152,7 +159,8 @@ def plan_uninstall(root: Path, build: Callable[[], Files] = drive_files) -> Plan
     leftovers = (path for path in (PARTIAL, manifest.PATH) if drive.read(path) is not None)
     plan.changes += [Change("remove", path) for path in leftovers] + keeps + restores
     plan.warnings += [
-        f"your {file.relative_to(root).as_posix()} is not put back, and stays there"
-        for file in sorted((root / BACKUP).rglob("[!.]*" + KEPT))
+        f"your {BACKUP}{path} is not put back, and stays there"
+        for path in stored
+        if path not in backups
     ]
     return plan
