@@ -65,3 +65,14 @@ def test_a_backup_in_the_state_folder_is_offered(tmp_path):
     (tmp_path / "restore.sav").write_bytes(save_file(sealed(saved(total=-50), 1)))
     (played,) = command("play", "--state", tmp_path, "--script", "RIGHT A", "--json").objects
     assert played["total"] == -50
+
+
+def test_notices_on_a_new_board_are_printed_and_the_game_asked_for_starts(tmp_path):
+    (tmp_path / "solitaire-themes.txt").write_text("[Mine]\ncloth = #50307\n")
+    (tmp_path / "restore.sav").write_bytes(b"no save")
+    start = ("--game", "freecell", "--deal", 1, "--script", "3D:cell", "--json")
+    result = command("play", "--state", tmp_path, *start)
+    (played,) = result.objects
+    assert (played["game"], played["deal"]) == ("freecell", 1)
+    assert "Warning: A look is not used: solitaire-themes.txt, line 2" in result.err
+    assert "Warning: Backup not used" in result.err

@@ -53,6 +53,8 @@ def _play(args: Namespace, kind: Kind | None, deal: int, state: Path | None) -> 
         load_state(machine, state)
     try:
         driver = Driver(machine.power_on())
+        if args.round or kind or deal:
+            _pass_notices(machine, driver)
         if args.round:
             driver.begin().begin_round(args.round)
         elif scripted or kind or deal:
@@ -66,6 +68,16 @@ def _play(args: Namespace, kind: Kind | None, deal: int, state: Path | None) -> 
     for crash in machine.crashes:
         print(f"The board's code failed. Its serial console shows:\n{crash}", file=sys.stderr)
     return 1 if machine.crashes else 0
+
+
+def _pass_notices(machine: Machine, driver: Driver) -> None:
+    """So that a game can be started. Nobody will see them, so they are printed."""
+    machine.settle()
+    while machine.look()["dismissible"]:
+        title, *words = (text for text in machine.text() if not text.startswith("Any button"))
+        print(f"Warning: {title}: {' '.join(' '.join(words).split())}", file=sys.stderr)
+        driver.press("A")
+        machine.settle()
 
 
 def _play_script(machine: Machine, driver: Driver, args: Namespace) -> None:
