@@ -76,3 +76,7 @@ def test_notices_on_a_new_board_are_printed_and_the_game_asked_for_starts(tmp_pa
     assert (played["game"], played["deal"]) == ("freecell", 1)
     assert "Warning: A look is not used: solitaire-themes.txt, line 2" in result.err
     assert "Warning: Backup not used" in result.err
+
+
+def test_stats_names_a_save_that_is_not_there(tmp_path):
+    assert command("stats", tmp_path / "gone.sav").refused("there is no", "gone.sav")

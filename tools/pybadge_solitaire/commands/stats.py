@@ -29,6 +29,8 @@ def run(args: Namespace) -> int:
         body = _newest_record(args.state / SAVE_NAME, args.state / NVM_NAME)
     elif args.drive and args.drive.is_file():
         body = _newest_record(args.drive)
+    elif args.drive and not args.drive.exists():
+        raise UserError(f"there is no {args.drive}: give the path of a save, or of the drive")
     else:
         body = _newest_record(find_drive(args.drive) / SAVE_NAME)
     kind = KINDS[reading.read_kind(body)]
