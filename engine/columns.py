@@ -51,6 +51,9 @@ class Columns(Position):
         """Foundations build up by suit, from the ace."""
         return rank(card) == len(self.foundations[suit(card)])
 
+    def is_home(self, card: "Card") -> bool:
+        return rank(card) < len(self.foundations[suit(card)])
+
     def next_cards(self) -> "list[Card]":
         """The card that each foundation is waiting for, unless it is full."""
         cards = []
@@ -111,7 +114,7 @@ class Columns(Position):
     def is_safe(self, card: "Card") -> bool:
         """To send home: an ace or a two, or a card on which nothing is left to build."""
         for other in self.builders(card) if rank(card) > ACE + 1 else ():
-            if rank(other) >= len(self.foundations[suit(other)]):
+            if not self.is_home(other):
                 return False
         return True
 

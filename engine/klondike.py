@@ -147,8 +147,13 @@ class Rules(Columns):
         return [card for card in super().homeward() if self.where[card] != STOCK]
 
     def is_safe(self, card: "Card") -> bool:
-        """Taking a card from the waste of Threes changes which others will come up."""
-        return (self.DRAW == 1 or self.where[card] != WASTE) and super().is_safe(card)
+        """What builds on it can come back from home, to take a card of its own colour."""
+        if self.DRAW > 1 and self.where[card] == WASTE:  # it would change which others come up
+            return False
+        for other in of_rank(rank(card) - 3):
+            if is_red(other) == is_red(card) and not self.is_home(other):
+                return False
+        return super().is_safe(card)
 
     def _moves_to(self, column: int) -> "list[Move]":
         moves = []

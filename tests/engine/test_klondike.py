@@ -167,3 +167,19 @@ def test_an_illegal_move_says_why(word, cause):
 
 def test_a_card_that_is_home_says_so():
     assert command("replay", "klondike", "--deal", 1, "AS", "AS").refused("already on its")
+
+
+def test_a_queen_whose_jacks_may_have_to_come_back_is_not_safe():
+    position = Game(ONE.rules, 1).position
+    for pile in position.piles:
+        pile.clear()
+    position.hidden = bytearray([0, 1, 0, 0, 0, 0, 0])
+    for suit, height in enumerate([11, 8, 11, 11]):
+        position.put(list(range(suit, 4 * height, 4)), FOUNDATIONS + suit)
+    queen, nine = parse_card("QH"), parse_card("9D")
+    position.put([queen], 0)
+    position.put([nine, parse_card("TD")], 1)
+    assert position.is_next(queen) and not position.is_safe(queen)
+    position.piles[1].remove(nine)
+    position.put([nine], FOUNDATIONS + 1)
+    assert position.is_safe(queen)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.cards import is_red, rank
+from engine.cards import is_red, rank, suit
 from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.games.solving import board_search
 from rig import Board, greedy_words, played, wins
@@ -29,7 +29,9 @@ def safe_cards(kind, position):
     tops += position.waste[-1:] if kind == ONE else []
     for card in filter(position.is_next, tops):
         lower = [c for c in home if rank(c) == rank(card) - 1 and is_red(c) != is_red(card)]
-        if rank(card) < 2 or len(lower) == 2:
+        twins = [c for c in home if is_red(c) == is_red(card) and suit(c) != suit(card)]
+        is_close = kind == FREECELL or rank(card) + 1 - len(twins) <= 3
+        if rank(card) < 2 or (len(lower) == 2 and is_close):
             yield card
 
 
