@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Container
 
     from engine.cards import Card
-    from engine.position import Move
+    from engine.position import Line, Move
 
 
 def of_rank(rank: int) -> range:
@@ -103,6 +103,12 @@ class Columns(Position):
     if TYPE_CHECKING:
 
         def to_home(self, card: "Card") -> "Move": ...
+
+        def last_moved(self, moves: "Line") -> "Card":
+            """The card that the last of the moves that led here named, if it named one."""
+
+        def goes_back(self, move: "Move") -> bool:
+            """Whether a move of that card would put everything back as it was."""
 
     def face_down(self) -> "list[Card]":
         return []

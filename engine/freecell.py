@@ -11,7 +11,7 @@ from engine.columns import Columns, pop
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.cards import Card
-    from engine.position import Move
+    from engine.position import Line, Move
 
 # The piles' numbers. The columns come first, from 0.
 COLUMNS = const(8)
@@ -157,3 +157,13 @@ class Rules(Columns):
 
     def take_back(self, move: "Move") -> None:
         self.move_run(moved_card(move), pop(self.trail))
+
+    def last_moved(self, moves: "Line") -> "Card":
+        return moved_card(moves[-1]) if moves else NO_CARD
+
+    def goes_back(self, move: "Move") -> bool:
+        """One cell is as good as another, and so is one gap."""
+        source, way = self.trail[-1], way_of(move)
+        if source >= FIRST_CELL:
+            return way == TO_CELL
+        return way < COLUMNS and self.columns[way] == self.columns[source]

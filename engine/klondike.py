@@ -231,6 +231,12 @@ class Rules(Columns):
             if turned_up:
                 self.hidden[source] += 1
 
+    def last_moved(self, moves: "Line") -> "Card":
+        return moved_card(moves[-1]) if moves and moves[-1] < TURN else NO_CARD
+
+    def goes_back(self, move: "Move") -> bool:
+        return self.destination(move) == self.trail[-1]
+
     def _turn(self, most: int, source: int, target: int) -> int:
         """Turn cards over, one by one, from a pile onto another. Return how many there were."""
         cards = self.piles[source][-most:]

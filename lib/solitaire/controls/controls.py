@@ -238,7 +238,8 @@ class Controls:
         legal, gains = position.choices()
         self.gains = gains
         self.stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
-        self.cursor.rest(self.piles, layout.spots(legal), gains, layout.resting_spot())
+        spots = layout.spots(legal)
+        self.cursor.rest(self.piles, spots, gains, layout.resting_spot(), layout.just_moved())
         self.ended = bool(self.session.given_up) or position.stuck()
         if line := position.forced_finish(layout.STOCK_MOVES) if legal else []:
             self.cursor.suggest(line, _PLAY_OUT)

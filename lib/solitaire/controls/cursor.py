@@ -14,6 +14,7 @@ _NEW_GAIN = const(0)
 _OLD_GAIN = const(1)
 _IDLE = const(2)
 _ANY = const(3)
+_JUST_MOVED = const(4)
 
 
 class Cursor:
@@ -51,14 +52,18 @@ class Cursor:
             self.choice = 0
         self.choice = (self.choice + down) % max(1, len(self.moves()))
 
-    def rest(self, piles: list[Pile], spots: "Stops", gains: "list[Move]", idle: "Spot") -> None:
+    def rest(
+        self, piles: list[Pile], spots: "Stops", gains: "list[Move]", idle: "Spot", moved: "Spot"
+    ) -> None:
         """Go to the newest or nearest spot with a gain; failing that, to the idle one."""
         seen = [spot for spot, _ in self.spots]
         x = self.xs[self.index] - 1 if seen else 0  # of two as near, the left
         self.xs = [locate(piles, spot)[0] for spot, _ in spots]
         ranked = []
         for index, (spot, moves) in enumerate(spots):
-            if moves and moves[0] in gains:
+            if spot == moved:
+                liking = _JUST_MOVED
+            elif moves and moves[0] in gains:
                 liking = _OLD_GAIN if spot in seen else _NEW_GAIN
             else:
                 liking = _IDLE if spot == idle else _ANY

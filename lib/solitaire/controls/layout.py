@@ -80,6 +80,10 @@ class Layout:
         """Where the cursor goes when no move gains."""
         return NOWHERE
 
+    def just_moved(self) -> "Spot":
+        """In a game whose cards can go to and fro, the last to move: the cursor leaves it."""
+        return NOWHERE
+
     def stops_turning(self, gains: "list[Move]") -> bool:
         """Whether a held B should wait here."""
         return bool(gains)

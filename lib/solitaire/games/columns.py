@@ -1,7 +1,7 @@
 """What the tables of Klondike and its family share: columns that fold, and the words for moves."""
 
 from engine import const
-from engine.cards import KING, rank
+from engine.cards import KING, NO_CARD, rank
 from engine.columns import of_rank
 from solitaire.controls.layout import Layout
 from solitaire.device.settings import PAIRED_COLOURS
@@ -10,9 +10,12 @@ from solitaire.words import name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from engine.cards import Card
     from engine.columns import Columns
     from engine.player import Player
+    from engine.position import Move
     from solitaire.scene import Pile, Spot
 
 # How many pixels show of a covered card that cannot be read.
@@ -94,6 +97,31 @@ class ColumnsLayout(Layout):
     def _is_covered(self, card: "Card") -> bool:
         position = self.position
         return position.where[card] < len(position.columns) and not position.is_top(card)
+
+    def just_moved(self) -> "Spot":
+        card = self.position.last_moved(self.player.game.moves)
+        return NOWHERE if card == NO_CARD else card
+
+    def by_card(
+        self, moves: "list[Move]", moved_card: "Callable[[Move], Card]"
+    ) -> "dict[Card, list[Move]]":
+        """Each card's moves, in the order in which A offers them."""
+        groups: dict[Card, list[Move]] = {}
+        for move in moves:
+            groups.setdefault(moved_card(move), []).append(move)
+        for card, own in groups.items():
+            if len(own) > 1:
+                own[:] = self._harmless_first(card, own)
+        return groups
+
+    def _harmless_first(self, card: "Card", moves: "list[Move]") -> "list[Move]":
+        """A card's moves, ending with any that is unsafe, and any that takes the last one back."""
+        position = self.position
+        home = position.to_home(card)
+        last = [home] if home in moves and not position.is_safe(card) else []
+        if card == self.just_moved():
+            last += [move for move in moves if move not in last and position.goes_back(move)]
+        return [move for move in moves if move not in last] + last
 
     def describe_move(self, card: "Card", target: int) -> str:
         """The words for a move to a column or a foundation."""

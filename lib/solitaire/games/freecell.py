@@ -57,9 +57,7 @@ class Table(ColumnsLayout):
     def spots(self, legal: "list[Move]") -> "Stops":
         """The cells' cards, then down each column."""
         position, wanted = self.position, self.wanted()
-        moves: dict[Card, list[Move]] = {}
-        for move in legal:
-            moves.setdefault(moved_card(move), []).append(move)
+        moves = self.by_card(legal, moved_card)
         stops = [(cell[0], moves[cell[0]]) for cell in position.cells if cell and cell[0] in moves]
         for number in range(COLUMNS):
             column, run = position.columns[number], position.run_on(number)

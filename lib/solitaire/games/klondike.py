@@ -86,10 +86,8 @@ class Table(ColumnsLayout):
     def spots(self, legal: "list[Move]") -> "Stops":
         """The waste, then every other card that can move: down each column, then those at home."""
         position, first = self.position, self.resting_spot()
-        moves: dict[Spot, list[Move]] = {first: []}
-        for move in legal:
-            if move not in self.STOCK_MOVES:
-                moves.setdefault(moved_card(move), []).append(move)
+        moves = self.by_card([move for move in legal if move not in self.STOCK_MOVES], moved_card)
+        moves.setdefault(first, [])
         others = [(position.where[each], -rank(each), each) for each in moves if each != first]
         return [(first, moves[first])] + [(each, moves[each]) for _, _, each in sorted(others)]
 
