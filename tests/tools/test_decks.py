@@ -1,4 +1,6 @@
 import json
+import random
+import textwrap
 import tracemalloc
 from pathlib import Path
 
@@ -8,6 +10,7 @@ from pysol_cards.deal_game import Game as PySolGame
 from pysol_cards.random_base import RandomBase
 
 from engine.cards import shuffled
+from engine.game import Game
 from pybadge_solitaire.decks import lines, read_deck, read_decks, spelling
 from pybadge_solitaire.games.kinds import KINDS, kind_named
 from pybadge_solitaire.host.errors import UserError
@@ -95,7 +98,8 @@ def read(tmp_path, content, game="pyramid"):
     ids=lambda content: "",
 )
 def test_decks_are_read_as_people_write_them(tmp_path, content):
-    assert read(tmp_path, content) == DECKS
+    for game in ("pyramid", "freecell"):
+        assert read(tmp_path, content, game) == DECKS
 
 
 @pytest.mark.parametrize(
@@ -137,6 +141,7 @@ def test_decks_are_read_as_people_write_them(tmp_path, content):
         *[(PLAIN + sign + spread(ONE, 8), "line 3: is # a comment") for sign in ("#", "## ")],
         (f"#{' '.join(ONE)}\n{PLAIN}", "line 1: is # a comment"),
         ("#N/A," + " ".join(ONE[1:]) + "\n" + PLAIN, "line 1: .*JD is missing"),
+        ((FILES / "bad-french-suits.txt").read_bytes(), "line 2: this looks like a deck"),
         ("", "no decks"),
         ("Call me Ishmael.\n" * 999, "not a file of decks"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
@@ -361,6 +366,12 @@ def test_plain_rows_are_in_dealing_order_for_every_game(tmp_path, kind):
         ("pyramid", (1, 2, 3, 4, 5, 6, 7, 24), [""] * 8),
         ("pyramid", (1, 2, 3, 4, 5, 6, 7, 24), [""] * 7 + ["Talon: "]),
         ("golf", (7, 7, 7, 7, 7, 1, 16), [""] * 5 + ["Foundation: ", "Stock: "]),
+        ("golf", (7, 7, 7, 7, 7, 17), [""] * 6),
+        ("golf", (35, 1, 16), [""] * 3),
+        ("klondike", (6, 5, 4, 3, 2, 1, 7, 24), [""] * 7 + ["Stock: "]),
+        ("klondike", (6, 5, 4, 3, 2, 1, 7, 12, 12), [""] * 9),
+        ("freecell", (8, 8, 8, 8, 8, 8, 4), [f"Row {n}: " for n in range(1, 8)]),
+        ("freecell", (8, 8, 8, 8, 8, 8, 4), ["Freecells:\n"] + [""] * 6),
         ("tripeaks", (3, 6, 9, 10, 1, 23), [""] * 4 + ["Pile: ", "Stock: "]),
     ],
 )
@@ -377,3 +388,124 @@ def test_json_piles_are_read_only_in_dealing_order(tmp_path, indent):
     assert list(read_decks(path, PYRAMID)) == [shuffled(1)]
     path.write_text(json.dumps(stock | layout, indent=indent))
     assert command("solve", "pyramid", "--decks", path).refused("JSON piles")
+
+
+TABLE_GAMES = ["golf", "klondike", "freecell"]
+PART_PLAYED = "a table from the middle of a game"
+
+
+@pytest.mark.parametrize(
+    "path", sorted(FILES.with_name("part-played").iterdir()), ids=lambda path: path.name
+)
+def test_a_part_played_board_is_refused_as_that(path):
+    assert command("solve", "freecell", "--decks", path).refused(PART_PLAYED)
+    assert command("replay", "freecell", "--deck", path.read_text()).refused(PART_PLAYED)
+
+
+def headed(lengths, **heads):
+    """Rows of these lengths, with heads such as line0="FC:"."""
+    return "\n".join(f"{heads.get(f'line{n}', '')}{row}" for n, row in enumerate(rows(*lengths)))
+
+
+@pytest.mark.parametrize(
+    ("game", "table"),
+    [
+        *[
+            ("freecell", headed([6] * 8 + [4], line8=head))
+            for head in ("Cells: ", "Zellen: ", "Cells\n", "\n")
+        ],
+        *[("freecell", headed([4] + [6] * 8, line0=head)) for head in ("FC: ", "")],
+        *[("freecell", headed([8] * 6 + [4], line6=hole)) for hole in ("   ", "-- ", ",")],
+        ("freecell", headed([7] * 7 + [3], line0="Founds: H-0 C-0 D-0 S-0\nFC:\n")),
+        ("freecell", "\n".join(f": {row}" for row in rows(*[7] * 7, 3))),
+        ("freecell", "Founds: H-5 C-A D-0 S-10\n" + headed([5] * 7)),
+        ("freecell", board("freecell-1").replace(" AC", "")),
+        ("golf", headed([15, 2] + [5] * 7)),
+        ("golf", headed([16, 2, 4] + [5] * 6)),
+        ("golf", headed([7] * 5 + [16, 1])),
+        ("golf", headed([16, 5, 1] + [5] * 6, line0="Talon: ", line1="Foundations: ")),
+        ("golf", headed([1, 16] + [5] * 7, line0="Talon: ", line1="Waste: ")),
+        ("klondike", board("klondike-1").replace("\nQH", "\nFoundations: QH")),
+        ("klondike", board("klondike-1").replace("<9S>", "9S")),
+        ("klondike", headed([2, 1, 3, 4, 5, 6, 7, 24])),
+    ],
+    ids=lambda value: "",
+)
+def test_any_other_shape_is_refused_as_a_table(tmp_path, game, table):
+    with pytest.raises(UserError, match=PART_PLAYED):
+        read(tmp_path, PLAIN + table, game)
+
+
+@pytest.mark.parametrize("between", [":", ": ", " :", " : ", "\t", "  ", ", ", " - ", "\n\n"])
+@pytest.mark.parametrize("lengths", [(7, 7, 7, 7, 6, 6, 6, 6), (6, 7, 7, 7, 7, 6, 6, 6)])
+def test_columns_are_refused_whatever_parts_them(tmp_path, between, lengths):
+    within = "\n" if "\n" in between else " "
+    text = between.join(row.replace(" ", within) for row in rows(*lengths))
+    with pytest.raises(UserError, match="table"):
+        read(tmp_path, text, "freecell")
+
+
+def test_several_tables_on_a_line_are_not_taken_for_decks(tmp_path):
+    columns = list(map(str.split, board("freecell-1").splitlines()))
+    with pytest.raises(UserError, match="a FreeCell table in lists"):
+        read(tmp_path, json.dumps([ONE, columns]), "freecell")
+
+
+@pytest.mark.parametrize("ten", ["T", "10"])
+def test_no_position_of_a_played_game_is_read_as_another(tmp_path, ten):
+    kind, refused = kind_named("freecell"), 0
+    for deal in range(1, 11):
+        game, chance = Game(kind.rules, deal), random.Random(deal)
+        while len(game.moves) < 10 and game.position.legal_moves():
+            game.play(chance.choice(game.position.legal_moves()))
+            columns, cells = game.position.columns, sum(game.position.cells, [])
+            text = "".join(" ".join(map(card_name, pile)) + "\n" for pile in [cells, *columns])
+            try:
+                (deck,) = read(tmp_path, text.replace("T", ten), "freecell")
+                assert kind.rules(deck).columns == columns
+            except UserError as error:
+                assert PART_PLAYED in str(error)
+                refused += 1
+    assert refused > 50
+
+
+@pytest.mark.parametrize("game", TABLE_GAMES)
+def test_a_line_that_an_editor_wrapped_is_in_dealing_order(tmp_path, game):
+    line = "Tuesday's deck: " + " ".join(ONE).replace("T", "10")
+    wrapped = [textwrap.fill(line, width) + "\n" for width in range(36, 130, 3)]
+    assert read(tmp_path, "".join(wrapped), game) == DECKS[:1] * len(wrapped)
+
+
+@pytest.mark.parametrize("game", TABLE_GAMES)
+def test_padding_and_even_groups_make_no_table(tmp_path, game):
+    tens = [name.replace("T", "10") for name in ONE]
+    texts = [
+        *[spread([pad(name, 3) for name in tens], 8) for pad in (str.ljust, str.rjust)],
+        " ".join(ONE).replace(" ", "  ", 2),
+        " / ".join(rows(13, 13, 13, 13)),
+        json.dumps([row.split() for row in rows(*[8] * 6, 4)]),
+    ]
+    assert read(tmp_path, "\n".join(texts), game) == DECKS[:1] * len(texts)
+
+
+FRENCH_SUITS = ["trèfle", "carreau", "coeur", "pique"]
+FRENCH_RANKS = "as deux trois quatre cinq six sept huit neuf dix valet dame roi"
+
+
+@pytest.mark.parametrize(
+    ("spell", "widths"),
+    [
+        (lambda card: f"{card_name(card)[0]} {FRENCH_SUITS[card % 4]}", (52, 13, 1)),
+        (lambda card: f"{FRENCH_SUITS[card % 4]}{card // 4 + 1}", (52, 13, 1)),
+        (lambda card: f"{FRENCH_RANKS.split()[card // 4]} de {FRENCH_SUITS[card % 4]}", (52,)),
+        (lambda card: f"image{card}.png", (52,)),
+        (lambda card: str(127137 + card), (52,)),
+    ],
+    ids=range(5),
+)
+def test_a_deck_in_an_unknown_spelling_is_never_skipped(tmp_path, spell, widths):
+    for width in widths:
+        unknown = "Deck 2: " + spread(list(map(spell, DECKS[0])), width)
+        for text in (unknown + PLAIN, PLAIN + unknown):
+            with pytest.raises(UserError, match="cards are written like"):
+                read(tmp_path, text)

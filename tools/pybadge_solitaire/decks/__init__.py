@@ -1,14 +1,28 @@
 """Gathers lines of cards into decks, a deck at a time."""
 
-import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
 from engine.cards import PACK
-from pybadge_solitaire.decks.lines import MANY_CARDS, Line, read_line
+from pybadge_solitaire.decks.lines import (
+    MANY_CARDS,
+    UNKNOWN_CARDS,
+    Line,
+    are_whole_decks,
+    card_columns,
+    pips_in,
+    read_line,
+)
 from pybadge_solitaire.decks.spelling import plain
-from pybadge_solitaire.decks.tables import HEAD, has_json_piles, in_dealing_order
+from pybadge_solitaire.decks.tables import (
+    HEAD,
+    PART_PLAYED,
+    check_line,
+    in_dealing_order,
+    looks_like_a_table,
+)
 from pybadge_solitaire.decks.text import STANDARD_INPUT, text_lines
 from pybadge_solitaire.games.kinds import Kind
 from pybadge_solitaire.host.errors import UserError
@@ -17,7 +31,6 @@ from pybadge_solitaire.notation.cards import faults
 MOST_TITLE_LINES = 200
 _FEW_LINES = 5
 _LOOK_AHEAD = 2 * PACK
-_CARD_COLUMN = re.compile(r"(?i)(?<![a-z])card[\W_]?(\d\d?)(?!\d)")
 
 
 def read_decks(path: Path, kind: Kind) -> Iterator[bytes]:
@@ -38,10 +51,10 @@ def can_reread(path: Path) -> bool:
 
 
 def _decks(texts: Iterable[str], name: str, kind: Kind) -> Iterator[bytes]:
-    lines = _card_lines(texts, name)
+    lines = _card_lines(_no_deck_skipped(_lines(texts, name), name), name)
     held: list[Line] = []
     cards = b""
-    while taken := _next_lines(held, lines, name):
+    while taken := _next_lines(held, lines, name, kind):
         try:
             cards = in_dealing_order(taken, kind)
         except UserError as error:
@@ -51,30 +64,54 @@ def _decks(texts: Iterable[str], name: str, kind: Kind) -> Iterator[bytes]:
         raise UserError(f"{name} holds no decks: cards are written like AS, 10h or Q♦")
 
 
-def _card_lines(texts: Iterable[str], name: str) -> Iterator[Line]:
-    titles = dealt = 0
-    started = False
-    columns: list[int] = []  # from a header of "Card 1" to "Card 52", which may be in any order
+def _lines(texts: Iterable[str], name: str) -> Iterator[Line]:
+    dealt = 0
     for number, text in enumerate(texts, 1):
         try:
             line = read_line(number, plain(text))
-            if has_json_piles(line.text, dealt):
-                raise UserError("a table of JSON piles is not read: give each pile a line of text")
+            check_line(line.text, dealt)
         except UserError as error:
             raise UserError(f"{name}, line {number}: {error}") from None
-        if not line.cards and len(set(found := _CARD_COLUMN.findall(line.text))) == PACK:
-            columns = list(map(int, found))
+        dealt += len(line.cards) * line.sure
+        yield line
+
+
+def _no_deck_skipped(lines: Iterable[Line], name: str) -> Iterator[Line]:
+    """Refuses lines that have no cards, but between them have the ranks of a deck."""
+    pips, first, last = Counter[str](), 0, 0
+    for line in chain(lines, [None]):
+        if line is None or line.sure:
+            if are_whole_decks(pips):
+                raise UserError(f"{name}, lines {first}-{last}: {UNKNOWN_CARDS}")
+            pips.clear()
+        elif not line.cards and (found := pips_in(line.text)):
+            first, last = first if pips else line.number, line.number
+            pips += found
+        if line:
+            yield line
+
+
+def _card_lines(lines: Iterable[Line], name: str) -> Iterator[Line]:
+    titles = 0
+    started = under_head = False
+    columns: list[int] = []
+    for line in lines:
+        if not line.cards:
+            columns = card_columns(line.text) or columns
         elif len(columns) == len(line.cards) == PACK:
             ordered = sorted(zip(columns, line.cards, strict=True))
             line = line._replace(cards=bytes(card for _, card in ordered))
+        has_head = bool(HEAD.match(line.text))
         if line.cards or line.typo:
-            started, dealt = True, dealt + len(line.cards) * line.sure
-            yield line._replace(sure=True) if HEAD.match(line.text) else line
+            yield line._replace(sure=line.sure or has_head, under_head=under_head)
+            started, under_head = True, False
         elif line.text.strip() and not started and (titles := titles + 1) > MOST_TITLE_LINES:
-            raise UserError(f"{name} is not a file of decks: no cards by line {number}")
+            raise UserError(f"{name} is not a file of decks: no cards by line {line.number}")
+        else:
+            under_head |= has_head
 
 
-def _next_lines(held: list[Line], lines: Iterator[Line], name: str) -> list[Line]:
+def _next_lines(held: list[Line], lines: Iterator[Line], name: str, kind: Kind) -> list[Line]:
     """Takes the lines of a deck. Those read past its end stay in `held`."""
     seen: list[Line] = []
     sure: list[Line] = []
@@ -98,7 +135,7 @@ def _next_lines(held: list[Line], lines: Iterator[Line], name: str) -> list[Line
         return [line for line in seen[:ends] if line.cards]
     if not sure and _are_remarks(doubtful) and len(seen) <= _LOOK_AHEAD:
         return []
-    raise UserError(f"{name}, {_fault(seen)}")
+    raise UserError(f"{name}, {_fault(seen, kind)}")
 
 
 def _cards(lines: list[Line]) -> bytes:
@@ -122,7 +159,7 @@ def _split(cards: bytes) -> list[bytes]:
     return decks if all(len(set(deck)) == PACK for deck in decks) else []
 
 
-def _fault(lines: list[Line]) -> str:
+def _fault(lines: list[Line], kind: Kind) -> str:
     """The place and cause of the fault in lines that make no deck."""
     if _are_remarks([line for line in lines if not line.sure]):
         lines = [line for line in lines if line.sure or line.typo] or lines
@@ -141,5 +178,7 @@ def _fault(lines: list[Line]) -> str:
         at = next(at for at in range(0, len(cards), PACK) if not _split(cards[at : at + PACK]))
         place += f", from card {at + 1} of {len(cards)}"
         cards = cards[at : at + PACK]
+    if len(set(cards)) == len(cards) < PACK and looks_like_a_table(taken, kind):
+        return f"{place}: this is {PART_PLAYED}, or else {faults(cards)}"
     unclear = "cannot tell cards from remarks: start each remark with # and a space"
     return f"{place}: {faults(cards) or unclear}"

@@ -1,6 +1,7 @@
 """Tells the cards on a line from its labels, columns and remarks."""
 
 import re
+from collections import Counter
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
@@ -18,6 +19,10 @@ _NEAR_CARD = re.compile(r"\d\d?[A-Z]|(?![IU])[A-Z0-9][CDHS]|JK|JOKER")  # not "i
 _LOST_SUIT = re.compile(r"(?<![A-Z\d])(?:10|[2-9ATJQK])(?: ?[?â]|[\ufffd\x03-\x06Γ‚в])", re.I)
 _SUITLESS = re.compile(rf"(?:10|[2-9ATJQK?]){{{PACK}}}|^\?(?:10|[2-9ATJQK])$")
 _QUOTED_OR_FIELD = re.compile(r""""[^"]*"|(?<![^\s,:{[(])'[^']*'|[,;|]#\S""")
+_CARD_COLUMN = re.compile(r"(?i)(?<![a-z])card[\W_]?(\d\d?)(?!\d)")
+_TERM = re.compile(r"\d+|[^\W\d_]+")
+_PIPS = "23456789"  # the ranks that every language writes alike
+UNKNOWN_CARDS = "this looks like a deck, but cards are written like AS, 10h or Q♦"
 
 
 class Line(NamedTuple):
@@ -26,6 +31,7 @@ class Line(NamedTuple):
     cards: bytes
     sure: bool  # mostly cards, so never skipped
     typo: str  # the word to blame if the deck is not whole
+    under_head: bool = False  # below a table's head with no cards, such as "Freecells:"
 
 
 def read_line(number: int, text: str) -> Line:
@@ -40,6 +46,22 @@ def read_line(number: int, text: str) -> Line:
     sure = len(cards) >= MANY_CARDS or (_is_mostly_cards(text) and not ornament)
     typos = [word for word in words if not cards_in(word) and _NEAR_CARD.fullmatch(tidy(word))]
     return Line(number, text, cards, sure, typos[0] if typos and (sure or len(words) == 1) else "")
+
+
+def card_columns(text: str) -> list[int]:
+    """The numbers in a header of "Card 1" to "Card 52", which may be in any order; else none."""
+    found = _CARD_COLUMN.findall(text)
+    return list(map(int, found)) if len(set(found)) == PACK else []
+
+
+def pips_in(text: str) -> Counter[str]:
+    """How often each of 2 to 9 stands alone."""
+    return Counter(term for term in _TERM.findall(text) if len(term) == 1 and term in _PIPS)
+
+
+def are_whole_decks(pips: Counter[str]) -> bool:
+    """Whether they come in fours, but for one that a label may have added to."""
+    return sum(count % 4 == 0 for count in pips.values()) >= len(_PIPS) - 1
 
 
 def _without_comment(text: str) -> str:
@@ -98,7 +120,22 @@ def _damage(text: str, words: list[str], cards: bytes) -> str:
         return "the suits are lost: save the file as UTF-8, or write them as C D H S"
     if len(cards) < MANY_CARDS and _is_shaped_like_a_deck(words):
         return f"{others[0][:20]!r} is not a card: cards are written like AS, 10h or Q♦"
+    if len(cards) < MANY_CARDS and _has_a_decks_worth(text) and not card_columns(text):
+        return UNKNOWN_CARDS
     return ""
+
+
+def _has_a_decks_worth(text: str) -> bool:
+    """Of ranks or of numbers, whatever lies between them. A few may be missing."""
+    terms = _TERM.findall(text.lower())
+    numbers = [term for term in terms if term.isdecimal()]
+    is_header = numbers in (sorted(numbers), sorted(numbers, key=lambda term: term.zfill(3)))
+    fours = sum(count == 4 for count in Counter(terms).values())  # ranks as words
+    return (
+        sum(min(count, 4) for count in pips_in(text).values()) >= 4 * len(_PIPS) - 2
+        or (len(set(numbers)) >= PACK - 4 and not is_header)
+        or (fours >= 11 and len(terms) < 6 * PACK)
+    )
 
 
 def _is_header(words: list[str]) -> bool:

@@ -1,7 +1,6 @@
 """Moves and positions as text. Each game has a module here with a class `Moves`."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from engine.cards import PACK
@@ -36,19 +35,16 @@ class TableForm(NamedTuple):
             dealt.update(zip(places, pile, strict=True))
         return bytes(dealt[place] for place in range(PACK)) if len(dealt) == PACK else b""
 
-    def resembles(self, piles: list[bytes]) -> bool:
-        """Whether these are the table written otherwise: by rows, or with its stock broken up."""
-        rows = [[at for at in row if at is not None] for row in zip_longest(*self.columns)]
-        if self._replace(columns=rows).deck(piles) not in (b"", b"".join(piles)):
-            return True
-        wanted = [len(column) for column in self.columns]
-        lengths = [0, *map(len, piles), 0]
-        return any(
-            lengths[at : at + len(wanted)] == wanted
-            and lengths[at - 1] != wanted[0]
-            and lengths[at + len(wanted)] != wanted[-1]
-            for at in range(1, len(lengths) - len(wanted))
-        )
+    def row_ends(self) -> list[int]:
+        """How many cards are out as each row is finished, and then each other pile."""
+        column_of = {place: at for at, column in enumerate(self.columns) for place in column}
+        ends, row = {max(places) + 1 for places in (column_of, *self.others)}, set[int]()
+        for place in sorted(column_of):
+            if column_of[place] in row:
+                ends.add(place)
+                row.clear()
+            row.add(column_of[place])
+        return sorted(ends)
 
 
 class Notation:
