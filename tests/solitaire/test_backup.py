@@ -6,7 +6,7 @@ import pytest
 from builds import built
 from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.sim.driver import Driver
-from rig import ACES_HIGH, DATA, PYRAMID, SAVE, Board, line, save_file, saved, sealed
+from rig import ACES_HIGH, DATA, PYRAMID, SAVE, Board, command, line, save_file, saved, sealed
 from screen_checks import assert_text_fits
 from solitaire.saving import record
 
@@ -77,17 +77,21 @@ def from_the_future():
 @pytest.mark.parametrize(
     ("backup", "cause"),
     [
-        (b"", "no sound"),
-        (OURS[:4700], "no sound"),
+        (b"", "no saved game"),
+        (OURS[:4700], "no saved game"),
         (OURS[:20480], "cut short"),
+        (OURS + b"x", "too large"),
         (from_the_future(), "newer"),
     ],
-    ids=["empty", "cut in a record", "cut after one", "newer"],
+    ids=["empty", "cut in a record", "cut after one", "too long", "newer"],
 )
-def test_a_backup_that_cannot_be_used_is_named_and_changes_nothing(backup, cause):
+def test_a_backup_that_cannot_be_used_is_named_as_stats_names_it(backup, cause, tmp_path):
     board = with_backup(backup)
     words = " ".join(" ".join(board.text()).split())
     assert BACKUP in words and cause in words
+    (tmp_path / BACKUP).write_bytes(backup)
+    stats = command("stats", tmp_path / BACKUP)
+    assert stats.refused(cause) and BACKUP + stats.err.partition(BACKUP)[2].rstrip() in words
     assert_text_fits(board)
     assert (board.do("A").screen, board.player.total) == ("table", -9)
 

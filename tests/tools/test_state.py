@@ -80,3 +80,12 @@ def test_notices_on_a_new_board_are_printed_and_the_game_asked_for_starts(tmp_pa
 
 def test_stats_names_a_save_that_is_not_there(tmp_path):
     assert command("stats", tmp_path / "gone.sav").refused("there is no", "gone.sav")
+
+
+@pytest.mark.parametrize("file", [b"", save_file()], ids=["empty", "blank"])
+def test_stats_reads_the_nvm_beside_a_file_with_no_save_but_not_one_cut_short(file, tmp_path):
+    (tmp_path / "nvm.bin").write_bytes(sealed(saved(total=7), 2))
+    (tmp_path / "solitaire.sav").write_bytes(file)
+    assert command("stats", "--state", tmp_path, "--json").objects[0]["total"] == 7
+    (tmp_path / "solitaire.sav").write_bytes(save_file(sealed(saved(), 1))[:20_000])
+    assert command("stats", "--state", tmp_path).refused("solitaire.sav is cut short")

@@ -9,7 +9,7 @@ from solitaire.controls.session import Session
 from solitaire.device.files import size_of
 from solitaire.device.settings import WELCOMED
 from solitaire.saving.reading import Newest
-from solitaire.saving.record import FILE_SIZE, LONGEST, SLOTS
+from solitaire.saving.record import LONGEST, SLOTS
 from solitaire.saving.saver import Saver
 
 TYPE_CHECKING = False
@@ -50,13 +50,8 @@ def _read_backup(record: bytearray, then: Request) -> "Generator[None, None, Req
                 newest.offer(file, slot)
     except OSError:  # a folder, perhaps
         pass
-    if newest.newer_format:
-        cause = "is from a newer version of Solitaire"
-    elif not newest.found:
-        cause = "holds no sound save"
-    elif size_of(_BACKUP_FILE) < FILE_SIZE:  # its newest record may be in the part that is lost
-        cause = "is cut short"
-    else:
+    fault = newest.fault(size_of(_BACKUP_FILE))
+    if not fault:
         return None
-    words = f"restore.sav {cause}.\n\nYour save is as it was."
+    words = f"restore.sav {fault}.\n\nYour save is as it was."
     return Open("notice", "Backup not used", words, then)

@@ -15,6 +15,7 @@ from solitaire.saving.record import (
     BOOKED,
     CLOCK_AT,
     CRC_AT,
+    FILE_SIZE,
     FORMAT,
     GAME,
     GAME_AT,
@@ -98,6 +99,18 @@ class Newest:
     def offer_file(self, file: "BinaryIO") -> None:
         for slot in range(SLOTS):
             self.offer(file, slot)
+
+    def fault(self, size: int) -> str:
+        """Why to refuse the file just offered, in words to follow its name. Empty if it is good."""
+        if self.newer_format:
+            return "is from a newer version of Solitaire"
+        if size > FILE_SIZE:
+            return "is too large to be a save"
+        if not self.found:
+            return "holds no saved game"
+        if size < FILE_SIZE:  # its newest record may be in the part that is lost
+            return "is cut short"
+        return ""
 
 
 def read_ledger(record: bytearray, player: Player, settings: bytearray) -> None:

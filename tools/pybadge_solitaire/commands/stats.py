@@ -11,6 +11,7 @@ from engine.game import Game
 from engine.games import SCORED
 from engine.player import Player
 from engine.records import GameRecord, RoundsRecord
+from pybadge_solitaire.drive.blank_save import is_blank
 from pybadge_solitaire.drive.finding import find_drive
 from pybadge_solitaire.drive.save_names import NVM_NAME, SAVE_NAME
 from pybadge_solitaire.games.kinds import KINDS, Kind
@@ -115,17 +116,21 @@ def _row(kind: Kind, player: Player) -> dict[str, Any]:
 
 
 def _newest_record(save: Path, nvm: Path | None = None) -> bytearray:
-    folder = save.parent
-    newest = reading.Newest(bytearray(record.LONGEST))
-    if save.exists():
+    newest, fault = reading.Newest(bytearray(record.LONGEST)), ""
+    if save.exists() and not is_blank(save):
         with save.open("rb") as file:
             newest.offer_file(file)
-    if nvm and nvm.exists():
+        fault = newest.fault(save.stat().st_size)
+        if fault and (newest.found or newest.newer_format):
+            raise UserError(f"{save} {fault}")
+    if nvm and nvm.exists():  # it also stands in for a file that holds nothing
         newest.offer(nvm.read_bytes())
-    if newest.newer_format:
-        raise UserError(f"the save in {folder} is from a newer version: upgrade to read it")
+        if newest.newer_format:
+            raise UserError(f"{nvm} {newest.fault(0)}")
     if newest.found:
         return newest.record
-    if save.exists():
-        raise UserError(f"{save} holds no sound record")
-    raise UserError(f"there is no save in {folder}: a board makes one when it is played on battery")
+    if fault:
+        raise UserError(f"{save} {fault}")
+    raise UserError(
+        f"there is no save in {save.parent}: a board saves there when played on battery"
+    )

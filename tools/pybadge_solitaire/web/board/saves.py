@@ -3,6 +3,7 @@
 from engine.games import GAMES
 from engine.player import Player
 from engine.records import GameRecord
+from solitaire.device.files import size_of
 from solitaire.device.settings import DEFAULTS
 from solitaire.saving.reading import Newest, read_kind, read_ledger
 from solitaire.saving.record import FILE_SIZE, LONGEST, SAVE_FILE, seal, slot_at
@@ -25,10 +26,8 @@ def newest_in(path: str) -> "tuple[memoryview, dict[str, Any]]":
     newest = Newest(bytearray(LONGEST))
     with open(path, "rb") as file:
         newest.offer_file(file)
-    if newest.newer_format:
-        raise ValueError("is from a newer version of Solitaire")
-    if not newest.found:
-        raise ValueError("holds no saved game")
+    if fault := newest.fault(size_of(path)):
+        raise ValueError(fault)
     player = Player(read_kind(newest.record), None)  # type: ignore[arg-type]
     read_ledger(newest.record, player, bytearray(DEFAULTS))
     played = sum([GameRecord(player, kind).played for kind in range(len(GAMES))])

@@ -48,8 +48,8 @@ export function checkRecord({ board }, store) {
 async function load(handheld, store, file) {
   const { board } = handheld;
   const refusal = (/** @type {string} */ why) => `${file.name} ${why}. Nothing has changed.`;
-  if (file.size > board.facts.saveSize) return refusal("is too large to be a save");
-  const contents = await file.arrayBuffer().catch(() => null);
+  const enoughToJudge = file.slice(0, board.facts.saveSize + 1);
+  const contents = await enoughToJudge.arrayBuffer().catch(() => null);
   if (!contents) return refusal("cannot be read");
   const save = board.readSave(new Uint8Array(contents));
   if ("problem" in save) return refusal(save.problem);
