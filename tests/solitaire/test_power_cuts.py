@@ -119,11 +119,18 @@ def test_a_cut_in_the_fallback_goes_back_no_further_than_the_drive(write, stage)
     assert not board.drive.flash.erases
 
 
-def test_a_cut_while_the_save_file_is_made_harms_other_files_only_under_the_warning(size):
+@pytest.mark.parametrize("in_pieces", [False, True], ids=["missing", "blank, in pieces"])
+def test_a_cut_while_the_save_file_is_made_harms_other_files_only_under_the_warning(
+    in_pieces, size
+):
     ruined = 0
-    for stage in range(0, 200, size(3, 1)):
-        board = Board({"diary.txt": b"Dear diary"}).restart()
-        before = {path: board.drive.contents(path) for path in board.drive.entries}
+    for stage in range(size(1, 0), 400, size(30 if in_pieces else 3, 1)):
+        board = Board({"notes.txt": b"n" if in_pieces else None, "diary.txt": b"Dear diary"})
+        if in_pieces:
+            del board.drive.entries["notes.txt"]
+            board.drive.copy_in({SAVE: save_file()})
+        board.restart()
+        before = {path: board.drive.contents(path) for path in board.drive.entries if path != SAVE}
         board.supply.stages_left = stage
         at_the_cut = []
 

@@ -8,8 +8,9 @@ from engine.game import MOST_MOVES, Game
 from engine.player import MOST_GAMES, Player
 from engine.position import Position
 from engine.records import GameRecord, RoundsRecord
+from pybadge_solitaire.drive.blank_save import BLANK
 from pybadge_solitaire.sim.driver import Driver
-from pybadge_solitaire.sim.filesystem import SECTOR
+from pybadge_solitaire.sim.filesystem import DIRECTORY_BLOCK, FAT_BLOCK, SECTOR, Entry
 from pybadge_solitaire.sim.machine import START_MS, Reload
 from rig import (
     ACES_HIGH,
@@ -340,6 +341,8 @@ def test_a_save_file_is_made_in_one_piece_on_a_drive_with_holes():
 
 def test_a_short_save_file_is_read_and_made_again():
     board = Board({SAVE: save_file(sealed(saved(total=9), 1))[:9000]}).restart()
+    assert board.shows("The save was cut short")
+    assert_text_fits(board)
     board.do("turn").finish_saving()
     assert board.drive.entry(SAVE).size == record.FILE_SIZE and board.restart().player.total == 9
 
@@ -364,6 +367,63 @@ def test_a_save_file_in_two_pieces_is_read_but_not_written():
     assert board.drive.entry(SAVE).fragments() == 2
     assert board.restart().do("turn wait:500").shows("Bad file") and writes(board) == (0, 1)
     assert board.player.total == 9
+
+
+def with_blank_in_pieces():
+    """As a computer leaves it on a drive with holes."""
+    board = Board({f"file{number}": bytes([number]) * SECTOR * 20 for number in range(40)})
+    for number in range(0, 40, 2):
+        del board.drive.entries[f"file{number}"]
+    board.drive.copy_in({SAVE: BLANK})
+    assert board.drive.entry(SAVE).fragments() > 1
+    return board
+
+
+def rewrites_of_the_tables(board):
+    erases = board.drive.flash.erases
+    return erases[FAT_BLOCK] + erases[DIRECTORY_BLOCK]
+
+
+def test_with_installs_blank_file_the_board_never_risks_the_drive():
+    board = Board({SAVE: BLANK}).restart().do("A turn").finish_saving()
+    assert board.app.saver.file and not rewrites_of_the_tables(board)
+    assert Board({SAVE: board.drive.contents(SAVE)}).restart().game.moves
+
+
+def test_a_blank_file_in_pieces_is_made_again_once_and_then_saves_in_full():
+    board = with_blank_in_pieces()
+    others = {path: board.drive.contents(path) for path in board.drive.entries if path != SAVE}
+    board.restart().do("A turn").finish_saving()
+    assert board.drive.entry(SAVE).fragments() == 1 and not board.app.saver.trouble
+    risked = rewrites_of_the_tables(board)
+    assert len(board.restart().do("turn").finish_saving().restart().game.moves) == 2
+    assert (rewrites_of_the_tables(board), writes(board)[1]) == (risked, 0)
+    assert all(board.drive.contents(path) == data for path, data in others.items())
+
+
+@pytest.mark.parametrize("trouble", ["Drive full", "Low power"])
+def test_a_blank_file_in_pieces_waits_for_room_and_a_good_battery(trouble):
+    board = with_blank_in_pieces()
+    if trouble == "Drive full":
+        board.drive.copy_in({"film.avi": bytes((len(board.drive.free_sectors()) - 100) * SECTOR)})
+    board.peripherals.set_battery(3.55 if trouble == "Low power" else 4)
+    assert board.restart().do("A turn wait:500").shows(trouble) and not writes(board)[0]
+    board.finish_saving().drive.entries.pop("film.avi", None)
+    board.peripherals.set_battery(4)
+    board.restart().do("turn").finish_saving()
+    assert board.app.saver.file and len(board.restart().game.moves) == 2
+
+
+def test_a_drive_with_no_room_in_one_piece_is_risked_once_and_not_at_every_start():
+    board = with_blank_in_pieces()
+    board.drive.copy_in({"film.avi": bytes(len(board.drive.free_sectors()) * SECTOR)})
+    for number in range(1, 20, 2):
+        sectors = board.drive.entries.pop(f"file{number}").sectors
+        board.drive.entries[f"stub{number}"] = Entry(SECTOR, sectors[:1])
+    assert board.restart().do("A turn wait:500").shows("Bad file")
+    risked = rewrites_of_the_tables(board.finish_saving())
+    assert risked and board.restart().do("turn wait:500").shows("Bad file")
+    assert rewrites_of_the_tables(board) == risked and len(board.restart().game.moves) == 2
 
 
 def test_it_saves_in_time_while_screens_keep_changing():

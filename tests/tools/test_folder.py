@@ -11,7 +11,7 @@ from pybadge_solitaire.drive.contents import drive_files, linked_files, source_f
 from pybadge_solitaire.games.kinds import KINDS
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.machine import Machine, Reload
-from rig import command, tree
+from rig import SAVE, command, save_file, tree
 
 HOME = "apps/solitaire/"
 GOLF = next(kind for kind in KINDS if kind.name == "golf")
@@ -42,7 +42,7 @@ def drive(tmp_path, monkeypatch):
 def test_install_and_uninstall_leave_the_owners_files(drive, source):
     install = ("install", str(drive), "--folder", "/apps/solitaire", *["--source"] * source)
     assert "/apps/solitaire/code.py" in command(*install).out
-    assert tree(drive) == OWNERS | in_folder(built(source))
+    assert tree(drive) == OWNERS | in_folder(built(source)) | {SAVE: save_file()}
     assert "up to date" in command(*install).out
     assert command("uninstall", str(drive), "--folder", "apps\\solitaire").status == 0
     assert tree(drive) == OWNERS and not (drive / HOME).exists()

@@ -13,7 +13,7 @@ from pybadge_solitaire.drive import contents, sources_list
 from pybadge_solitaire.drive.contents import write_files
 from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.sim.driver import Driver
-from rig import KINDS, ROOT, Board, case_name, command, files, sampled, tree
+from rig import KINDS, ROOT, SAVE, Board, case_name, command, files, sampled, save_file, tree
 from solitaire.loop import tracing
 
 POISON = b"raise SystemExit(1)"
@@ -152,5 +152,5 @@ def test_nothing_of_it_is_left_or_backed_up(verb, tmp_path, monkeypatch):
     ours = {p: data for p, data in hand_copy_files().items() if not p.startswith("lib/adafruit_")}
     write_files(owners | ours, tmp_path)
     assert command(*verb.split(), tmp_path).status == 0
-    wanted = {} if verb == "uninstall" else built("source" in verb)
+    wanted = {} if verb == "uninstall" else built("source" in verb) | {SAVE: save_file()}
     assert tree(tmp_path) == owners | wanted

@@ -17,6 +17,9 @@ from rig import (
     command,
     files,
     sampled,
+    save_file,
+    saved,
+    sealed,
     tree,
 )
 
@@ -51,6 +54,43 @@ def test_install_keeps_the_owners_files_and_uninstall_gives_them_back(drive):
     assert (drive / SAVE).read_bytes() == b"my game"
     assert command("uninstall", drive).status == 0 and tree(drive) == OWNERS
     assert not (drive / "lib/solitaire").exists()
+
+
+@pytest.mark.parametrize("where", [[], ["--folder", "apps/solitaire"]], ids=["root", "folder"])
+def test_a_blank_save_is_made_where_there_is_none_and_goes_if_still_blank(drive, where):
+    (drive / SAVE).unlink()
+    before = tree(drive)
+    planned = command("install", drive, *where, "--dry-run").out.splitlines()
+    assert planned[-3] == f"would write {SAVE}" and planned[-2].endswith("code.py")
+    command("install", drive, *where)
+    assert (drive / SAVE).read_bytes() == save_file()
+    assert command("stats", drive).refused("there is no save", "on battery")
+    assert SAVE not in command("uninstall", drive, *where).out and tree(drive) == before
+
+
+def test_a_save_that_is_not_wholly_blank_is_never_touched(drive):
+    for save in (save_file(sealed(saved(), 1)), save_file()[:-1] + b"x", save_file()[:-1], b""):
+        (drive / SAVE).write_bytes(save)
+        for verb in ("install", "uninstall"):
+            result = command(verb, drive, "--dry-run")
+            assert result.status == 0 and SAVE not in result.out
+
+
+def test_a_blank_save_stays_while_another_copy_of_the_game_needs_it(drive):
+    (drive / SAVE).unlink()
+    command("install", drive, "--folder", "cards")
+    command("install", drive)
+    command("uninstall", drive)
+    assert (drive / SAVE).exists()
+    command("uninstall", drive, "--folder", "cards")
+    assert not (drive / SAVE).exists()
+
+
+def test_the_blank_save_needs_room_too(drive, monkeypatch):
+    command("install", drive)
+    (drive / SAVE).unlink()
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=70 * 1024))
+    assert command("install", drive).refused("free 2 KB more")
 
 
 def test_only_what_changed_is_written_and_code_py_is_last(drive):

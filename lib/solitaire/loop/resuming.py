@@ -4,6 +4,7 @@ import microcontroller
 from displayio import Group
 
 from engine import const
+from solitaire.device.files import size_of
 from solitaire.device.hardware import Hardware
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bars import BAR_HEIGHT, Bar
@@ -11,7 +12,7 @@ from solitaire.drawing.colours import ACCENT, SHADE
 from solitaire.drawing.text import ink
 from solitaire.loop.modules import Loader
 from solitaire.saving.reading import IN_NVM, Newest, Replay
-from solitaire.saving.record import SAVE_FILE
+from solitaire.saving.record import FILE_SIZE, SAVE_FILE
 from solitaire.saving.saver import Saver
 
 TYPE_CHECKING = False
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _LONG_GAME = const(300)  # moves; a shorter one is back before progress could be read
+_NEWS_PRESSES = const(5)
 
 
 def resuming(replay: Replay, hardware: Hardware, loader: Loader) -> "Iterator[None]":
@@ -44,6 +46,8 @@ def read_newest(saver: Saver) -> None:
                 newest.offer_file(file)
         except OSError:  # there is no save file yet
             pass
+        if newest.found and size_of(SAVE_FILE) < FILE_SIZE:  # there is no better, so it is used
+            saver.session.news.tell("The save was cut short", _NEWS_PRESSES)
         saver.slot = newest.slot
         if microcontroller.nvm:
             newest.offer(microcontroller.nvm)

@@ -1,4 +1,4 @@
-"""Takes the drive for writing and opens the save file, creating it the first time."""
+"""Takes the drive for writing and opens the save file, which it makes only if it must."""
 
 import gc
 import os
@@ -19,25 +19,19 @@ def open_save_file(saver: Saver, millivolts: int, now: int) -> "Iterator[None]":
     """Set the saver's file, or report why not. It yields just before it makes the file."""
     saver.try_drive(now)
     size = size_of(SAVE_FILE)
-    if size < FILE_SIZE:  # missing, or cut short as it was being made
-        if not _room():
-            saver.report("Drive full: saves once a minute")
-            return
-        if millivolts < GOOD_MILLIVOLTS:
-            saver.report("Low power: saves once a minute")
-            return
+    is_stump = 0 < size < FILE_SIZE
     try:
-        storage.remount("/", readonly=False)
-    except RuntimeError:  # a cable was pulled without ejecting
-        saver.report("Press reset for full saving")
-        return
-    try:
-        if size < FILE_SIZE:
-            if size > 0:
-                saver.write_nvm(now)  # the stump may hold the only record
+        is_fit = size == FILE_SIZE and _in_one_piece()
+        must_make = size < FILE_SIZE or (size == FILE_SIZE and not is_fit and _is_blank())
+        if trouble := _take_drive(must_make, millivolts):
+            saver.report(trouble)
+            return
+        if must_make:
+            if is_stump:
+                saver.write_nvm(now)  # it may hold the only record
             yield
-            _create(size >= 0)
-        if size_of(SAVE_FILE) == FILE_SIZE and _in_one_piece():
+            is_fit = _create(size >= 0)
+        if is_fit:
             saver.file = open(SAVE_FILE, "r+b")  # noqa: SIM115
             # The firmware takes its cache only to write over something, so give the save that.
             saver.file.seek(slot_at(saver.next_slot()))
@@ -49,24 +43,50 @@ def open_save_file(saver: Saver, millivolts: int, now: int) -> "Iterator[None]":
     saver.give_up_on_drive()
 
 
+def _take_drive(must_make: bool, millivolts: int) -> str:
+    """Returns why not, if it does not."""
+    if must_make and not _room():
+        return "Drive full: saves once a minute"
+    if must_make and millivolts < GOOD_MILLIVOLTS:
+        return "Low power: saves once a minute"
+    try:
+        storage.remount("/", readonly=False)
+    except RuntimeError:  # a cable was pulled without ejecting
+        return "Press reset for full saving"
+    return ""
+
+
 def _room() -> int:
     """How many save files would fit."""
     block_size, _, _, free_blocks = os.statvfs("/")[:4]
     return block_size * free_blocks // FILE_SIZE
 
 
-def _create(exists: bool) -> None:
+def _is_blank() -> bool:
+    """As a computer made it: nothing is in it, and no board has tried to make it."""
+    blank, sector = b"\xff" * SECTOR, bytearray(SECTOR)
+    with open(SAVE_FILE, "rb") as file:
+        while file.readinto(sector):
+            if sector != blank:
+                return False
+    return True
+
+
+def _create(exists: bool) -> bool:
+    """Returns whether it came out in one piece."""
     blank = b"\xff" * SECTOR
-    for _ in range(_room()):
+    for _ in range(_room() + exists):
         if exists:  # the drive allocates onwards, so the next attempt starts past these holes
             os.remove(SAVE_FILE)
         with open(SAVE_FILE, "wb") as file:
-            for _ in range(FILE_SIZE // SECTOR):
+            file.write(bytes(SECTOR))  # not blank, so that a failure is not risked at every start
+            for _ in range(FILE_SIZE // SECTOR - 1):
                 file.write(blank)
         os.sync()
         exists = True
         if _in_one_piece():
-            break
+            return True
+    return False
 
 
 def _in_one_piece() -> bool:

@@ -6,21 +6,19 @@ from argparse import Namespace
 from collections import Counter
 
 from pybadge_solitaire.commands.build import chosen_files
-from pybadge_solitaire.drive import folder
+from pybadge_solitaire.drive import blank_save, folder
 from pybadge_solitaire.drive.applying import apply, check_room
 from pybadge_solitaire.drive.contents import drive_files
 from pybadge_solitaire.drive.finding import check_board, find_drive
 from pybadge_solitaire.drive.plan import Plan
 from pybadge_solitaire.drive.planning import plan_install, plan_uninstall
 from pybadge_solitaire.drive.save_names import SAVE_NAME
-from solitaire.saving.record import FILE_SIZE
 
 
 def run(args: Namespace) -> int:
     home = folder.checked(args.folder)
     drive = find_drive(args.drive)
     place = drive / home
-    has_save = (drive / SAVE_NAME).exists()
     compiled = functools.partial(drive_files, False, getattr(args, "mpy_cross", None))
     if args.command == "install":
         board = check_board(drive)
@@ -28,7 +26,7 @@ def run(args: Namespace) -> int:
             folder.check_free(drive, home)
         plan = plan_install(place, folder.contents(chosen_files(args), home), compiled)
         plan = folder.from_the_root(plan, home) if home else plan
-        check_room(drive, plan, 0 if has_save else FILE_SIZE)
+        blank_save.add_if_missing(plan, drive, home)
         done = f"Installed on {place} ({board}). Eject the drive before you unplug the board."
         if home:
             done += f"\nHave your launcher start /{home}code.py."
@@ -40,11 +38,13 @@ def run(args: Namespace) -> int:
             plan = folder.from_the_root(plan_uninstall(place, compiled), home)
         else:
             plan = Plan()
-        check_room(drive, plan, 0)
+        blank_save.remove_if_unused(plan, drive, home)
+        has_save = (drive / SAVE_NAME).exists() and not blank_save.is_blank(drive / SAVE_NAME)
         done = f"Uninstalled from {place}." + (f" {SAVE_NAME} stays." if has_save else "")
         nothing = f"Solitaire is not on {place}."
         nothing += "" if args.folder else " If it is in a folder, name that with --folder."
 
+    check_room(drive, plan)
     if not args.dry_run:
         if plan.changes:
             counts = Counter(change.verb for change in plan.changes)

@@ -29,8 +29,8 @@ def _read_only(drive: Path) -> UserError:
     return UserError(f"{drive} is read-only: {advice}, then try again")
 
 
-def check_room(drive: Path, plan: Plan, reserve: int) -> None:
-    """Refuse before the first write, keeping `reserve` bytes free for the board's own use."""
+def check_room(drive: Path, plan: Plan) -> None:
+    """Refuse before the first write."""
     if not plan.changes:
         return
     # The mode bits too, since access() says yes to root whatever they are.
@@ -47,7 +47,7 @@ def check_room(drive: Path, plan: Plan, reserve: int) -> None:
         most = max(most, growth)  # a new file is written before the old one goes
         growth -= clusters(file.stat().st_size) if file.is_file() else 0
     folders = {(drive / change.path).parent for change in plan.changes if change.data}
-    needed = max(most, growth + reserve) + 2 * _CLUSTER * sum(not path.exists() for path in folders)
+    needed = most + 2 * _CLUSTER * sum(not path.exists() for path in folders)
     free = shutil.disk_usage(drive).free
     if needed > free:
         short = -((free - needed) // 1024)

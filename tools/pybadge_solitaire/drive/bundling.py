@@ -19,6 +19,8 @@ It has not yet been run on a physical board.
 3. Open the folder here for that version, and drag everything in it onto CIRCUITPY.
    On a Mac, hold Option and choose Merge, or your own {{merged}} folder is replaced.
 4. Eject the drive, unplug the board, and press its reset button.
+5. Early in your first game the board says "Keep switched on" while it makes its save file.
+   Switching off just then can erase the whole drive.
 
 To upgrade, do the same. Your game and statistics are in solitaire.sav, which stays as it is.
 """
