@@ -10,8 +10,10 @@ import csv
 import errno
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
+import time
 import venv
 from pathlib import Path
 
@@ -19,6 +21,7 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PACKAGES = VENV / "packages.txt"
+LOCK = VENV / "lock"
 
 
 def records() -> "dict[str, Path]":
@@ -46,12 +49,38 @@ def is_whole() -> bool:
 
 
 def make_environment() -> None:
+    for path in set(VENV.iterdir()) - {LOCK}:
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
     try:
-        venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     except (subprocess.CalledProcessError, SystemExit):  # Debian's venv exits if it has no pip
         sys.exit(f"Cannot put pip in {VENV}. On Debian or Ubuntu, install python3-venv.")
     except ValueError as error:
         sys.exit(f"Cannot make {VENV} ({error}). Remove what is in its place.")
+
+
+def take_lock(descriptor: int) -> bool:
+    """False if another run has it. It is freed when the file is closed, or that run is killed."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+def installed_extras(done: Path) -> "list[str]":
+    is_sound = done.exists() and PACKAGES.exists() and is_whole()
+    return done.read_text(errors="replace").split() if is_sound else []
 
 
 def set_up(extra: str) -> None:
@@ -59,13 +88,23 @@ def set_up(extra: str) -> None:
     recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
     wanted = hashlib.sha256(recipe).hexdigest()
     done = VENV / f"installed-{wanted[:16]}"
-    extras = done.read_text(errors="replace").split() if done.exists() and is_whole() else []
-    if extra in extras and PACKAGES.exists():
+    if extra in installed_extras(done):
         return
+    VENV.mkdir(exist_ok=True)
+    with LOCK.open("a") as lock:
+        if not take_lock(lock.fileno()):
+            print(f"Waiting for another run to set up {VENV} ...", file=sys.stderr)
+            while not take_lock(lock.fileno()):
+                time.sleep(0.2)
+        extras = installed_extras(done)
+        if extra not in extras:
+            install(extra, extras, done)
+
+
+def install(extra: str, extras: "list[str]", done: Path) -> None:
     print(f"Setting up {VENV} (once; it takes a minute) ...", file=sys.stderr)
     if not extras:
         make_environment()
-    done.touch()  # a read-only folder is better found here than by pip
     target = "." if extra == "run" else f".[{extra}]"
     pip = [str(PROGRAMS / "python"), "-I", "-m", "pip", "--disable-pip-version-check", "install"]
     result = subprocess.run(
@@ -80,6 +119,8 @@ def set_up(extra: str) -> None:
 def prepare(extra: str) -> None:
     try:
         set_up(extra)
+    except FileExistsError:
+        sys.exit(f"Cannot make {VENV}. Remove what is in its place.")
     except OSError as error:
         if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
             sys.exit(

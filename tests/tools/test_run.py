@@ -4,7 +4,11 @@ import errno
 import importlib.util
 import os
 import shutil
+import threading
 import venv
+from concurrent.futures import ThreadPoolExecutor
+from time import sleep
+from types import SimpleNamespace
 
 import pytest
 
@@ -64,3 +68,35 @@ def test_an_unwritable_checkout_is_not_blamed_on_python(run, monkeypatch, code, 
     with pytest.raises(SystemExit, match=cause) as stop:
         run.main(["--version"])
     assert "python3-venv" not in str(stop.value)
+
+
+@pytest.mark.parametrize("first_fails", [False, True])
+def test_a_second_first_run_waits_for_the_first(run, monkeypatch, capsys, first_fails):
+    create, begun, met = venv.create, threading.Event(), threading.Event()
+
+    def create_slowly(folder, **options):
+        if begun.is_set():
+            met.set()
+        else:
+            begun.set()
+            assert met.wait(60)
+            if first_fails:
+                raise KeyboardInterrupt
+        create(folder, **options)
+
+    monkeypatch.setattr(venv, "create", create_slowly)
+    monkeypatch.setattr(run, "time", SimpleNamespace(sleep=lambda _: met.set() or sleep(0.01)))
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(run.prepare, "run")
+        assert begun.wait(60)
+        run.prepare("run")
+    assert bool(first.exception()) == first_fails
+    assert run.made == 1 and run.is_whole()
+    assert capsys.readouterr().err.count("Waiting for another run") == 1
+
+
+def test_a_file_in_the_way_is_named_and_kept(run):
+    run.VENV.write_text("mine")
+    with pytest.raises(SystemExit, match="Remove what is in its place"):
+        run.prepare("run")
+    assert run.VENV.read_text() == "mine"
