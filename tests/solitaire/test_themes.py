@@ -91,8 +91,13 @@ def test_an_owner_adds_a_look_with_no_build(data):
         (MINE.encode("utf-16"), "line 1: save the file as UTF-8"),
         (MINE * 17, "line 49: a file holds 16"),
         (MINE + ";" * 9000, "over 8 KB"),
+        ("[Snow]\ncloth = #F0F0F0\n" + MINE, "line 1: text cannot be read on cloth"),
+        (MINE + "[Ink]\ntext = #104030", "line 4: text cannot be read on cloth"),
+        (MINE + "quiet text = #10402C", "line 1: quiet text cannot be read on"),
+        (MINE + "panel = #FFFFFF", "line 1: text cannot be read on panel"),
+        (MINE + "card = #000000", "line 1: black cannot be read on card"),
     ],
-    ids=range(9),
+    ids=range(14),
 )
 def test_a_mistake_is_named_and_the_game_still_plays(data, words):
     board = with_file(data)
@@ -100,6 +105,22 @@ def test_a_mistake_is_named_and_the_game_still_plays(data, words):
     assert "solitaire-themes.txt" in said and words in said
     assert_text_fits(board)
     assert len(board.do("A B").game.moves) == 1 and colours(board)[use.FELT] == 0x14683C
+
+
+def test_a_look_is_judged_whole_and_over_the_first_whichever_is_in_use():
+    dark_on_light = "[Day]\ncloth=F0F0E0\nshade=FFFFFF\npanel=E0E0E0\nchoice=C0D0FF\ntext=000000\n"
+    dark_on_light += "accent=804000\nquiet text=505050\n"
+    # Night's dimmer text would be lost on Grass, and Day's black on Mine.
+    board = with_file(dark_on_light + MINE + "[Grass]\ncloth = #30A050")
+    for name, cloth in (("Night", 0x101418), ("Grass", 0x30A050), ("Day", 0xF0F0E0)):
+        assert colours(choose_look(board, name))[use.FELT] == cloth
+
+
+def test_an_edit_of_our_own_look_is_judged_too():
+    ours = (ROOT / "sprites/themes.txt").read_bytes().replace(b"#14683C", b"#FFFFFF")
+    board = Board({"sprites/themes.txt": ours}).restart()
+    assert "themes.txt, line 5: text cannot be read on cloth" in " ".join(board.text())
+    assert board.do("A A B").game.moves
 
 
 def test_without_our_file_it_says_so_and_plays_in_black_and_white():

@@ -2,7 +2,20 @@
 
 from engine import const
 from solitaire.device.files import size_of
-from solitaire.drawing.colours import ACCENT, ALARM, COLOURS, MUTED, TEXT
+from solitaire.drawing.colours import (
+    ACCENT,
+    ALARM,
+    CARD,
+    COLOURS,
+    DIM_INK,
+    FELT,
+    HIGHLIGHT,
+    INK,
+    MUTED,
+    PANEL,
+    SHADE,
+    TEXT,
+)
 from solitaire.drawing.text import INKS
 
 TYPE_CHECKING = False
@@ -24,6 +37,9 @@ _LINES_A_STEP = const(32)
 _MOST_LOOKS = const(16)  # in a file
 _LONGEST_NAME = const(12)
 _LONGEST_FILE = const(8192)
+_GLARE = const(32512)
+_TEXT_CONTRAST = const(25)  # in tenths: low, so as to refuse only what cannot be read
+_OTHER_CONTRAST = const(15)
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # some editors put it first
 
 
@@ -33,12 +49,11 @@ def use_look(choice: int) -> "Generator[None, None, tuple[list[tuple[int, str]],
     Returns each look's choice and name; and the words for a mistake, whose file is then not used.
     """
     looks, mistakes = [], []
+    plain = COLOURS[:]
     for path, first in ((OURS, 0), (OWNERS, _FIRST_OF_OWNERS)):
-        colours = COLOURS[:]
         try:
-            names = yield from _read(path, choice - first, colours)
+            names = yield from _read(path, choice - first, plain)
             looks += list(enumerate(names, first))
-            COLOURS[:] = colours
         except OSError:
             if path == OURS:
                 mistakes.append("themes.txt is missing: install again.")
@@ -49,27 +64,57 @@ def use_look(choice: int) -> "Generator[None, None, tuple[list[tuple[int, str]],
     return looks or [(0, "None")], "\n\n".join(mistakes)
 
 
-def _read(path: str, chosen: int, colours: list[int]) -> "Generator[None, None, list[str]]":
-    """Set the colours that a file gives for the look at that place. Our first is under them all."""
+def _read(path: str, chosen: int, plain: list[int]) -> "Generator[None, None, list[str]]":
+    """Take up the look at that place, if the file is sound. Our first fills `plain`, under all."""
     names: list[str] = []
     if size_of(path) > _LONGEST_FILE:
         raise ValueError("which is over 8 KB")
+    colours, start = plain, 0
+    taken = plain if path == OURS else COLOURS
+    is_read = True
     with open(path, "rb") as file:
         for number, line in enumerate(file, 1):
             if not number % _LINES_A_STEP:
                 yield
             line = line.replace(_BYTE_ORDER_MARK, b"").partition(b";")[0].strip()
+            if line.startswith(b"[") and start and is_read:
+                _check_contrast(colours, start)
+                yield
             try:
                 if line.startswith(b"["):
+                    colours, start = plain if path == OURS and not names else plain[:], number
+                    if len(names) == chosen:
+                        taken = colours
+                    is_read = path == OWNERS or len(names) in (0, chosen)
                     names.append(_name(line, len(names)))
-                elif line and not line.startswith(b"#"):
-                    is_used = len(names) == chosen + 1 or (path == OURS and len(names) == 1)
-                    if is_used or path == OWNERS:
-                        use, colour = _colour(line, bool(names))
-                        colours[use] = colour if is_used else colours[use]
+                elif is_read and line and not line.startswith(b"#"):
+                    use, colour = _colour(line, bool(names))
+                    colours[use] = colour
             except ValueError as error:
                 raise ValueError(f"line {number}: {error}")  # noqa: B904
+    if start and is_read:
+        _check_contrast(colours, start)
+    COLOURS[:] = taken[:]
     return names
+
+
+def _check_contrast(colours: list[int], start: int) -> None:
+    """Refuse the look that starts on that line if any of its writing is lost in its ground."""
+    light = []
+    for colour in colours:  # near enough WCAG's luminance, with its twentieth added
+        red, green, blue = colour >> 16, colour >> 8 & 255, colour & 255
+        light.append(2 * red * red + 7 * green * green + blue * blue + _GLARE)
+    for inks, papers, least in (
+        ((TEXT,), (FELT, SHADE, PANEL, HIGHLIGHT), _TEXT_CONTRAST),
+        ((ACCENT, MUTED), (FELT, SHADE, PANEL, HIGHLIGHT), _OTHER_CONTRAST),
+        (range(INK, DIM_INK), (CARD,), _OTHER_CONTRAST),
+    ):
+        for ink in inks:
+            for paper in papers:
+                if 10 * max(light[ink], light[paper]) < least * min(light[ink], light[paper]):
+                    names = _USES.decode().split(",")
+                    words = f"{names[ink + 1]} cannot be read on {names[paper + 1]}"
+                    raise ValueError(f"line {start}: {words}: make one lighter or darker")
 
 
 def _name(line: bytes, count: int) -> str:
