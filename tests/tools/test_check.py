@@ -1,14 +1,21 @@
 """The `check` command, and the faults that each of its steps must find."""
 
+from types import SimpleNamespace
+from unittest.mock import MagicMock
+
 import pytest
 
-from engine import golf
+from engine import freecell, golf
+from pybadge_solitaire.bench import plays, soak
 from pybadge_solitaire.checks.board_python import lacking
 from pybadge_solitaire.checks.problem import ProblemError
 from pybadge_solitaire.checks.rules import check_rules
 from pybadge_solitaire.checks.table import check_pages, check_table
 from pybadge_solitaire.commands import check
 from pybadge_solitaire.drive.contents import source_files
+from pybadge_solitaire.host.errors import UserError
+from pybadge_solitaire.notation import Notation
+from pybadge_solitaire.notation import golf as golf_notation
 from rig import command, files, kind_named
 
 GOLF = kind_named("golf")
@@ -73,6 +80,37 @@ def test_an_undo_that_leaves_a_trace_is_found(monkeypatch):
     monkeypatch.setattr(golf.Rules, "take_back", lambda self, move: self.waste.pop())
     with pytest.raises(ProblemError, match="taking back .* changed, after `replay golf --deal 1`"):
         check_rules(GOLF)
+
+
+def test_gains_that_go_round_for_ever_are_found(monkeypatch):
+    monkeypatch.setattr(freecell.Rules, "gains", lambda self: self.legal_moves())
+    monkeypatch.setattr(freecell.Rules, "stuck", lambda self: not self.legal_moves())
+    monkeypatch.setattr(check, "source_files", dict)
+    result = command("check", "freecell")
+    assert result.status == 1 and "Rules: FAILED\nfreecell's gains go round for ever" in result.out
+
+
+def test_a_notation_with_only_words_passes_and_plays(monkeypatch):
+    only_words = type("Moves", (Notation,), {"word": golf_notation.Moves.word})
+    monkeypatch.setattr(golf_notation, "Moves", only_words)
+    check_rules(GOLF, deals=1)
+    assert "Legal: " in command("replay", "golf", "--deal", 1, "turn").out
+    assert "Legal: " in command("play", "--game", "golf", "--deal", 1, "--script", "turn").out
+
+
+def test_a_game_that_is_never_won_and_ends_at_once_does_not_hang(monkeypatch):
+    monkeypatch.setattr(golf.Rules, "stuck", lambda self: True)
+    monkeypatch.setattr(plays, "board_search", lambda kind, deal: SimpleNamespace(line=b""))
+    monkeypatch.setattr(soak, "WasmBoard", MagicMock())
+    with pytest.raises(UserError, match="no game of golf lasts 8 moves"):
+        soak.soak({}, games=2, kinds=[GOLF])
+
+
+@pytest.mark.parametrize("method", ["picture", "fields", "why_not", "table_form"])
+def test_a_notation_that_would_crash_a_command_is_found(monkeypatch, method):
+    monkeypatch.setattr(golf_notation.Moves, method, lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        check_rules(GOLF, deals=1)
 
 
 def test_a_page_that_is_too_long_is_found():

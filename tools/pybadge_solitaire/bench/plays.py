@@ -1,13 +1,14 @@
 """The real games that are measured, the same on every run."""
 
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from engine.game import Game
 from engine.round import DEALS
 from pybadge_solitaire.games.kinds import Kind
 from pybadge_solitaire.games.solving import board_search
+from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.sim.driver import Driver
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 _MOST_IDLE = 80
 _LONG_GAME = 250
+_DEALS_TRIED = 100  # for each win that is wanted
 
 Play = tuple[int, "Line"]  # a deal and its moves
 
@@ -25,13 +27,21 @@ def greedy_play(kind: Kind, deal: int) -> Play:
     Where the stock comes round for ever, it also ends once that has long been all that it does.
     """
     game, idle = Game(kind.rules, deal), 0
+    words: list[str] = []
     while not game.position.stuck() and idle < _MOST_IDLE:
+        if len(words) == game.most_moves():
+            raise UserError(
+                f"{kind.name}'s gains go round for ever in deal {deal}"
+                f" ({' '.join(words[-6:])} ...): a gain must bring the win nearer"
+            )
         gains = game.position.gains()
         stock = [move for move in game.position.legal_moves() if move in kind.table.STOCK_MOVES]
         idle = 0 if gains else idle + 1
         if not (gains or stock or len(game.moves) < _MOST_IDLE):  # only shuffles may be left
             break
-        game.play((gains or stock or game.position.legal_moves())[0])
+        move = (gains or stock or game.position.legal_moves())[0]
+        words.append(kind.notation.word(game.position, move))
+        game.play(move)
     return deal, game.moves
 
 
@@ -51,7 +61,8 @@ def long_play(kind: Kind, deal: int) -> Play:
 def winning_plays(kind: Kind, how_many: int) -> list[Play]:
     if not kind.has_solver:
         return []
-    plays = ((deal, board_search(kind, deal).line) for deal in count(1))
+    deals = range(1, _DEALS_TRIED * how_many + 1)
+    plays = ((deal, board_search(kind, deal).line) for deal in deals)
     return list(islice((play for play in plays if play[1]), how_many))
 
 

@@ -9,10 +9,12 @@ from pybadge_solitaire.bench.wasm import HEAP, Step, WasmBoard
 from pybadge_solitaire.drive.contents import Files
 from pybadge_solitaire.games.kinds import KINDS, Kind
 from pybadge_solitaire.guest import probe
+from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.sim.driver import Driver
 
 GAMES = 200
 _FEWEST_MOVES = 8
+_MOST_TRIES = 100
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ def soak(
             win = number % 25 == 0 or (number < 2 * len(kinds) and number % 2 == 0)
             deal, moves = wins[kind][0] if win and wins[kind] else greedy_play(kind, number + 1)
             while len(moves) < _FEWEST_MOVES:  # Threes can be stuck from the start
+                if deal > _MOST_TRIES * GAMES:
+                    raise UserError(f"no game of {kind.name} lasts {_FEWEST_MOVES} moves")
                 deal, moves = greedy_play(kind, deal + GAMES)
             whole = number < warm_up or number % finish_every == 0
             moves = moves if whole else moves[: chance.randrange(2, 8)]

@@ -1,11 +1,14 @@
 """Random play, in which a game's rules must agree with themselves and with its notation."""
 
 import copy
+import json
 import random
 
 from engine.game import Game
+from pybadge_solitaire.bench.plays import greedy_play
 from pybadge_solitaire.checks.problem import require
 from pybadge_solitaire.games.kinds import Kind
+from pybadge_solitaire.games.report import position_fields, position_text
 
 _DEALS = 20
 _MOST_MOVES = 80
@@ -25,8 +28,18 @@ def check_rules(kind: Kind, deals: int = _DEALS) -> str:
             words.append(kind.notation.word(position, move))
             game.play(move)
         count += len(words)
+        _check_printing(kind, game)
+        greedy_play(kind, deal)  # the later steps play it, so it must end
+    kind.notation.table_form(kind.rules)
     require(count, "no deal has a legal move")
     return f"{count:,} random moves in {deals} deals"
+
+
+def _check_printing(kind: Kind, game: Game) -> None:
+    """All that `play` and `replay` ask of a notation, besides its words."""
+    position_text(kind, game)
+    json.dumps(position_fields(kind, game))
+    kind.notation.why_not(game.position, "?")
 
 
 def _check_position(kind: Kind, game: Game, chance: random.Random, place: str) -> None:
@@ -35,6 +48,9 @@ def _check_position(kind: Kind, game: Game, chance: random.Random, place: str) -
     require(all(move in numbers for move in legal), f"a move does not fit MOVE_BYTES, {place}")
     words = [notation.word(position, move) for move in legal]
     require(len(set(words)) == len(legal), f"two legal moves have the same word, {place}")
+    require(
+        all(word.split() == [word] for word in words), f"a word is empty or has a space, {place}"
+    )
     require(set(position.gains()) <= set(legal), f"a gain is not a legal move, {place}")
     for move in legal + chance.choices(range(max(*legal, 255) + 1), k=_NUMBERS_TRIED):
         agree = bool(position.allows(move)) == (move in legal)

@@ -57,7 +57,8 @@ class Notation:
         return "it is not a legal move here"
 
     def picture(self, position: Any) -> str:
-        raise NotImplementedError
+        """The cards as they lie, for a game that shows them."""
+        return ""
 
     def fields(self, position: Any) -> dict[str, object]:
         """What this game adds to the JSON of a position."""
