@@ -104,6 +104,8 @@ class Columns(Position):
 
         def to_home(self, card: "Card") -> "Move": ...
 
+        def moves_of(self, card: "Card") -> "list[Move]": ...
+
         def last_moved(self, moves: "Line") -> "Card":
             """The card that the last of the moves that led here named, if it named one."""
 
@@ -136,10 +138,12 @@ class Columns(Position):
 
     def forced_finish(self, stock_moves: "Container[Move]") -> "list[Move]":
         """Just its first move, as it can be long: `finishing_moves` gives each of the others."""
-        heights = [len(foundation) for foundation in self.foundations]
         is_last_move = self.left() == 1 and self.homeward()
-        is_due = not is_last_move and not self.face_down() and self.wins_from(heights)
-        return self.finishing_moves()[:1] if is_due else []
+        return self.finishing_moves()[:1] if not is_last_move and self.is_certain() else []
+
+    def is_certain(self) -> bool:
+        """Whether every card is face up, and sending them home as they come free would win."""
+        return not self.face_down() and self.wins_from([len(each) for each in self.foundations])
 
     def finishing_moves(self) -> "list[Move]":
         return [self.to_home(card) for card in self.homeward()]

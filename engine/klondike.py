@@ -20,6 +20,7 @@ from engine.cards import (
 )
 from engine.columns import Columns, of_rank, pop
 from engine.klondike_dead_end import is_dead_end
+from engine.klondike_finish import way_to_play
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,11 +73,6 @@ def onto(card: "Card", top: "Card") -> "Move":
 
 def to_gap(king: "Card", column: int) -> "Move":
     return _TO_GAPS + suit(king) * _GAPS + column
-
-
-def ways_of(card: "Card") -> range:
-    """The moves that would take a card home or onto another."""
-    return range(card * _WAYS, card * _WAYS + _ON_SECOND_SUIT + 1)
 
 
 def moved_card(move: "Move") -> "Card":
@@ -166,6 +162,16 @@ class Rules(Columns):
             for king in of_rank(KING):
                 if self.is_free(king) and not self.heads_column(king):
                     moves.append(to_gap(king, column))
+        return moves
+
+    def moves_of(self, card: "Card") -> "list[Move]":
+        """Those of a free card, home first."""
+        moves = [to_home(card)] if self.is_next(card) and self.is_top(card) else []
+        for number, column in enumerate(self.columns):
+            if column and self.builds_on(card, column[-1]):
+                moves.append(onto(card, column[-1]))
+            elif not column and rank(card) == KING and not self.heads_column(card):
+                moves.append(to_gap(card, number))
         return moves
 
     def stock_moves(self) -> "list[Move]":
@@ -278,10 +284,9 @@ class Rules(Columns):
         return True
 
     def finishing_moves(self) -> "list[Move]":
-        """Where it can do no harm, the waste's card goes to a column, which saves redeals."""
-        ways = ways_of(self.waste[-1]) if self.waste and self.DRAW == 1 else ()
-        homes = [to_home(card) for card in self.homeward()]  # super() would pass the stack limit
-        return homes or list(filter(self.allows, ways)) or self.stock_moves()
+        if not self.stock_moves():
+            return [to_home(card) for card in self.homeward()[:1]]
+        return (way_to_play(self, self.waste[-1]) if self.waste else []) or self.stock_moves()
 
     def points(self, moves: "Line") -> tuple[int, int]:
         """A move never loses more points than there are."""

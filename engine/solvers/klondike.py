@@ -11,25 +11,23 @@ turns that it needs, and becomes the line.
     klondike_moves    the moves worth trying, at each breadth
     klondike_seen     the positions already met
     klondike_search   one try
+    klondike_line     the turns of the stock, put into a path
 
 The books were made by this search. A change to its order, or to how it counts, makes them untrue.
 """
 
 from engine import const
-from engine.cards import rank
-from engine.game import MOST_MOVES
-from engine.klondike import STOCK, Rules, goes_home, moved_card, ways_of
+from engine.klondike import Rules
 from engine.solvers.klondike_cards import Cards
+from engine.solvers.klondike_line import line_of
 from engine.solvers.klondike_moves import COMPLETE, Moves
 from engine.solvers.klondike_search import DepthFirst
-from engine.solvers.search import SLICE, Search
+from engine.solvers.search import Search
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
-
-    from engine.position import Move
 
 _SHORTEST_TRY = const(130)  # positions
 _SHORTEST_COMPLETE_TRY = const(520)
@@ -82,38 +80,11 @@ class Solver(Search):
         return UNKNOWN
 
     def _make_line(self, wins: bool) -> "Iterator[None]":
-        """Put the path through the rules, turning the stock until each talon card shows."""
         position = yield from self.played(b"")
         assert isinstance(position, Rules)
-        line, path = bytearray(), self.path
-        while path:
-            if not len(line) & SLICE:
-                yield
-            move = path[0]
-            card = moved_card(move)
-            if position.where[card] >= STOCK and not position.is_free(card):
-                move = self._on_the_way(position, path)
-            if not position.allows(move) or len(line) > MOST_MOVES:
-                break
-            position.apply(move)
-            line.append(move)
-            path = path.replace(bytes((move,)), b"", 1)
-        if path or (wins and not position.won()):
+        # In threes, an early play changes which cards come up. The broadest search takes cards
+        # back from home, which an early play could cover.
+        hurries = position.DRAW == 1 and self.breadth != COMPLETE
+        self.line = yield from line_of(position, self.path, hurries)
+        if wins and not position.won():
             raise RuntimeError("the rules reject the solver's line")
-        self.line = bytes(line)
-
-    def _on_the_way(self, position: Rules, path: bytes) -> "Move":
-        """A turn; or a later move that the waste can make now, which saves coming round for it."""
-        if position.waste and position.DRAW == 1 and self.breadth != COMPLETE:
-            for move in ways_of(position.waste[-1]):
-                place = path.find(bytes((move,)))
-                if place > 0 and position.allows(move) and _may_jump(move, path[:place]):
-                    return move
-        return position.stock_moves()[0]
-
-
-def _may_jump(move: "Move", earlier: bytes) -> bool:
-    """Whether a move may come before these: none has its card, or a stake in its column."""
-    card = moved_card(move)
-    stakes = () if goes_home(move) else (rank(card), rank(card) + 1)
-    return not any(other == card or rank(other) in stakes for other in map(moved_card, earlier))

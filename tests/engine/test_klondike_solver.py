@@ -91,24 +91,24 @@ def test_late_verdicts_agree_with_trying_every_move(kind, size):
 @pytest.mark.parametrize(
     ("kind", "deal", "after", "slots", "released"),
     [
-        (ONE, 1, 0, 128, (WINNABLE, 64, 125, 0x8BD97DF4)),
-        (ONE, 12, 0, 128, (UNKNOWN, 630, 131, 0xA293FC2A)),
-        (ONE, 61, None, 128, (UNKNOWN, 630, 12, 0xCE81E84B)),
-        (ONE, 9, 40, 128, (WINNABLE, 58, 107, 0x6AFB01A5)),
-        (ONE, 5, 0, 4096, (WINNABLE, 92, 184, 0x4165E739)),
-        (THREES, 1, 0, 128, (WINNABLE, 84, 122, 0x772082E5)),
-        (THREES, 2, 0, 128, (UNKNOWN, 630, 129, 0x5DAC44C4)),
-        (THREES, 12, None, 128, (UNKNOWN, 632, 12, 0x1AED5986)),
-        (THREES, 6, 30, 128, (UNKNOWN, 630, 12, 0x0F8A001F)),
-        (THREES, 5, 0, 4096, (WINNABLE, 344, 181, 0x45011E44)),
-        (ONE, 232, None, 65536, (LOST, 48, 12, 0x03EBE5FC)),
-        (THREES, 12, None, 65536, (LOST, 269, 12, 0x1AED5986)),
+        (ONE, 1, 0, 128, (WINNABLE, 64, 64, 0x3CD4C64D)),
+        (ONE, 12, 0, 128, (UNKNOWN, 630, 45, 0xE07F1258)),
+        (ONE, 61, None, 128, (UNKNOWN, 630, 1, 0x140E363F)),
+        (ONE, 9, 40, 128, (WINNABLE, 58, 58, 0xF0CAA6EB)),
+        (ONE, 5, 0, 4096, (WINNABLE, 92, 92, 0x80326825)),
+        (THREES, 1, 0, 128, (WINNABLE, 84, 82, 0x062C573A)),
+        (THREES, 2, 0, 128, (UNKNOWN, 630, 80, 0x2FAC415E)),
+        (THREES, 12, None, 128, (UNKNOWN, 632, 2, 0xC6D1B12D)),
+        (THREES, 6, 30, 128, (UNKNOWN, 630, 2, 0xF1C8EBC0)),
+        (THREES, 5, 0, 4096, (WINNABLE, 344, 94, 0x9E00829A)),
+        (ONE, 232, None, 65536, (LOST, 48, 2, 0x2E4167A6)),
+        (THREES, 12, None, 65536, (LOST, 269, 2, 0xC6D1B12D)),
     ],
 )
 def test_the_search_is_the_one_that_made_the_books(kind, deal, after, slots, released):
     search = kind.solver(careless(kind, deal), after, slots)
     finish(search.advise())
-    assert (search.verdict, search.nodes, len(search.line), zlib.crc32(search.line)) == released
+    assert (search.verdict, search.nodes, len(search.path), zlib.crc32(search.path)) == released
 
 
 @both
@@ -129,3 +129,11 @@ def test_the_book_has_the_deals_that_following_hints_wins(kind, size):
         listed = in_book(kind, deal)
         assert listed == (board_search(kind, deal).verdict == WINNABLE)
         assert not listed or followed_hints(kind, deal).status() == "won"
+
+
+def test_hints_keep_most_of_the_points_that_they_earn():
+    game = followed_hints(ONE, 13279)
+    assert game.position.won() and game.moves.count(REDEAL) <= 2 and game.points() >= 450
+    lines = [board_search(ONE, deal).line for deal in range(1, 31)]
+    redeals = [line.count(REDEAL) for line in lines if line]
+    assert sum(redeals) / len(redeals) < 2.5

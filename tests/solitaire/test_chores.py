@@ -2,7 +2,9 @@
 
 import pytest
 
+from awkward import AWKWARD
 from engine.cards import is_red, rank, suit
+from engine.klondike import REDEAL
 from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.games.solving import board_search
 from rig import Board, greedy_words, played, wins
@@ -84,6 +86,22 @@ def test_the_finish_is_offered_only_if_it_wins_and_stays_on_offer(kind):
         assert board.do("A").game.position.won()
 
 
+def without_thought(position):
+    turns = getattr(position, "stock_moves", list)()
+    return [position.to_home(card) for card in position.homeward()] or turns
+
+
+def wins_by(position, moves_in):
+    line = []
+    while len(line) < 400 and (moves := moves_in(position)):
+        assert position.allows(moves[0])
+        line.append(moves[0])
+        position.apply(moves[0])
+    won = position.won()
+    position.rewind(line)
+    return won
+
+
 @each
 def test_a_finish_is_offered_exactly_when_playing_it_out_wins(kind, size):
     outcomes = set()
@@ -91,15 +109,12 @@ def test_a_finish_is_offered_exactly_when_playing_it_out_wins(kind, size):
         game = played(kind, deal)
         for move in board_search(kind, deal).line[:-2]:
             game.play(move)
-            position, line = game.position, []
+            position = game.position
             if position.face_down():
                 continue
             offered = bool(position.forced_finish(()))
-            while len(line) < 400 and (moves := position.finishing_moves()):
-                line.append(moves[0])
-                position.apply(moves[0])
-            assert offered == position.won()
-            position.rewind(line)
+            assert offered == wins_by(position, without_thought)
+            assert not offered or wins_by(position, kind.rules.finishing_moves)
             outcomes.add(offered)
     assert outcomes == ({True} if kind == ONE else {True, False})
 
@@ -108,3 +123,10 @@ def test_a_press_stops_the_playing_out_and_leaves_it_on_offer():
     deal, words = next((d, w) for p, d, w in positions(ONE) if p.forced_finish(()))
     board = Board.at(ONE, deal, words).do("A wait:300 START B")
     assert board.shows("Play out") and board.do("A").game.position.won()
+
+
+def test_playing_out_takes_no_redeal_where_cards_from_home_can_save_it():
+    board = Board.at(*AWKWARD[681])
+    points = board.game.points()
+    assert board.message == "Ⓐ Play out the rest" and board.do("A").game.position.won()
+    assert REDEAL not in board.game.moves and board.game.points() > points + 400
