@@ -177,6 +177,7 @@ def test_a_dash_is_standard_input(tmp_path, monkeypatch):
 
 
 def test_memory_does_not_grow_with_the_number_of_decks(tmp_path):
+    read(tmp_path, PLAIN)  # the first reading imports every game's notation
     (tmp_path / "decks").write_text(PLAIN * 500)
     tracemalloc.start()
     count = sum(1 for _ in read_decks(tmp_path / "decks", PYRAMID))
