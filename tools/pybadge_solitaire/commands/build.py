@@ -3,14 +3,13 @@
 import sys
 from argparse import Namespace
 
-from pybadge_solitaire.drive import folder, manifest, sources_list
+from pybadge_solitaire.drive import folder, manifest
 from pybadge_solitaire.drive.applying import remove
 from pybadge_solitaire.drive.contents import (
     LIBRARIES,
     Files,
     drive_files,
     editable_files,
-    source_files,
     write_files,
 )
 from pybadge_solitaire.grading.fingerprints import warn_of_stale_files
@@ -22,9 +21,6 @@ def chosen_files(args: Namespace) -> Files:
     if not args.source:
         return drive_files(mpy_cross=args.mpy_cross)
     files = editable_files(args.mpy_cross)
-    if changed := sources_list.changed_core(files, source_files()):
-        advice = "run link first, or leave out --source"
-        print(f"Warning: the change to {changed[0]} is not compiled in: {advice}", file=sys.stderr)
     if any(path.startswith(LIBRARIES) and path.endswith(".py") for path in files):
         print(
             "Warning: with no compiler, Adafruit's libraries go as source, so pages are slow."

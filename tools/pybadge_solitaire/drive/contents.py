@@ -49,8 +49,9 @@ def drive_files(source: bool = False, mpy_cross: Path | None = None) -> Files:
 
 def editable_files(mpy_cross: Path | None = None, core: Files | None = None) -> Files:
     """For --source: the games as plain files, over the compiled program that the checkout keeps."""
-    core = core or committed_folder()
-    sources, games = source_files(), sources_list.games(core)
+    sources = source_files()
+    core = core or _current_folder(sources, mpy_cross)
+    games = sources_list.games(core)
     files = {
         path: data
         for path, data in sources.items()
@@ -62,6 +63,24 @@ def editable_files(mpy_cross: Path | None = None, core: Files | None = None) -> 
     except NoCompilerError:
         libraries = {path: _stripped(path, code) for path, code in libraries.items()}
     return _listed(files | libraries | core)
+
+
+def _current_folder(sources: Files, mpy_cross: Path | None) -> Files:
+    """The checkout's, which needs no compiler, unless that would leave out a change."""
+    folder = committed_folder()
+    modules = {
+        path: code
+        for path, code in sources.items()
+        if path.endswith(".py") and path not in ENTRY_POINTS and not path.startswith(LIBRARIES)
+    }
+    unlinked = sources_list.unlinked(folder, modules)
+    try:
+        return linked_folder(sources, mpy_cross) if unlinked else folder
+    except NoCompilerError:
+        raise UserError(
+            f"the change to {unlinked[0]} must be compiled, and this computer has no mpy-cross: "
+            "use --mpy-cross PATH"
+        ) from None
 
 
 def linked_paths(root: Path) -> list[str]:
@@ -76,11 +95,11 @@ def committed_folder() -> Files:
     return folder
 
 
-def linked_folder(sources: Files | None = None) -> Files:
+def linked_folder(sources: Files | None = None, mpy_cross: Path | None = None) -> Files:
     """What the checkout keeps, for a copy by hand and for --source."""
     linked = _link(_key(sources or source_files()))
     folder = {path: data for path, data in linked.items() if path.startswith(FOLDER)}
-    return compiled(sources_list.with_stale(folder, stale_files()))
+    return compiled(sources_list.with_stale(folder, stale_files()), mpy_cross)
 
 
 def linked_files(files: Files) -> Files:

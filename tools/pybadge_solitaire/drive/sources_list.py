@@ -38,13 +38,15 @@ def games(folder: dict[str, bytes]) -> list[str]:
     return [path for path, kind, *_ in _rows(folder) if kind == "game"]
 
 
-def changed_core(folder: dict[str, bytes], sources: dict[str, bytes]) -> list[str]:
-    """The files that differ from those that the folder was linked from, but for the games'."""
-    return [
+def unlinked(folder: dict[str, bytes], modules: dict[str, bytes]) -> list[str]:
+    """The modules that are new or gone since the folder was linked, or changed and not a game's."""
+    rows = {path: row for path, *row in _rows(folder) if row[0] != "stale"}
+    changed = [
         path
-        for path, kind, *checksums in _rows(folder)
-        if kind == "core" and str(zlib.crc32(sources.get(path, b""))) not in checksums
+        for path, (kind, *checksums) in rows.items()
+        if kind == "core" and str(zlib.crc32(modules.get(path, b""))) not in checksums
     ]
+    return sorted(modules.keys() ^ rows.keys()) or changed
 
 
 def _rows(folder: dict[str, bytes]) -> list[list[str]]:
