@@ -1,5 +1,7 @@
 """The README's copy by hand, which runs the compiled program that the checkout keeps."""
 
+import re
+import shutil
 import sys
 from unittest.mock import Mock
 
@@ -137,20 +139,69 @@ def test_source_needs_no_compiler(tmp_path, monkeypatch):
         assert board.look()["screen"] == "deal_number"
 
 
-def test_source_warns_of_a_change_that_the_core_lacks(tmp_path, monkeypatch):
-    listing = core()[sources_list.PATH].replace(b"engine/game.py core ", b"engine/game.py core 1")
-    monkeypatch.setattr(contents, "committed_folder", lambda: core() | {sources_list.PATH: listing})
-    assert (
-        "engine/game.py is not compiled in" in command("build", "--source", "--out", tmp_path).err
-    )
+@pytest.mark.parametrize(
+    ("path", "row"),
+    [
+        ("engine/game.py", rb"\g<path> core 1 1\n"),
+        ("lib/solitaire/games/golf.py", b""),
+    ],
+    ids=["a change to the core", "a new game"],
+)
+def test_source_before_link_leaves_nothing_out(path, row, tmp_path, monkeypatch):
+    listing = re.sub(rb"(?m)^(?P<path>%s) .*\n" % path.encode(), row, core()[sources_list.PATH])
+    monkeypatch.setattr(contents, "committed_folder", lambda: {sources_list.PATH: listing})
+    result = command("build", "--source", "--out", tmp_path)
+    assert (result.status, result.err) == (0, "") and tree(tmp_path) == built(source=True)
+    monkeypatch.setitem(sys.modules, "mpy_cross", None)
+    assert command("build", "--source", "--out", tmp_path).refused(path, "--mpy-cross")
+
+
+OWNERS = {"boot_out.txt": b"CircuitPython 9.2.7\nBoard ID:pybadge\n", "sprites/mine.bmp": b"mine"}
+
+
+@pytest.fixture
+def copied(tmp_path, monkeypatch):
+    """Just as the README says, from a checkout that Python has run in."""
+    quick_installs(monkeypatch)
+    for name in ("lib", "engine", "sprites"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    for name in ("code.py", "safemode.py"):
+        shutil.copy(ROOT / name, tmp_path)
+    write_files(OWNERS | {"engine/__pycache__/golf.cpython-311.pyc": b"cache"}, tmp_path)
+    return tmp_path
 
 
 @pytest.mark.parametrize("verb", ["install", "install --source", "uninstall"])
-def test_nothing_of_it_is_left_or_backed_up(verb, tmp_path, monkeypatch):
-    quick_installs(monkeypatch)
-    owners = {"boot_out.txt": b"CircuitPython 9.2.7\nBoard ID:pybadge\n"}
-    ours = {p: data for p, data in hand_copy_files().items() if not p.startswith("lib/adafruit_")}
-    write_files(owners | ours, tmp_path)
-    assert command(*verb.split(), tmp_path).status == 0
+def test_nothing_of_it_is_left_or_backed_up(verb, copied):
+    result = command(*verb.split(), copied)
+    assert result.status == 0 and "Warning" not in result.err
     wanted = {} if verb == "uninstall" else built("source" in verb) | {SAVE: save_file()}
-    assert tree(tmp_path) == owners | wanted
+    assert tree(copied) == OWNERS | wanted
+    assert not (copied / "lib/solitaire/pointer").exists()
+
+
+EDITS = dict.fromkeys(
+    (
+        "engine/golf.py",
+        "engine/solvers/golf.py",
+        "sprites/themes.txt",
+        "lib/solitaire/games/golf.txt",
+        "lib/solitaire/pointer/pointer.py",
+    ),
+    b"edited",
+)
+
+
+def test_uninstall_names_each_edited_or_added_file_that_it_leaves(copied):
+    left = EDITS | {"lib/solitaire/games/mine.py": b"added"}
+    write_files(left, copied)
+    warnings = command("uninstall", copied).err.splitlines()[1:]
+    assert sorted(warning.split()[1] for warning in warnings) == sorted(left)
+    assert tree(copied) == OWNERS | left
+
+
+def test_install_keeps_each_edited_file_as_an_edit(copied):
+    write_files(EDITS, copied)
+    command("install", copied)
+    command("uninstall", copied)
+    assert tree(copied) == OWNERS | {f"solitaire-backup/{p}.1.kept": b"edited" for p in EDITS}

@@ -4,15 +4,16 @@ import itertools
 from collections.abc import Callable
 from pathlib import Path
 
-from pybadge_solitaire.drive import manifest
+from pybadge_solitaire.drive import manifest, sources_list
 from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, Files, drive_files
 from pybadge_solitaire.drive.hiding import hiding_warnings
 from pybadge_solitaire.drive.plan import BACKUP, KEPT, PARTIAL, Change, Plan
-from pybadge_solitaire.drive.recognising import Recogniser, twin
+from pybadge_solitaire.drive.recognising import Recogniser, own_folders_paths, twin
 from pybadge_solitaire.drive.shared_libraries import SHARED, plan_withdrawal
 from pybadge_solitaire.host.errors import UserError
 
 _ENTRY_MARK = b'"""pybadge-solitaire:'
+_ONLY_OURS = "lib/solitaire/"  # an owner may have an engine/ or sprites/ of their own
 
 
 class _Drive:
@@ -20,6 +21,9 @@ class _Drive:
         self.root = root
         self.listed = manifest.read(root)
         self.known = Recogniser(root, build)
+        # A copy by hand leaves no list, but it wrote over whatever had our files' names.
+        has_game = (root / sources_list.PATH).is_file()
+        self.written = {*self.listed, *(self.known.by_hand if has_game else ())}
 
     def read(self, path: str) -> bytes | None:
         file = self.root / path
@@ -38,7 +42,7 @@ class _Drive:
     def is_edited(self, path: str, data: bytes) -> bool:
         """Of a file that is not as we wrote it: whether it began as ours."""
         return self.is_our_place(path, data) and (
-            path in self.listed or path in ENTRY_POINTS or path.startswith("lib/solitaire/")
+            path in self.written or path in ENTRY_POINTS or path.startswith(_ONLY_OURS)
         )
 
     def is_our_place(self, path: str, data: bytes) -> bool:
@@ -155,6 +159,11 @@ def plan_uninstall(root: Path, build: Callable[[], Files] = drive_files) -> Plan
     withdrawal = plan_withdrawal(root)
     plan.changes += withdrawal.changes
     plan.warnings += withdrawal.warnings
+    plan.warnings += [
+        f"{path} is not a file of this version, so it stays"
+        for path in sorted(set(own_folders_paths(root)) - paths - {manifest.PATH})
+        if path.startswith(_ONLY_OURS)
+    ]
     # The list goes before the owner's files return, or an install would take them for ours, edited.
     leftovers = (path for path in (PARTIAL, manifest.PATH) if drive.read(path) is not None)
     plan.changes += [Change("remove", path) for path in leftovers] + keeps + restores
