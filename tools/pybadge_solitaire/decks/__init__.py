@@ -103,7 +103,9 @@ def _card_lines(lines: Iterable[Line], name: str) -> Iterator[Line]:
             line = line._replace(cards=bytes(card for _, card in ordered))
         has_head = bool(HEAD.match(line.text))
         if line.cards or line.typo:
-            yield line._replace(sure=line.sure or has_head, under_head=under_head)
+            if has_head or under_head:
+                line = line._replace(sure=line.sure or has_head, under_head=under_head)
+            yield line
             started, under_head = True, False
         elif line.text.strip() and not started and (titles := titles + 1) > MOST_TITLE_LINES:
             raise UserError(f"{name} is not a file of decks: no cards by line {line.number}")

@@ -62,7 +62,7 @@ def _placed(line: Line, lines_down: int) -> list[Placed]:
     if start < 0:  # a header has given their order
         start, found = 0, [Placed(card, line, "", "") for card in line.cards]
     first, *others = found[start : start + len(line.cards)]
-    return [first._replace(gap="\n" * lines_down, lead=first.gap), *others]
+    return [Placed(first.card, line, "\n" * lines_down, first.gap), *others]
 
 
 def _groups(deck: list[Placed]) -> list[Group]:
