@@ -1,5 +1,6 @@
 """The handheld in Chromium: its screen, buttons, lights and sound."""
 
+import base64
 import re
 from itertools import pairwise
 
@@ -11,6 +12,7 @@ from pybadge_solitaire.sim import machine
 from pybadge_solitaire.sim.display import Display
 from rig import ACES_HIGH, PYRAMID, Board, every_game, line, wins
 from solitaire.device.settings import DEFAULTS, NEW_DEALS
+from solitaire.saving.record import CLOCK_AT
 
 DEVICES = {"phone": PHONE, "sideways": SIDEWAYS, "small": SMALL, "desktop": DESKTOP} | {
     "square": {**PHONE, "viewport": {"width": 480, "height": 460}},
@@ -163,6 +165,34 @@ def test_a_games_time_counts_a_pause_for_thought_but_not_one_while_hidden(host):
     tab.page.evaluate("pass(240_000)")
     tab.hide(False)
     assert 240 < seconds_shown(tab.press([last])) < 480
+
+
+@pytest.mark.parametrize("opener", ["Help", "Share", "Save", "Board"])
+def test_a_games_time_stands_still_under_a_dialog(host, opener):
+    tab = host.deal().press("B")
+
+    def saved_clock():
+        return int.from_bytes(base64.b64decode(tab.record)[CLOCK_AT : CLOCK_AT + 4], "little")
+
+    before = saved_clock()
+    tab.page.evaluate("pass(20_000)")
+    tab.tap(opener).page.evaluate("pass(240_000)")
+    tab.tap("Close").press("SELECT")
+    assert 20_000 < saved_clock() - before < 23_000
+
+
+@pytest.mark.sample
+def test_show_me_plays_to_the_win_with_no_input_but_waits_under_a_dialog(host):
+    tab = host.deal("pyramid", 69)
+    driver = Noting(Board.at(PYRAMID, 69), lambda button: tab.press([button]))
+    driver.press("B")
+    driver.agree_to("Give up")
+    seen = driver.device.look()
+    tab.press(["RIGHT"] * (seen["choices"].index("Show me") - seen["chosen"]))
+    tab.page.keyboard.press(KEYS["A"])
+    tab.page.evaluate("for (let n = 0; n < 2000 && !/3 of/.test(words.textContent); n++) pass(16)")
+    assert tab.shows("3 of") and tab.tap("Help").shows("3 of")
+    assert tab.tap("Close").shows("That wins")
 
 
 def test_a_held_key_repeats_until_the_window_loses_focus(host):

@@ -25,35 +25,42 @@ RECORD = "localStorage.getItem('pybadge-solitaire.record')"
 # Seeds the deals and counts the page's frames.
 # With `virtual`, time passes only in pass() and settle().
 _CLOCK = """(virtual) => {
-  const real = [requestAnimationFrame.bind(window), cancelAnimationFrame.bind(window)];
-  const waiting = new Map();
+  const [realFrame, realTimeout] = [requestAnimationFrame.bind(window), setTimeout.bind(window)];
+  const waiting = new Map();  // the board's next step, and when it is due
   let now = 0, count = 0;
   crypto.getRandomValues = (numbers) => numbers.fill(7);
   window.framesRun = 0;
   window.resting = () => !waiting.size;
   const run = (id) => {
-    const work = waiting.get(id);
-    if (waiting.delete(id)) { window.framesRun++; work(); }
+    const step = waiting.get(id);
+    if (waiting.delete(id)) { window.framesRun++; step.work(); }
   };
-  window.requestAnimationFrame = (work) => {
-    if (!String(work).includes("#run")) return real[0](work);  // Playwright's own
+  const watched = (real) => (work, ms, ...rest) => {
+    if (!String(work).includes("#run")) return real(work, ms, ...rest);
     const id = --count;
-    waiting.set(id, work);
-    if (!virtual) real[0](() => run(id));
+    waiting.set(id, {work, due: now + (ms ?? 0)});
+    if (!virtual) real(() => run(id), ms);
     return id;
   };
-  window.cancelAnimationFrame = (id) => waiting.delete(id) || real[1](id);
+  window.requestAnimationFrame = watched(realFrame);
+  window.setTimeout = watched(realTimeout);
+  for (const name of ["cancelAnimationFrame", "clearTimeout"]) {
+    const real = window[name].bind(window);
+    window[name] = (id) => waiting.delete(id) || real(id);
+  }
   if (!virtual) return;
   performance.now = () => now;
   window.pass = (ms) => {
     const end = now + ms;
-    while (waiting.size && now < end) { now += 16; [...waiting.keys()].forEach(run); }
+    while (waiting.size && now < end) {
+      now += 16;
+      for (const [id, {due}] of [...waiting]) if (due <= now) run(id);
+    }
     now = Math.max(now, end);
   };
   window.settle = () => {
-    for (let frames = 0; waiting.size; frames++) {
-      if (frames > 5000) throw new Error("it never rests");
-      pass(16);
+    for (const first = framesRun; waiting.size; pass(16)) {
+      if (framesRun > first + 5000) throw new Error("it never rests");
     }
   };
 }"""

@@ -5,6 +5,8 @@ from solitaire.device.hardware import GOOD_MILLIVOLTS, Hardware
 from solitaire.device.settings import BRIGHTNESS
 from solitaire.device.ticks import elapsed
 
+NEVER = const(0x1FFFFFFF)  # as a wait for the next step: only a press can end it
+
 _AWAKE = const(0)
 _DIM = const(1)
 _DARK = const(2)
@@ -22,6 +24,7 @@ class Power:
         self.settings = settings
         self._touched = self._checked = hardware.ticks()
         self._sleep = _AWAKE
+        self.has_backlight = hardware.display.brightness is not None  # a browser has none to spare
         self.low = hardware.supported and hardware.battery.millivolts() < _LOW_MILLIVOLTS
 
     def light_up(self) -> None:
@@ -38,7 +41,15 @@ class Power:
             self.light_up()
         return slept == _DARK
 
+    def next_step_in(self, now: int) -> int:
+        if not self.has_backlight:
+            return NEVER
+        dims_at = (_DIM_MS, _DARK_MS, NEVER)[self._sleep]
+        return min(dims_at - elapsed(self._touched, now), _CHECK_MS - elapsed(self._checked, now))
+
     def idle(self, now: int) -> None:
+        if not self.has_backlight:
+            return
         waited = elapsed(self._touched, now)
         if self._sleep == _AWAKE and waited >= _DIM_MS:
             self._sleep, self.hardware.display.brightness = _DIM, 0.04

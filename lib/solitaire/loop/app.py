@@ -9,7 +9,7 @@ from solitaire.device.buttons import Buttons
 from solitaire.device.effects import Effects
 from solitaire.device.hardware import Hardware
 from solitaire.device.keys import NONE
-from solitaire.device.power import Power
+from solitaire.device.power import NEVER, Power
 from solitaire.device.settings import DEFAULTS, READOUT
 from solitaire.device.ticks import elapsed
 from solitaire.loop.director import Director
@@ -41,6 +41,7 @@ class App:
     failures = 0  # since a press last went well
     _agreed: Change | None = None  # by the player, but not yet begun
     _untidy = False  # garbage has been made since the last rest
+    _rested = False  # the last step found nothing to do
     _steady = False  # no change to the game is half made
     moves: "Line | None" = None  # the game's, when last looked at
 
@@ -59,7 +60,7 @@ class App:
         self.loading: Iterator[None] | None = self._restoring(False)  # presses wait until this ends
 
     def step(self) -> None:
-        before, self.now = self.now, self.hardware.ticks()
+        before, self.now, self._rested = self.now, self.hardware.ticks(), False
         if self.loading or self.search or self._untidy:  # more than idling is under way
             self._steady = False
         try:
@@ -79,6 +80,15 @@ class App:
             )
             self.director.clear(False)
             self.loading = self._recovering(error)
+
+    def next_step_in(self) -> int | None:
+        """Milliseconds until a step is needed, or None. Any input needs one at once."""
+        screen, session, now = self.director.screen, self.session, self.hardware.ticks()
+        is_held = session.buttons._held != NONE
+        if self.loading or is_held or session.effects.playing or not (screen and self._rested):
+            return 0
+        wait = min(screen.next_step_in(now), session.power.next_step_in(now))
+        return None if wait == NEVER else max(0, wait)
 
     def close(self) -> None:
         """Save on the way out. A restart can come at any moment, even within a move."""
@@ -125,7 +135,7 @@ class App:
             if button != NONE and self.readout:
                 self.readout.time_frame(now)
         elif not (self.search or self.loading):
-            self._rest()
+            self._rest(screen)
         if self.loading and self._steady:
             self.saver.pack_if_touched()  # nothing is steady while code loads
         if self.saver.poll(now, self._steady) and not self.loading:
@@ -178,13 +188,14 @@ class App:
         self.loader.drop(SOLVER)
         self.saver.touch(self.now)  # a hint marks its game
 
-    def _rest(self) -> None:
+    def _rest(self, screen: "Screen") -> None:
         if self._untidy:
             # Left to fill the heap, garbage would scatter what lives until no large piece is free.
             self._untidy = False
             gc.collect()
         else:
             self.loading = self.director.prepare()
+            self._rested = screen.IS_NOTICE or not self.saver.pending()
         self.session.power.idle(self.now)
         if self.session.settings[READOUT] != bool(self.readout):
             switch = self.loader.load("solitaire.loop.readout", CHORE).switch

@@ -4,6 +4,7 @@ from displayio import Group
 
 from solitaire.controls.requests import Request
 from solitaire.controls.session import Session
+from solitaire.device.power import NEVER
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bitmaps import panel
 from solitaire.drawing.colours import FELT, SHADE
@@ -42,6 +43,15 @@ class Screen:
     def update(self, now: int) -> bool:
         """Called in every step, after any press. True if it changed what is drawn."""
         return False
+
+    def next_step_in(self, now: int) -> int:
+        """Milliseconds until `update`, which has just changed nothing, may have more to do.
+
+        A screen with an `update` of its own is stepped until it says here that it can wait, or
+        that its `motion` has ended.
+        """
+        is_still = type(self).update is Screen.update or not getattr(self, "motion", True)
+        return NEVER if is_still else 0
 
     def shown(self) -> None:
         """Called once a change has been sent to the display."""

@@ -9,6 +9,7 @@ from solitaire.controls.requests import REFILL, NewGame, Request
 from solitaire.controls.session import Session
 from solitaire.device.cues import GAIN
 from solitaire.device.keys import A, across, down
+from solitaire.device.power import NEVER
 from solitaire.device.settings import (
     ANIMATION,
     BRIGHTNESS,
@@ -100,7 +101,7 @@ class View(Headed):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "")
         usable = {  # not every platform has a backlight, or can count its free memory
-            BRIGHTNESS: session.power.hardware.display.brightness is not None,
+            BRIGHTNESS: session.power.has_backlight,
             READOUT: hasattr(gc, "mem_free"),
         }
         self.options = [setting for setting in _SETTINGS if usable.get(setting.place, True)]
@@ -169,6 +170,9 @@ class View(Headed):
         self.rows.show(self.index, self._new_value)
         self._new_value = ""
         return True
+
+    def next_step_in(self, now: int) -> int:
+        return NEVER
 
     def _change(self, by: int) -> None:
         session = self.session

@@ -6,6 +6,7 @@ from engine.player import Player
 from solitaire.controls.requests import Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import LEFT, RIGHT, SELECT, START, A, B
+from solitaire.device.power import NEVER
 from solitaire.device.settings import ANIMATION, suit_colours
 from solitaire.device.ticks import elapsed
 from solitaire.drawing.font import LINE_HEIGHT
@@ -103,6 +104,11 @@ class View(Screen):
         else:
             return False
         return True
+
+    def next_step_in(self, now: int) -> int:
+        if self.search:
+            return 0
+        return self._wait - elapsed(self._since, now) if self.playing else NEVER
 
     def shown(self) -> None:
         self.stage.sprites.recycle()

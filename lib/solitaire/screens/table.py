@@ -5,6 +5,7 @@ from solitaire.controls.controls import CHOOSING, ENDED, MOVING, THINKING, Contr
 from solitaire.controls.layout import Layout
 from solitaire.controls.requests import DealOut, Request
 from solitaire.controls.session import Session
+from solitaire.device.power import NEVER
 from solitaire.device.settings import ANIMATION, suit_colours
 from solitaire.device.ticks import elapsed
 from solitaire.drawing.font import FONT, LINE_HEIGHT
@@ -93,6 +94,9 @@ class View(Screen):
             self._land()
         self._prompt()
         return True
+
+    def next_step_in(self, now: int) -> int:
+        return NEVER if self.session.power.low == bool(self.battery.text) else 0
 
     def ended(self) -> bool:
         return self.controls.state == ENDED and not self.motion

@@ -85,12 +85,6 @@ def step(milliseconds: int) -> bool:
     return _has_work() or bool(_app.search)
 
 
-def count_pause(milliseconds: int) -> None:
-    """Time that the board's clock is spared still counts as the game's."""
-    if not _app.loading:
-        _app._count_time(milliseconds)
-
-
 def _step() -> None:
     """The welcome leads to a new deal. If a link has chosen one, it leads to that."""
     session = _app.session
@@ -130,7 +124,8 @@ def news() -> str:
     if _unspoken and not _app.loading and not (searching and _search_told):
         _unspoken, _search_told = False, searching
         changes["words"] = spoken(display.root_group, probe.look(_app))
-    changes["busy"] = _has_work() or _pointer.busy() or probe.busy(_app, probe.SAVING)
+    has_input = stand_ins.events.waiting or _pointer.busy()
+    changes["nextStepIn"] = 0 if has_input else _app.next_step_in()
     text = json.dumps(changes)
     changes.clear()
     return text

@@ -4,7 +4,7 @@ import { loadMicroPython } from "./micropython.js";
 
 /**
  * @typedef {object} News What has changed on the board.
- * @property {boolean} busy
+ * @property {?number} nextStepIn In milliseconds, or null while it waits for the player.
  * @property {number} [pixelsAt]
  * @property {string[]} [words]
  * @property {number} [hertz]
@@ -101,11 +101,6 @@ export class Board {
   /** @param {number} milliseconds @returns {boolean} Whether more work waits. */
   step(milliseconds) {
     return this.#call("step", milliseconds);
-  }
-
-  /** @param {number} milliseconds Added to the game's time only. */
-  countPause(milliseconds) {
-    this.#call("count_pause", milliseconds);
   }
 
   saveNow() {

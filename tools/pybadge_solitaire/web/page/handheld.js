@@ -1,23 +1,19 @@
-/** Steps the board while it has something to do, and passes on what it shows and saves. */
+/** Steps the board when it asks, and passes on what it shows and saves. */
 
 import { draw, light, PIXELS, restSpeaker, sound, speak } from "./outputs.js";
 import { PHASES } from "./pointer.js";
 
 const WORK_MS = 8; // of a frame, for loading and searching
 const MOST_STEPS = 100; // in a frame
-// The board's clock takes no more of a pause than this, so its screen never comes to dim.
-const LONGEST_PAUSE_MS = 1000;
 const LONGEST_THOUGHT_MS = 300_000; // then a board goes dark, and stops the game's time
-const LONGEST_HOLD_MS = 5000; // of a button that has stopped changing anything
 
 export class Handheld {
   #store;
   #onFailure;
   #steppedAt = performance.now();
-  #activeAt = 0;
-  #held = 0; // a bit for each button
   #frame = 0;
-  #busy = false;
+  #timer = 0;
+  #away = document.hidden; // the board's clock stands still
   #failed = false;
   touched = false;
 
@@ -38,8 +34,6 @@ export class Handheld {
     if (this.#failed) return;
     this.touched = true;
     if (down) this.followOtherTabs();
-    this.#held = down ? this.#held | (1 << number) : this.#held & ~(1 << number);
-    this.#activeAt = performance.now();
     this.board.key(number, down);
     this.#run();
   }
@@ -88,7 +82,6 @@ export class Handheld {
     if (this.#failed) return;
     this.board.saveNow();
     this.#passOn();
-    this.#carryOn();
   }
 
   /** Every tab plays the one game: this one goes on from what another has saved. */
@@ -96,73 +89,60 @@ export class Handheld {
     if (this.#store.takeOthers()) this.#restart();
   }
 
-  hiddenOrShown() {
-    if (document.hidden) {
-      this.saveNow();
-    } else {
-      this.#forgetPause();
-      this.followOtherTabs();
-      this.#carryOn();
-    }
-  }
-
-  /** The time since the last step was not spent on this game. */
-  #forgetPause() {
-    this.#steppedAt = Math.max(this.#steppedAt, performance.now() - LONGEST_PAUSE_MS);
+  /** The player is away while the page is hidden, or one of its dialogs is open. */
+  awayOrBack() {
+    this.#run(); // up to this moment, as things were
+    this.#away = document.hidden || Boolean(document.querySelector("dialog[open]"));
+    if (this.#away) return this.saveNow();
+    this.followOtherTabs();
+    this.#run();
   }
 
   #restart() {
-    this.#forgetPause();
+    this.#steppedAt = performance.now(); // the time since was not spent on this game
     this.board.powerOn(this.#store.record);
     this.#run();
   }
 
   #run() {
+    if (this.#failed) return;
     const now = performance.now();
     const passed = Math.floor(now - this.#steppedAt);
     this.#steppedAt += passed;
     try {
-      if (passed > LONGEST_PAUSE_MS) {
-        this.board.countPause(Math.min(passed, LONGEST_THOUGHT_MS) - LONGEST_PAUSE_MS);
-      }
-      let more = this.board.step(Math.min(passed, LONGEST_PAUSE_MS));
+      let more = this.board.step(this.#away ? 0 : Math.min(passed, LONGEST_THOUGHT_MS));
       for (let steps = 1; more && steps < MOST_STEPS; steps++) {
         more = performance.now() - now < WORK_MS && this.board.step(0);
       }
       this.#passOn();
     } catch (error) {
       this.#failed = true;
+      this.#stepIn(null);
       this.#onFailure(error);
     }
-    this.#carryOn();
   }
 
   #passOn() {
     const news = this.board.news();
-    this.#busy = news.busy;
     if (news.record) {
       // Never over a record that this tab has not seen.
       if (this.#store.takeOthers()) return this.#restart();
       this.#store.keep(news.record);
       if (this.touched) this.#store.askToPersist();
     }
-    if (news.pixelsAt) {
-      draw(this.board.pixels(news.pixelsAt, PIXELS));
-      this.#activeAt = performance.now();
-    }
+    if (news.pixelsAt) draw(this.board.pixels(news.pixelsAt, PIXELS));
     if (news.words) speak(news.words);
     if (news.lights) light(news.lights);
     if (news.hertz !== undefined) sound(news.hertz);
+    this.#stepIn(this.#away ? null : news.nextStepIn);
   }
 
-  /** Asks for another frame, or else rests until a press. */
-  #carryOn() {
-    const repeating = this.#held && performance.now() - this.#activeAt < LONGEST_HOLD_MS;
+  /** @param {?number} milliseconds Or null, to rest until a press. */
+  #stepIn(milliseconds) {
     cancelAnimationFrame(this.#frame);
-    if ((this.#busy || repeating) && !document.hidden && !this.#failed) {
-      this.#frame = requestAnimationFrame(() => this.#run());
-    } else {
-      restSpeaker();
-    }
+    clearTimeout(this.#timer);
+    if (milliseconds === null) restSpeaker();
+    else if (milliseconds) this.#timer = setTimeout(() => this.#run(), milliseconds);
+    else this.#frame = requestAnimationFrame(() => this.#run());
   }
 }

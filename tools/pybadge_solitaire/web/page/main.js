@@ -41,7 +41,12 @@ async function play(board) {
   wirePointer(handheld);
   wireSharing(handheld);
   wireSaves(handheld, store);
-  document.addEventListener("visibilitychange", () => handheld.hiddenOrShown());
+  document.addEventListener("visibilitychange", () => handheld.awayOrBack());
+  new MutationObserver(() => handheld.awayOrBack()).observe(document.body, {
+    subtree: true,
+    attributeFilter: ["open"],
+  });
+  handheld.awayOrBack(); // Help can be opened while the game loads
   for (const type of ["blur", "pagehide"]) addEventListener(type, () => handheld.saveNow());
   addEventListener("storage", () => document.hidden || handheld.followOtherTabs());
   await followLink(handheld);
