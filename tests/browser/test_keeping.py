@@ -234,6 +234,13 @@ def test_a_newcomer_by_link_is_shown_how_to_play_that_game_and_then_its_deal(hos
     assert tab.go().shows("#617")
 
 
+def test_share_on_the_welcome_names_the_deal_that_is_dealt(host):
+    tab = host.open()
+    deal = tab.tap("Share").page.input_value("#link").rpartition("=")[2]
+    assert tab.tap("Close").shows("Any button to play")
+    assert f"#{deal}" in " ".join(tab.press("A").words).split()
+
+
 def test_a_cancelled_share_is_no_failure(host):
     script = "navigator.share = async () => { throw new DOMException('', window.outcome); };"
     tab = host.deal(script=script).tap("Share")

@@ -44,8 +44,11 @@ def watch(board):
 def test_a_new_player_starts_on_winnable_deals_and_a_saved_choice_stays():
     for seed in range(5):
         board = Board(seed=seed).power_on()
+        board.settle()
+        behind_the_welcome = board.game.deal
         board.driver.begin()
         assert in_book(PYRAMID, board.game.deal) and not board.game.aided
+        assert board.game.deal == behind_the_welcome
     assert Board.at().settings[NEW_DEALS] == 0
 
 

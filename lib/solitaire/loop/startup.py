@@ -1,5 +1,6 @@
 """Power-on, or a fresh start after an error: read the save, and choose the first screen."""
 
+from engine.game import Game
 from engine.games import SCORED
 from engine.player import Player
 from engine.round import Round
@@ -7,11 +8,11 @@ from solitaire.books import grade_of
 from solitaire.controls.best_line import best_plan
 from solitaire.controls.requests import SHOW_TABLE, WHOLE_SAVE, Open, Request
 from solitaire.controls.session import Session
-from solitaire.deals import random_game
+from solitaire.deals import random_game, winnable_deal
 from solitaire.device.files import size_of
 from solitaire.device.hardware import Hardware
 from solitaire.device.keys import SELECT
-from solitaire.device.settings import READOUT, THEME, WELCOMED
+from solitaire.device.settings import NEW_DEALS, READOUT, THEME, WELCOMED
 from solitaire.drawing.themes import use_look
 from solitaire.loop.backup import offer_backup, restore_backup
 from solitaire.loop.edits import check_edits
@@ -70,6 +71,9 @@ def run(
         player.round = Round()
     if not replay.game:
         player.round.deal_in_hand = 0
+        wanted = session.settings[NEW_DEALS]
+        if wanted and (deal := winnable_deal(kind, wanted - 1)):
+            player.game = Game(loader.rules(kind), deal)
     session.player, session.grade = player, grade_of(kind, player.game.deal or 1)
     session.forget_game()
     session.best = best_plan(player.round)

@@ -7,9 +7,10 @@ At the first ever start, just the first page shows: the buttons.
 
 from engine import const
 from engine.games import GAMES
-from solitaire.controls.requests import SHOW_TABLE, NewGame, Request
+from solitaire.controls.requests import SHOW_TABLE, DealOut, Request
 from solitaire.controls.session import Session
 from solitaire.device.settings import WELCOMED
+from solitaire.drawing.deal import Deal
 from solitaire.scene import CENTRED, LOUD
 from solitaire.screens.pages import Pages
 from solitaire.screens.picture import draw_picture
@@ -54,5 +55,4 @@ class View(Pages):
         if not self.welcoming:
             return super().press(button, at)
         self.session.settings[WELCOMED] = 1
-        player = self.session.player
-        return SHOW_TABLE if player.game.started else NewGame(player.kind)
+        return SHOW_TABLE if self.session.player.game.started else DealOut(Deal)

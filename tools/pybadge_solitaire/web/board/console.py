@@ -81,21 +81,8 @@ def _has_work() -> bool:
 def step(milliseconds: int) -> bool:
     """True if the next step should not wait for the clock."""
     stand_ins.clock = stand_ins.clock + milliseconds & 0x1FFFFFFF
-    _step()
-    return _has_work() or bool(_app.search)
-
-
-def _step() -> None:
-    """The welcome leads to a new deal. If a link has chosen one, it leads to that."""
-    session = _app.session
-    linked = _is_newcomer() and not _app.loading and session.player.game.aided
     _pointer.step()
-    if linked and not _is_newcomer():
-        _app.start_game(session.player.kind, session.player.game.deal)
-
-
-def _is_newcomer() -> bool:
-    return not _app.session.settings[WELCOMED]
+    return _has_work() or bool(_app.search)
 
 
 def save_now() -> None:
@@ -105,7 +92,7 @@ def save_now() -> None:
             _app.close()
             if not _app.saver.pending():
                 return
-        _step()
+        _pointer.step()
 
 
 def is_locked() -> bool:
@@ -141,7 +128,7 @@ def game_in_hand() -> str:
             "stuck": bool(_app.session.given_up or player.game.position.stuck()),
             "round": player.round.number,
             "placeInRound": player.round.deal_in_hand,
-            "newcomer": _is_newcomer(),
+            "newcomer": not _app.session.settings[WELCOMED],
             "costs": player.leaving_costs(),
             "score": player.game.position.score(),
         }
