@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from chromium import DESKTOP, PHONE, RECORD, Noting
+from chromium import DAMAGE, DESKTOP, PHONE, RECORD, Noting
 from pybadge_solitaire.web import site as building
 from pybadge_solitaire.web.runtime import runtime_files
 from rig import (
@@ -124,6 +124,12 @@ def test_a_damaged_record_is_named_and_gives_a_new_game(host, stored):
     with tab.tap("Save").page.expect_download() as started:
         tab.tap("Download the damaged save")
     assert started.value.path().read_text() == stored
+
+
+def test_a_links_notice_does_not_hide_that_the_save_is_damaged(host):
+    tab = host.open("?game=golf&deal=0", script=DAMAGE)
+    assert "save is damaged" in tab.notice and "link is not a deal" in tab.notice
+    assert not tab.tap("OK").page.locator("#notice").is_visible()
 
 
 def test_with_a_newer_record_it_never_claims_to_save(host, monkeypatch):
@@ -259,6 +265,7 @@ def test_a_bad_link_gets_a_plain_message_and_changes_nothing(host):
         ("game=golf&deal=1000000", "from 1 to 999999"),
         ("game=golf&deal=1e3", "“1e3” is not a number"),
         ("deal=1", "names no game"),
+        *[("game=golf&deal="[:end], "cut short") for end in (2, 7, 9, 12, 15)],
     ):
         assert cause in tab.go(f"{host.address}?{query}").notice
         assert "23" in tab.words and not tab.page.locator("img").count()

@@ -2,13 +2,51 @@
 
 import pytest
 
-from chromium import PHONE, SIDEWAYS, SMALL
+from chromium import DAMAGE, KEYS, PHONE, SIDEWAYS, SMALL
+
+cramped = pytest.mark.parametrize(
+    "device",
+    [SMALL] + [{**SMALL, "viewport": {"width": width, "height": 290}} for width in (568, 750)],
+    ids=["small", "narrow", "wide"],
+)
 
 
 def is_in_view(page, selector):
     box, size = page.locator(selector).bounding_box(), page.viewport_size
     sides = (("x", "width"), ("y", "height"))
     return all(-0.5 <= box[at] <= size[by] - box[by] + 0.5 for at, by in sides)
+
+
+def is_uncovered(page, selector):
+    return is_in_view(page, selector) and page.locator(selector).evaluate(
+        """(part) => {
+          const {x, y, width, height} = part.getBoundingClientRect();
+          const at = (down) => document.elementFromPoint(x + width / 2, y + down);
+          return [2, height - 2].every((down) => part.contains(at(down)));
+        }"""
+    )
+
+
+@cramped
+def test_notices_leave_the_screen_and_every_button_in_view(host, device):
+    tab = host.open("?game=golf", device=device, script=DAMAGE)
+    parts = [f"[data-button={button}]" for button in KEYS]
+    parts += ["canvas", "header nav", "#switch-pad", "#dismiss", "#notice-words"]
+    assert [part for part in parts if not is_uncovered(tab.page, part)] == []
+    tab.page.locator("#dismiss").tap()
+    tab.page.wait_for_selector("#notice", state="hidden")
+
+
+@cramped
+def test_what_a_dialogs_button_did_is_said_in_view(host, device):
+    refusing = "navigator.share = async () => { throw new Error(); };"
+    tab = host.open(device=device, script=DAMAGE + refusing)
+    for opener, button in (("Save", "Download the damaged save"), ("Share", "Send link")):
+        page = tab.tap(opener).tap(button).page
+        assert page.inner_text("dialog[open] [role=status]")
+        assert is_uncovered(page, "dialog[open] [role=status]")
+        assert is_uncovered(page, "dialog[open] [type=submit]")
+        tab.tap("Close")
 
 
 def test_the_screen_shrinks_when_the_phone_is_turned_or_the_window_shortened(host):

@@ -21,6 +21,7 @@ KEYS = {"A": "x", "B": "z", "START": "Enter", "SELECT": "Backspace"} | {
     name.upper(): "Arrow" + name for name in ("Left", "Right", "Up", "Down")
 }
 RECORD = "localStorage.getItem('pybadge-solitaire.record')"
+DAMAGE = "localStorage.setItem('pybadge-solitaire.record', 'U09MSQ==');"
 
 # Seeds the deals and counts the page's frames.
 # With `virtual`, time passes only in pass() and settle().

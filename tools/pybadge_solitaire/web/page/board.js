@@ -127,7 +127,7 @@ export class Board {
     return JSON.parse(this.#call("game_in_hand"));
   }
 
-  /** @param {number} kind @param {number} deal Or 0 for a new one. */
+  /** @param {number} kind @param {number} deal */
   startGame(kind, deal) {
     this.#call("start_game", kind, deal);
   }

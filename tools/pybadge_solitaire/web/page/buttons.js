@@ -15,6 +15,7 @@ const KEYS = new Map([
   ["enter", "START"],
   ["backspace", "SELECT"],
 ]);
+const PLAIN_PARTS = "nav, #notice"; // which take a touch as any page does
 const DEAD_CENTRE = 0.1; // of the pad's width
 
 /** The arm of the pad that is nearest a thumb. @param {PointerEvent} event */
@@ -68,7 +69,7 @@ export function wireButtons(report) {
     clickFollows = isFromScreenReader(event);
     if (clickFollows || isStrayTap()) return;
     const onPad = within(event, "#pad");
-    if (!within(event, "nav")) handheld.focus();
+    if (!within(event, PLAIN_PARTS)) handheld.focus();
     if (event.button || !(onPad || buttonAt(event))) return;
     if (onPad) rolling.add(event.pointerId);
     hold(event.pointerId, onPad ? direction(event) : buttonAt(event));
@@ -85,7 +86,7 @@ export function wireButtons(report) {
   // No focus, magnifier, double-tap zoom or menu from the buttons.
   for (const type of ["mousedown", "touchstart", "touchend", "contextmenu"]) {
     handheld.addEventListener(type, (event) => {
-      if (event.cancelable && !clickFollows && !within(event, "nav")) event.preventDefault();
+      if (event.cancelable && !clickFollows && !within(event, PLAIN_PARTS)) event.preventDefault();
     });
   }
   // A screen reader or the space bar clicks with no pointer.

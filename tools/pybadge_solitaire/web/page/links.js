@@ -26,14 +26,14 @@ function quoted(text) {
 /**
  * @param {URLSearchParams} query
  * @param {import("./board.js").Facts} facts
- * @returns {{kind: number, deal: number} | string} Or else what is wrong. No deal is 0.
+ * @returns {{kind: number, deal: number} | string} Or else what is wrong.
  */
 function readLink(query, facts) {
   const [game, deal] = [query.get("game"), query.get("deal")];
   const kind = facts.games.findIndex(([name]) => name === game?.toLowerCase());
+  if (!deal) return "it has no deal number, so it may have been cut short";
   if (!game) return "it names no game";
   if (kind < 0) return `there is no game called ${quoted(game)}`;
-  if (deal === null) return { kind, deal: 0 };
   if (/^\d+$/.test(deal) && Number(deal) >= 1 && Number(deal) <= facts.lastDeal) {
     return { kind, deal: Number(deal) };
   }
@@ -56,8 +56,8 @@ function atStake(game, title) {
 async function openDeal(handheld, { kind, deal }) {
   const { games } = handheld.board.facts;
   const game = handheld.board.gameInHand();
-  if (kind === game.kind && [0, game.deal].includes(deal) && !game.over) return;
-  const title = `Play ${games[kind][1]}${deal ? `, deal ${deal}` : ""}?`;
+  if (kind === game.kind && deal === game.deal && !game.over) return;
+  const title = `Play ${games[kind][1]}, deal ${deal}?`;
   const words = atStake(game, games[game.kind][1]);
   if (game.costs && !(await ask(title, words, "Yes, leave it"))) return;
   handheld.followOtherTabs();
@@ -70,7 +70,8 @@ async function openDeal(handheld, { kind, deal }) {
 /** @param {Handheld} handheld */
 export async function followLink(handheld) {
   const query = tidyQuery();
-  if (!query.has("game") && !query.has("deal")) return;
+  // A link may be cut off even within its first word.
+  if (!["g", "ga", "gam", "game", "deal"].some((name) => query.has(name))) return;
   const link = readLink(query, handheld.board.facts);
   if (typeof link === "string") notify(`That link is not a deal: ${link}.`);
   else await openDeal(handheld, link);

@@ -8,7 +8,7 @@ import { followLink, wireSharing } from "./links.js";
 import { keepOffline } from "./offline.js";
 import { keepScreenFitted, wakeSpeaker } from "./outputs.js";
 import { wirePadSwitch } from "./pad.js";
-import { notify, part, wirePage } from "./page.js";
+import { notify, part, wirePage, withdraw } from "./page.js";
 import { wirePointer } from "./pointer.js";
 import { checkRecord, wireSaves } from "./saves.js";
 import { Store } from "./store.js";
@@ -29,7 +29,7 @@ let playing;
 
 /** @param {import("./board.js").Board} board */
 async function play(board) {
-  const store = new Store((works) => notify(works ? "" : NOT_SAVING));
+  const store = new Store((works) => (works ? withdraw(NOT_SAVING) : notify(NOT_SAVING)));
   const handheld = new Handheld(board, store, fail);
   playing = handheld;
   part("waiting", HTMLElement).remove();

@@ -2,6 +2,8 @@
 
 const DOUBLE_TAP_MS = 400;
 let dialogChangedAt = -Infinity;
+/** @type {Set<string>} */
+const notices = new Set();
 
 /**
  * @template {HTMLElement} T
@@ -25,10 +27,21 @@ export function onClick(id, action) {
   part(id, HTMLElement).addEventListener("click", action);
 }
 
-/** A strip along the top, until it is dismissed. @param {string} words */
+function showNotices() {
+  part("notice", HTMLElement).hidden = !notices.size;
+  write("notice-words", [...notices].join("\n"));
+}
+
+/** Above the screen, after any others, until they are dismissed. @param {string} words */
 export function notify(words) {
-  part("notice", HTMLElement).hidden = !words;
-  write("notice-words", words);
+  notices.add(words);
+  showNotices();
+}
+
+/** Takes away a notice that is no longer true. @param {string} words */
+export function withdraw(words) {
+  notices.delete(words);
+  showNotices();
 }
 
 /** Whether a touch now is likely to be the second of a double tap that opened or closed a dialog. */
@@ -100,7 +113,8 @@ export function wirePage() {
     part(id, HTMLElement).addEventListener("click", (event) => event.detail && handheld.focus());
   }
   onClick("dismiss", () => {
-    notify("");
+    notices.clear();
+    showNotices();
     handheld.focus();
   });
 }
