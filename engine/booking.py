@@ -65,20 +65,22 @@ def seconds_of(game: Game) -> int:
 
 
 def records_beaten(player: Player) -> list[str]:
-    """The records that the game in hand has just set, or would set if it were booked now."""
+    """The records to tell of, that the game in hand has set or would set if it were booked now."""
     if player.game.booked:
         return player.beaten
     record, game = GameRecord(player, player.kind), player.game
     position = game.position
+    if game.aided or not record.played:
+        return []
+    if not position.won():
+        return ["fewest"] if record.counted and position.left() < record.fewest_left else []
     score = position.score()
     beaten = []
-    if record.played and score is not None and score > record.best_score:
+    if score is not None and score > record.best_score:
         beaten.append("score")
-    if record.counted and position.left() < record.fewest_left:
-        beaten.append("fewest")
-    if record.played and position.won() and record.streak >= record.best_streak:
+    if record.streak and record.streak >= record.best_streak:
         beaten.append("streak")
-    if position.won() and record.fewest_moves and not game.aided:
+    if record.fewest_moves:
         if len(game.moves) < record.fewest_moves:
             beaten.append("moves")
         if 0 < seconds_of(game) < record.best_seconds:

@@ -139,6 +139,18 @@ def test_a_record_must_beat_an_earlier_game():
     assert records_beaten(player) == []
     for move in played(PYRAMID, 1, line(PYRAMID, 1)[:12]).moves:
         play(player, move)
-    assert records_beaten(player) == ["score", "fewest"]
+    assert records_beaten(player) == ["fewest"]  # a loss is never cheered for its score
     player.game.booked = True  # as one that comes from a save
+    assert records_beaten(player) == []
+
+
+def test_an_aided_game_is_cheered_for_no_record_and_one_win_is_no_streak():
+    player = fresh()
+    lose(player, 1)
+    leave_game(player)
+    win(player, PYRAMID, 3)
+    assert records_beaten(player) == ["score"]
+    player.game = played(PYRAMID, 69, line(PYRAMID, 69))
+    assert "streak" in records_beaten(player)
+    player.game.aided = True
     assert records_beaten(player) == []
