@@ -137,11 +137,16 @@ def test_a_move_word_still_turns_the_stock_at_a_dead_end():
 def test_a_record_is_named():
     board = Board.at(words="turn")
     board.driver.begin(PYRAMID, 222)
-    assert board.do(ENDINGS[222][1]).shows("New total -8 Best score!")
-    board.driver.begin(PYRAMID, 53)
-    assert board.do(ENDINGS[53][1]).shows("Fewest left so far")
-    board.driver.begin(PYRAMID, 27)
-    assert not board.do(ENDINGS[27][1]).shows("Best") and not board.shows("Fewest")
+    board.game.aided = False  # as if it had been dealt at random
+    assert board.do(ENDINGS[222][1]).shows("New total -8") and not board.shows("Best")
+    for deal, is_fewest in ((53, True), (27, False)):
+        board.driver.begin(PYRAMID, deal)
+        board.game.aided = False
+        assert board.do(ENDINGS[deal][1]).shows("Fewest left so far") == is_fewest
+        assert not board.shows("Best")
+    board.driver.begin(PYRAMID, 69)
+    board.game.aided = False
+    assert board.do(line(PYRAMID, 69)).shows("Best score!")
 
 
 @every_game
@@ -222,6 +227,7 @@ def test_aces_high_labels_its_counts_and_its_pages_give_the_odds():
     board = Board.at(ACES_HIGH, 2)
     assert {"Hand", "Out", "48", "0"} <= set(board.text())
     assert board.choose("Rules").do("LEFT").shows("Wins are rare") and board.shows("Aces Up")
+    assert "unless you change that" in " ".join(board.text())
 
 
 @every_game
