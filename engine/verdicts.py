@@ -3,4 +3,3 @@
 WINNABLE = "winnable"
 LOST = "lost"
 UNKNOWN = "unknown"
-PROGRESS = "progress"  # of a line that only gets a stalled game going again

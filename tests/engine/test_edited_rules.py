@@ -99,7 +99,7 @@ def test_an_edited_game_is_played_hinted_and_resumed(game, parameters):
             assert_text_fits(board)
     moves = list(board.game.moves)
     assert moves and list(board.finish_saving().restart().game.moves) == moves
-    assert follow_hint(board) in ("winnable", "lost", "unknown", "progress")
+    assert follow_hint(board) in ("winnable", "lost", "unknown")
 
 
 def test_redeals_cost_what_the_rules_file_says():

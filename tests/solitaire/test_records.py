@@ -106,3 +106,11 @@ def test_a_win_with_no_time_sets_no_record_of_time(tmp_path):
     row = command("stats", tmp_path / SAVE, "--json").objects[0]["games"]["klondike"]
     assert (row["fewest_moves"], row["best_seconds"]) == (len(words), None)
     assert row["most_points"] == board.game.points()
+
+
+@pytest.mark.parametrize("clock", [9_900, 9_950, 9_990])
+def test_the_clock_stops_at_the_winning_move_so_the_result_gives_the_recorded_time(clock):
+    board, words = about_to_win(PYRAMID)
+    board.game.clock = clock
+    best = GameRecord(board.do(words[-1:]).player, PYRAMID.index).best_seconds
+    assert board.shows(f"moves and 0:{best}")

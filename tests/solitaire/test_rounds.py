@@ -222,3 +222,12 @@ def test_play_starts_resumes_and_replaces_a_round(tmp_path):
 )
 def test_play_refuses_a_bad_round(arguments, cause):
     assert command("play", "--script", "", "--round", *arguments.split()).refused(cause)
+
+
+@pytest.mark.parametrize("turns", [1, 3, 25])
+def test_go_back_says_when_it_took_nothing_back(turns):
+    board = in_round().do("turn " * min(turns, 24) + "redeal" * (turns > 24))
+    board.driver.agree_to("Give up")
+    board.driver.take_choice("Go back")
+    board.settle()
+    assert board.shows("Nothing to take back") and len(board.game.moves) == turns

@@ -1,12 +1,31 @@
 """A game of Klondike that is going nowhere says so, and gets going or ends."""
 
+import random
+
 import pytest
 
+from awkward import AWKWARD
 from engine.klondike import TURN, moved_card
+from engine.solvers import freecell_progress
 from engine.solvers.klondike_progress import Solver
 from engine.verdicts import LOST, WINNABLE
 from pybadge_solitaire.games.kinds import kind_named
-from rig import DATA, PYRAMID, Board, every_game, greedy_words, played
+from pybadge_solitaire.notation.cards import parse_card
+from rig import (
+    DATA,
+    PYRAMID,
+    SAVE,
+    Board,
+    every_game,
+    files,
+    greedy_words,
+    legal,
+    line,
+    played,
+    save_file,
+    saved,
+    sealed,
+)
 from screen_checks import assert_text_fits
 
 ONE, THREES = kind_named("klondike"), kind_named("klondike-3")
@@ -141,3 +160,117 @@ def test_the_search_for_progress_agrees_with_trying_every_move(kind, size):
         assert has_progressed(game.position, before) == (search.verdict == WINNABLE)
         verdicts.add(search.verdict)
     assert verdicts == {WINNABLE, LOST}
+
+
+def turn_steadily(board, presses, gap):
+    """What the screen said after each press."""
+    said = []
+    for _ in range(presses):
+        board.driver.tap("B")
+        board.run(gap)
+        said.append(" ".join(board.text()))
+        if "Next deal" in said[-1]:
+            break
+    return said
+
+
+@pytest.mark.parametrize("deal", [1192, 441])
+@pytest.mark.parametrize("gap", [150, 400])
+def test_someone_who_turns_steadily_is_told_of_the_idle_pass_and_then_of_the_end(deal, gap):
+    board = Board.at(*AWKWARD[deal])
+    said = turn_steadily(board, 20_000 // gap, gap)
+    first = next(text for text in said if "Thinking" in text)
+    assert "No play that pass" in first and "No move helps" in said[-1]
+
+
+def test_a_turn_waits_for_the_search_and_what_it_found_outlasts_turns_and_the_menu():
+    board = circle(Board.at(ONE, 2)).do("SELECT")
+    made, board.game.aided = len(board.game.moves), False
+    board.driver.tap("B")
+    while not board.table.thinking():
+        board.step()
+    assert len(board.do("B").game.moves) == made + 2
+    found = board.message
+    assert found.startswith("Try Ⓐ") and board.shows("No play that pass")
+    for script in ("B", "START B", "START UP UP UP UP A B B"):
+        assert board.do(script).message == found and board.shows("No play that pass")
+    assert_text_fits(board)
+    while board.message.startswith("Try"):
+        board.do("A")
+    assert not board.shows("No play") and not board.game.aided
+
+
+@pytest.mark.parametrize(
+    ("button", "screen", "undone"), [("START", "menu", 0), ("SELECT", "table", 1)]
+)
+def test_any_other_press_during_that_search_does_its_work(button, screen, undone):
+    board = Board.at(*AWKWARD[441])
+    while not board.table.thinking():
+        turn_steadily(board, 1, 300)
+    made = len(board.game.moves)
+    assert board.do(button).screen == screen and len(board.game.moves) == made - undone
+
+
+def test_a_dead_freecell_ends_on_the_move_or_on_a_hint():
+    kind, deal, words = AWKWARD[602]
+    assert Board.at(kind, deal, words[:-1]).do(words[-1:]).message == "No move helps"
+    for made in (words, words[:-1]):
+        board = Board.at(kind, deal, made).choose("Hint")
+        assert board.message == "No move helps" and not board.game.aided
+
+
+def test_a_hint_with_no_advice_and_no_proof_points_back_to_a_win():
+    path = "engine/solvers/freecell_progress.py"
+    hasty = files(source=True)[path].replace(b"HINT_LIMIT = 200", b"HINT_LIMIT = 20")
+    board = Board({path: hasty, SAVE: save_file(sealed(saved(*AWKWARD[602]), 1))}).restart()
+    assert board.choose("Hint").message == "No helpful move found" and board.shows("Back to a win")
+    assert board.do("START A").message.startswith("This wins") and board.shows("Went back")
+
+
+def a_card_can_go_home(position, most):
+    seen, lines = set(), [[]]
+    while lines and len(seen) < most:
+        line = lines.pop()
+        for move in line:
+            position.apply(move)
+        found, key = position.homeward(), frozenset(map(bytes, position.columns))
+        if key not in seen:
+            seen.add(key)
+            lines += [[*line, move] for move in position.legal_moves()]
+        position.rewind(line)
+        if found:
+            return True
+    return None if lines else False
+
+
+def test_freecells_search_for_progress_agrees_with_trying_every_move(size):
+    kind, verdicts = kind_named("freecell"), set()
+    for deal in range(1, size(40, 600)):
+        game, chance = played(kind, deal), random.Random(deal)
+        while [] in game.position.cells:
+            game.play(chance.choice(game.position.legal_moves()))
+        search, left = freecell_progress.Solver(game), game.position.left()
+        list(search.advise())
+        if search.verdict == LOST:
+            assert a_card_can_go_home(game.position, 1000) is False
+        for move in search.line:
+            game.play(move)
+        assert (game.position.left() < left) == (search.verdict == WINNABLE)
+        verdicts.add(search.verdict)
+    assert verdicts >= {WINNABLE, LOST}
+
+
+def test_no_win_is_promised_that_would_pass_the_limit_of_moves():
+    left = 12
+    kind = kind_named("freecell")
+    words = line(kind, 1)
+    game = played(kind, 1, words[:-left])
+    out = next(word for word in sorted(legal(kind, game)) if word.endswith(":cell"))
+    back = f"{out[:2]}:{game.position.where[parse_card(out[:2])] + 1}"
+    idle = [out, back] * ((600 - len(game.moves)) // 2 - 1)
+    board = Board.at(kind, 1, words[:-left] + idle)
+    assert not board.shows("Play out")
+    assert board.choose("Hint").message == "A win takes too many moves"
+    assert_text_fits(board)
+    assert board.do("START A").message.startswith("This wins")
+    assert len(board.app.session.plan.line) <= 600

@@ -1,10 +1,9 @@
 """The controls of every table: the screen previews what A will do, and one press does it."""
 
 from engine import const
-from engine.verdicts import LOST, PROGRESS, WINNABLE
+from engine.verdicts import LOST, WINNABLE
 from solitaire.controls.cursor import Cursor
 from solitaire.controls.layout import Layout
-from solitaire.controls.plan import Plan
 from solitaire.controls.prompt import Prompt
 from solitaire.controls.requests import (
     BACK_TO_A_WIN,
@@ -46,7 +45,8 @@ GIVEN_UP = "Given up"
 
 _PLAY_OUT = "Play out the rest"
 _SECOND_B_MS = const(300)
-_HEADINGS = {WINNABLE: "This wins", LOST: "No win remains", PROGRESS: "Try"}
+_LONG_LINE = const(300)  # moves; a solver's is seldom half as long
+_HEADINGS = {WINNABLE: "This wins", LOST: "No win remains"}
 
 
 class Controls:
@@ -57,6 +57,9 @@ class Controls:
     task: str  # THINKING: about what
     search: "Search | None" = None  # THINKING: the one under way
     _hinted: "Move | None" = None  # while the player follows hints, the last one shown
+    stalled = ""  # THINKING: the words of the stall that began it, if no request did
+    _turn_waits = False  # THINKING: B has been pressed during such a search
+    unhelped = False  # a hint has had no advice for this position
     finishing = False  # MOVING: playing out the rest, until any press
     looking = False  # at the table of a game that has ended, in place of its result
     just_won = False  # until that has been celebrated
@@ -83,6 +86,8 @@ class Controls:
             self.advance()
             if button == START and self.state != THINKING:
                 return PASS_ON  # a move and the menu are too much garbage for one step
+        if self.state == THINKING and self.stalled:
+            return self._press_while_stalled(button, at)
         if self.state == THINKING:
             return self._interrupt(button)
         request = self._dispatch(button, at)
@@ -92,6 +97,20 @@ class Controls:
         if not followed:
             self._hinted = None
         return request
+
+    def _press_while_stalled(self, button: int, at: int) -> Request | None:
+        """Nobody asked for this search, so a turn waits for it, and other presses end it."""
+        if button in (B, HOLDING_B):
+            self._turn_waits = True
+            return None
+        self.preview()
+        if button == START:
+            return PASS_ON  # the solver must first make way for the menu
+        return None if button == A else self._dispatch(button, at)
+
+    def make_waiting_turn(self) -> None:
+        if self._turn_waits and not self.ended and self.stock_move is not None:
+            self._play([self.stock_move])
 
     def _interrupt(self, button: int) -> Request | None:
         """Any press stops a search, but A and B wait for the next hint if the last was followed."""
@@ -139,8 +158,7 @@ class Controls:
         elif request is REDO:
             self._play([self.game.undone[0]], True)
         elif request in (HINT, BACK_TO_A_WIN):
-            if self.session.plan.verdict == PROGRESS:  # it knows nothing of a win
-                self.session.plan = Plan()
+            self.session.stall = None
             self._consult(ADVICE if request is HINT else GOING_BACK)
         elif request is GIVE_UP:
             self.session.given_up = GIVEN_UP
@@ -152,15 +170,23 @@ class Controls:
         return None
 
     def _consult(self, task: str) -> None:
+        self.game.make_room(_LONG_LINE)
         if self.session.best.ahead(self.game):
             self.session.plan = self.session.best
         plan = self.session.plan
-        serves = plan.verdict == WINNABLE if task == GOING_BACK else not plan.stale(self.game)
-        if serves and plan.ahead(self.game) and task != STALLING:
+        wins = plan.verdict == WINNABLE and len(plan.line) <= self.game.most_moves()
+        serves = wins if task == GOING_BACK else not plan.stale(self.game)
+        if serves and plan.ahead(self.game):
             self.point(task == GOING_BACK)
         else:
-            self.state, self.task = THINKING, task
-            self.prompt.say("Thinking", "Any button stops" if self._hinted is None else "◄► Stop")
+            self._think(task, "Any button stops" if self._hinted is None else "◄► Stop")
+
+    def _think(self, task: str, keys: str, stalled: str = "") -> None:
+        self.state, self.task, self.stalled, self._turn_waits = THINKING, task, stalled, False
+        self.prompt.say("Thinking", keys)
+
+    def _look_for_a_way_on(self, stall: str) -> None:
+        self._think(STALLING, stall, stall)
 
     def advance(self) -> None:
         """Go on from a move that has been shown: to the next in the queue, or to choosing."""
@@ -170,19 +196,18 @@ class Controls:
             self._make(1)
             return
         self.settle()
-        plan = self.session.plan
         if self.game.position.won():
             self.session.effects.play(WIN)
             self.just_won = True
-        elif self.ended or self.session.just_redone:
+        elif self.ended or self.session.just_redone or self.session.stall:
             pass
-        elif self._hinted is not None and (plan.verdict != PROGRESS or plan.ahead(self.game)):
+        elif self._hinted is not None:
             self._consult(ADVICE)
         elif stall := self.layout.stall(self.gains):
             if self.cursor.chore:  # the way on is plain to see
                 self.prompt.keys = stall
             else:
-                self._consult(STALLING)
+                self._look_for_a_way_on(stall)
 
     def preview(self, heading: str = "") -> None:
         """Leave any warning, question or search, and show what the buttons will do."""
@@ -191,6 +216,12 @@ class Controls:
         self.state = ENDED if self.ended and not self.looking else CHOOSING
         if self.state == ENDED:
             self.prompt.say("", "")
+        elif (stall := self.session.stall) and not self.ended:
+            chosen = self.cursor.offer[0] if self.cursor.offer else self.cursor.move()
+            if not heading and chosen is not None and chosen == stall.next_move():
+                heading = "Try"
+            self.prompt.preview(self.cursor, self.stock_move, heading, False)
+            self.prompt.keys = self.prompt.news or stall.words + "\n☰ Give up"
         else:
             self.prompt.preview(self.cursor, self.stock_move, heading, self.looking)
         if self.layout.reveal(self.prompt.spot):
@@ -203,14 +234,22 @@ class Controls:
             self.session.given_up, self.ended = "", False
         plan, self._hinted = self.session.plan, None
         if not plan.ahead(self.game):
-            self.refuse("No helpful move found")
+            self._leave_unhelped("No helpful move found")
+            return
+        if plan.verdict == WINNABLE and len(plan.line) > self.game.most_moves():
+            self._leave_unhelped("A win takes too many moves")
             return
         self._hinted = plan.ahead(self.game)[0]
         self.cursor.find(self._hinted)
-        self.game.aided |= plan.verdict != PROGRESS
+        self.game.aided = True
         self.preview(_HEADINGS.get(plan.verdict, "Best guess"))
-        if plan.score is not None:
+        if plan.score is not None and not needed_no_undo:
             self.prompt.forecast(plan.score, plan.given_up, self.session.best.score)
+
+    def _leave_unhelped(self, reason: str) -> None:
+        self.refuse(reason)
+        if self.game.moves:
+            self.unhelped, self.prompt.keys = True, "☰ Back to a win"
 
     def refuse(self, reason: str) -> None:
         self.preview()
@@ -241,10 +280,19 @@ class Controls:
         spots = layout.spots(legal)
         self.cursor.rest(self.piles, spots, gains, layout.resting_spot(), layout.just_moved())
         self.ended = bool(self.session.given_up) or position.stuck()
-        if line := position.forced_finish(layout.STOCK_MOVES) if legal else []:
+        self.unhelped = False
+        if self.session.stall and not self.session.stall.holds():
+            self.session.stall = None
+        line = position.forced_finish(layout.STOCK_MOVES) if legal else []
+        if line and self.game.make_room(position.left()):
             self.cursor.suggest(line, _PLAY_OUT)
         elif line := position.safe_moves():
             self.cursor.suggest(line, f"Send {len(line)} cards home" if len(line) > 1 else "")
+        elif self.session.stall:
+            move = self.session.stall.next_move()
+            passes_a_play = move == self.stock_move and layout.stops_turning(gains)
+            if move is not None and not passes_a_play:
+                self.cursor.find(move)
         self.preview()
 
     def _play(self, moves: "list[Move]", redoing: bool = False) -> None:
@@ -271,6 +319,7 @@ class Controls:
                 self.session.effects.play(GAIN if position.left() < left else FLICK)
         if count:
             self.piles, self.session.bookmark = self.layout.piles(), None
+            self.ended |= position.won()  # the clock stops now, as the win is booked now
 
     def _press_a(self) -> None:
         cursor, move = self.cursor, self.cursor.move()
@@ -285,8 +334,9 @@ class Controls:
     def _press_b(self, at: int) -> None:
         move, layout, cursor = self.stock_move, self.layout, self.cursor
         if move is None:
-            if self.state != ENDED and layout.stall(self.gains):
-                self._consult(STALLING)
+            stall = "" if self.session.stall else layout.stall(self.gains)
+            if self.state != ENDED and stall:
+                self._look_for_a_way_on(stall)
             elif self.state != ENDED:
                 self.refuse(layout.excuse(layout.STOCK))
         elif self.state == WARNED:

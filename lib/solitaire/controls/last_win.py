@@ -29,6 +29,8 @@ def last_win(controls: "Controls", solver: "type[Search]") -> "Generator[None, N
     """
     game, plan, whole = controls.game, controls.session.plan, solver.HINT_LIMIT
     made = len(game.moves)
+    if len(plan.line) > game.most_moves():  # it cannot be played to its end
+        plan = Plan()
     total = (_BACK_MS - min(made, MOST_FRAMES) * _UNDO_MS) * whole  # times are in ms * whole
     spent, unproved = 0, made + 1
     queue = [0] if could_win(controls) else []
@@ -50,7 +52,7 @@ def last_win(controls: "Controls", solver: "type[Search]") -> "Generator[None, N
             search = solver(game, after)
             yield from think(controls, search, search.prove(limit), spent, total, False)
             spent += search.nodes * SEARCH_MS + (_SET_UP_MS + len(search.line)) * whole
-            if search.verdict == WINNABLE:
+            if search.verdict == WINNABLE and after + len(search.line) <= game.most_moves():
                 lasts = 0 if search.score is None else LASTS  # no better score was looked for
                 plan = Plan(game.moves[:after], search.line, WINNABLE, search.score, None, lasts)
             elif after or search.verdict == LOST:  # an unsettled opening rules out nothing later

@@ -1,6 +1,5 @@
 """The menu: what it offers, and the request that each item makes."""
 
-from engine.verdicts import PROGRESS
 from solitaire.controls.choice import steer
 from solitaire.controls.leaving import leave
 from solitaire.controls.requests import (
@@ -80,7 +79,9 @@ def _likeliest(controls: "Controls") -> str:
         return "New deal"
     if len(game.moves) >= game.most_moves():
         return "Restart"
-    if controls.session.plan.verdict == PROGRESS and controls.layout.stall(controls.gains):
+    if controls.unhelped:
+        return "Back to a win"
+    if controls.session.stall:
         return "Give up"
     return "Redo" if controls.session.just_redone and game.undone else "Hint"
 

@@ -6,6 +6,7 @@ from solitaire.device.cues import REFUSAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from solitaire.controls.stall import Stall
     from solitaire.device.buttons import Buttons
     from solitaire.device.effects import Effects
     from solitaire.device.power import Power
@@ -41,6 +42,7 @@ class Session:
     grade: int | None = None  # of the deal in hand, as books.grade_of gives it
     plan: Plan  # that hints are following
     best: Plan  # of a round's deal: the line to its best score
+    stall: "Stall | None"  # while the game is known to be going nowhere
     bookmark: Bookmark | None  # it holds for one position, so any move or undo ends it
     given_up: str  # the headline of a game that has ended, though the rules do not see it
     just_redone: bool
@@ -59,7 +61,7 @@ class Session:
 
     def forget_game(self) -> None:
         self.plan = self.best = Plan()
-        self.bookmark, self.given_up = None, ""
+        self.stall, self.bookmark, self.given_up = None, None, ""
         self.just_redone, self.result_choice = False, 0
 
     def refuse(self) -> None:

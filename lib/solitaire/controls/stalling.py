@@ -1,9 +1,9 @@
 """When play is going nowhere: looks for a way to make progress, and ends a game that has none."""
 
 from engine.solvers.search import SEARCH_MS
-from engine.verdicts import LOST, PROGRESS, UNKNOWN
+from engine.verdicts import LOST
 from solitaire.controls.plan import Plan
-from solitaire.controls.requests import GIVE_UP, Ask
+from solitaire.controls.stall import Stall
 from solitaire.controls.thinking import think
 
 TYPE_CHECKING = False
@@ -17,15 +17,16 @@ if TYPE_CHECKING:
 def run(controls: "Controls", solver: "type[Search]") -> "Iterator[None]":
     """After a stall, or else after a hint that found nothing."""
     game, session, layout = controls.game, controls.session, controls.layout
-    search, stall = solver(game), layout.stall(controls.gains)
+    search, stall = solver(game), controls.stalled
     yield from think(controls, search, search.advise(), 0, SEARCH_MS * search.limit, False)
     if search.verdict == LOST:
         session.given_up = layout.DEAD_END
         controls.settle()
-    elif search.line:
-        session.plan = Plan(game.moves, search.line, PROGRESS if stall else UNKNOWN)
-        controls.point()
-        if stall:
-            controls.prompt.keys = stall + "\n☰ Give up"
+    elif stall:
+        words = stall if search.line else "No way on found"
+        session.stall = Stall(words, game, search.line, layout.STOCK_MOVES)
+        controls.settle()
     else:
-        controls.obey(Ask("No way on found. Give up?", GIVE_UP))
+        session.plan = Plan(game.moves, search.line)
+        controls.point()
+    controls.make_waiting_turn()

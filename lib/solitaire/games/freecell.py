@@ -32,6 +32,7 @@ class Table(ColumnsLayout):
     DEAL_LABEL = Figure(98, 118, 62, 1, FLUSH_RIGHT, QUIET)  # beside the keys, as B has none
     DEAD_END = "No move helps"
     SOLVER = "freecell"
+    PROGRESS_SOLVER = "freecell_progress"
 
     position: "Rules"
 
@@ -75,6 +76,16 @@ class Table(ColumnsLayout):
             if column:
                 cards += self.position.builders(column[-1])
         return cards
+
+    def stall(self, gains: "list[Move]") -> str:
+        """With no room left, and nothing to gain but by taking the last move back."""
+        position, last = self.position, self.just_moved()
+        if [] in position.cells or [] in position.columns:
+            return ""
+        for move in gains:
+            if moved_card(move) != last or not position.goes_back(move):
+                return ""
+        return "Only shuffles left"
 
     def target(self, spot: "Spot", move: "Move") -> "Spot":
         return top_of(self.position.destination(move))
