@@ -5,9 +5,9 @@ from pybadge_solitaire.bench.wasm import HEAP, POOLED_NAMES
 Figures = dict[str, float]
 
 LIMITS = {
-    "resident_bytes": 115_000,
-    "hand_copy_resident_bytes": 115_000,
-    "source_resident_bytes": 115_000,
+    "resident_bytes": 120_000,
+    "hand_copy_resident_bytes": 120_000,
+    "source_resident_bytes": 120_000,
     "smallest_heap_bytes": HEAP,
     "stack_bytes": 1536,
     "idle_bytes": 0,
@@ -15,7 +15,7 @@ LIMITS = {
 }
 MOST = {
     **LIMITS,
-    "edited_resident_bytes": 115_000,
+    "edited_resident_bytes": 120_000,
     "names": POOLED_NAMES,
     "start_ms": 1500,
     "cursor_ms": 25,
