@@ -4,16 +4,17 @@ import keypad
 
 from engine import const
 from solitaire.device.hardware import Hardware
-from solitaire.device.keys import HOLDING_B, NONE, START, A, B
-from solitaire.device.ticks import elapsed
+from solitaire.device.keys import HOLDING_B, NONE, SELECT, START, A, B
+from solitaire.device.ticks import DOUBLE_TAP_MS, elapsed, within
 
 _FIRST_REPEAT_MS = const(400)
 _NEXT_REPEAT_MS = const(140)
-_GUARD_MS = const(250)  # longer than a double tap, and shorter than reading a new screen
-_LONGEST_QUEUED_MS = const(10_000)
+_GUARD_MS = const(250)  # shorter than reading a new screen
 
 
 class Buttons:
+    at_table = False  # a press may now move a card
+
     def __init__(self, hardware: Hardware) -> None:
         self.hardware = hardware
         self._event = keypad.Event()
@@ -52,13 +53,15 @@ class Buttons:
         """The last press has changed the screen, so a repeat of it was meant for the old one.
 
         That button is ignored until a moment after `shown_at`, or until another is pressed.
+        Where it would move a card, it is ignored for as long as the slowest double tap.
         """
         self._held, self._guarded, self.shown_at = NONE, self.last, now
 
     def ignored(self, at: int) -> int:
         """The button that is guarded against at that time, or NONE."""
-        is_early = elapsed(self.shown_at, at + _LONGEST_QUEUED_MS) < _LONGEST_QUEUED_MS + _GUARD_MS
-        return self._guarded if is_early else NONE
+        moves = self.at_table and self._guarded in (A, B, SELECT)
+        is_double = moves and within(self.pressed_at, at, DOUBLE_TAP_MS)
+        return self._guarded if is_double or within(self.shown_at, at, _GUARD_MS) else NONE
 
     def _press(self, button: int, at: int, now: int) -> int:
         if button == self.ignored(at):

@@ -69,6 +69,7 @@ class App:
                 self._play()
             elif not _advance(self.loading):
                 self.loading = None
+            self.session.buttons.at_table = self.director.screen is self.director.table
             self.session.effects.advance(self.now)
         except Exception as error:
             self._steady = False

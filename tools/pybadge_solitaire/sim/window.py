@@ -14,6 +14,7 @@ from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.host.streams import libraries_hushed
 from pybadge_solitaire.sim.machine import Machine
 from solitaire.device.size import HEIGHT, WIDTH
+from solitaire.device.ticks import DOUBLE_TAP_MS
 from solitaire.pointer.asking import NAMES
 from solitaire.pointer.pointer import CANCEL, DOWN, MOVE, UP
 
@@ -82,9 +83,11 @@ class Window:
         owed = 0
         while True:
             owed += min(clock.tick(1000 // STEP_MS), 100)
+            began = self._machine.clock
             if not self.frame(owed - owed % STEP_MS):
                 return
-            owed %= STEP_MS
+            # Loading runs the board's clock ahead, which would stretch the gap in a double tap.
+            owed = max(owed - (self._machine.clock - began), -DOUBLE_TAP_MS)
             after_frame()
 
     def frame(self, milliseconds: int) -> bool:
