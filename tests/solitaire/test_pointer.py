@@ -88,7 +88,10 @@ def words_for(board, move, by_drag):
     ways = view.ways(card)
     place = dict(ways)[move]
     target = card_name(place) if is_card(place) else middle(view.area(place))
-    if by_drag:
+    home = view.safe_way(card)
+    if home and home[0] == move and not by_drag:
+        return f"tap:{card_name(card)}"
+    if by_drag or home:
         return f"drag:{card_name(card)}:{target}"
     return f"tap:{card_name(card)}" + f" tap:{target}" * (len(ways) > 1)
 
@@ -207,7 +210,8 @@ def test_a_double_tap_is_one_move():
 
 
 def choice_in(board):
-    return [spot for spot, moves in board.table.controls.cursor.spots if len(moves) > 1]
+    view = places(board)
+    return [s for s, moves in view.controls.cursor.spots if len(moves) > 1 and not view.safe_way(s)]
 
 
 def test_several_places_show_until_one_is_tapped_or_a_button_is_pressed():

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     Meaning = TypeVar("Meaning")
 
 NEAR = const(8)  # pixels by which a finger may miss
+BESIDE = const(3)  # and by which a tap may miss a card, if it hits no other
 
 
 def gap(area: "Area", point: "Point") -> int:

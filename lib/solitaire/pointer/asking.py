@@ -27,7 +27,7 @@ def presses_for(wanted: str, director: "Any") -> "Iterator[int]":
             if wanted == "hint":
                 yield from steps(screen.menu.index, screen.menu.names.index("Hint")) + [A]
             return
-        if name == "table" and screen.thinking():
+        if name == "table" and screen.thinking() and not screen.controls.stalled:
             yield LEFT
         elif name == "table" and screen.controls.state == ASKING:
             yield B

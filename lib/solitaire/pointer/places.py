@@ -1,8 +1,9 @@
-"""Which card is under a finger, where it can go, and why not. All is read from the piles."""
+"""Which card is under a finger, and where it can go. All is read from the piles."""
 
 from engine import const
+from engine.cards import ACE, rank
 from solitaire.device.size import HEIGHT
-from solitaire.pointer.areas import NEAR, gap
+from solitaire.pointer.areas import BESIDE, NEAR, gap
 from solitaire.scene import (
     CARD_HEIGHT,
     NOWHERE,
@@ -13,7 +14,6 @@ from solitaire.scene import (
     spot_at,
     top_of,
 )
-from solitaire.words import name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     Way = tuple[int, int]  # a move, and the spot that the card is put on to make it
 
-_BESIDE = const(3)  # pixels by which a tap may miss a card, if it hits no other
+_EDGE = const(3)  # pixels: a card that shows no more is too thin to tap
 
 
 class Places:
@@ -45,7 +45,7 @@ class Places:
     def spot_near(self, point: "Point") -> int:
         x, y = point
         for across, down in ((0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)):
-            spot = self.spot_at((x + across * _BESIDE, y + down * _BESIDE))
+            spot = self.spot_at((x + across * BESIDE, y + down * BESIDE))
             if spot != NOWHERE:
                 return spot
         return NOWHERE
@@ -59,6 +59,8 @@ class Places:
 
     def ways(self, card: int) -> "list[Way]":
         """Best first. A card that the cursor never visits may still be another's partner."""
+        if card == NOWHERE:
+            return []
         stops, target = self.controls.cursor.spots, self.layout.target
         own = [move for spot, moves in stops if spot == card for move in moves]
         ways = [(move, self._place(card, move)) for move in own]
@@ -78,7 +80,7 @@ class Places:
 
     def run(self, card: int) -> bytes:
         """This card and those that would be picked up with it. Empty if it does not lift."""
-        pile = self._pile(card)
+        pile = self.pile(card)
         above = bytes(pile.cards[pile.cards.find(bytes((card,))) :])
         if card in pile.face_down:
             return b""
@@ -88,34 +90,38 @@ class Places:
             return above if in_order else b""
         return above[:1] if card in pile.free else b""
 
-    def excuse(self, spot: int) -> str:
-        """For a spot with no move."""
-        if any(spot == each for each, _ in self.controls.cursor.spots):
-            return str(self.layout.excuse(spot))
+    def safe_way(self, card: int) -> "Way | None":
+        """Home, for a card that is of no more use on the table."""
+        position = self.layout.position
+        safe = position.safe_moves()
+        if hasattr(position, "to_home") and is_card(card) and rank(card) <= ACE + 1:
+            safe = [position.to_home(card)]  # even from a waste where that is never offered
+        for way in self.ways(card):
+            if way[0] in safe:
+                return way
+        return None
+
+    def is_folded(self, spot: int) -> bool:
+        """Whether it is face up in a column, and only its edge shows."""
         if not is_card(spot):
-            return "No card is there"
-        pile = self._pile(spot)
-        if spot in pile.face_down:
-            return "That card is face down"
-        if self.run(spot):
-            return str(self.layout.excuse(spot))
-        return name(spot) + (" is out of play" if self._is_out_of_play(spot) else " is covered")
+            return False
+        pile = self.pile(spot)
+        if spot in pile.face_down or len(pile.xs) != len(pile.cards) or spot == pile.cards[-1]:
+            return False
+        at = pile.cards.find(bytes((spot,)))
+        return bool(pile.xs[at] == pile.xs[at + 1] and pile.ys[at + 1] - pile.ys[at] <= _EDGE)
 
-    def _is_out_of_play(self, card: int) -> bool:
-        return len(self._pile(card).xs) == 1 and not self.run(card)
-
-    def misfit(self, card: int, point: "Point") -> str:
-        """For a card that is dropped where it does not go."""
-        ways, other = self.ways(card), self.spot_at(point)
-        if not ways:
-            return self.excuse(card)
-        is_hidden = not is_card(other) or other in self._pile(other).face_down
-        if is_hidden or self._is_out_of_play(other):
-            return name(card) + " cannot go there"
-        if not self.run(other) and is_card(ways[0][1]):  # a partner must be free
-            return self.excuse(other)
-        word = "with" if is_card(ways[0][1]) else "on"
-        return f"{name(card)} does not go {word} {name(other)}"
+    def fold_at(self, point: "Point") -> int:
+        """The card to reveal, for a tap on a fold, or beside one on a card that has no move."""
+        x, y = point
+        reach = 0 if self.ways(self.spot_at(point)) else BESIDE
+        for down in sorted(range(-reach, reach + 1), key=abs):
+            card = self.spot_at((x, y + down))
+            if self.is_folded(card):
+                # Cards fold in pairs, and the second of a pair opens both.
+                folded = [each for each in self.pile(card).cards if self.is_folded(each)]
+                return int(folded[min(folded.index(card) | 1, len(folded) - 1)])
+        return NOWHERE
 
     def way_at(self, ways: "list[Way]", point: "Point") -> "Way | None":
         """The one whose place is seen at that very point."""
@@ -169,7 +175,7 @@ class Places:
 
     def middle(self, spot: int) -> "Point | None":
         """Of what shows of a spot; None if nothing does."""
-        if is_card(spot) and spot not in shown_cards(self._pile(spot)):
+        if is_card(spot) and spot not in shown_cards(self.pile(spot)):
             return None
         left, top = locate(self.controls.piles, spot)
         rows = [
@@ -180,5 +186,5 @@ class Places:
         rows = [row for row in rows if len(row) == widest]
         return rows[len(rows) // 2][widest // 2] if widest else None
 
-    def _pile(self, spot: int) -> "Any":
+    def pile(self, spot: int) -> "Any":
         return self.controls.piles[pile_of(self.controls.piles, spot)]

@@ -2,9 +2,10 @@
 
 from engine import const
 from solitaire.device.keys import LEFT, NONE, SELECT
-from solitaire.device.ticks import elapsed
+from solitaire.device.ticks import DOUBLE_TAP_MS, within
 from solitaire.pointer.areas import NEAR, apart
 from solitaire.pointer.asking import NAMES, presses_for
+from solitaire.pointer.echoes import Tap
 from solitaire.pointer.screens import flicked, swiped, tapped
 from solitaire.pointer.table import ASKING, GOING_BACK, MOVING, TableTouch
 from solitaire.scene import NOWHERE
@@ -22,15 +23,15 @@ MOVE = const(1)
 UP = const(2)
 CANCEL = const(3)
 
-DOUBLE_TAP_MS = const(300)
 _WOBBLE = const(3)  # pixels that a finger moves before it is dragging
 
 
 class _Stroke:
     """From a finger's landing to its lifting."""
 
-    def __init__(self, screen: "Any", point: "Point", is_double: bool) -> None:
+    def __init__(self, screen: "Any", point: "Point", at: int, is_double: bool) -> None:
         self.screen = screen
+        self.landed = at
         self.start = self.anchor = point  # the anchor moves on with each notch of a swipe
         self.is_double = is_double
         self.has_moved = self.has_swiped = False
@@ -44,11 +45,14 @@ class Pointer:
         self._stroke: _Stroke | None = None
         self._touch: TableTouch | None = None
         self._latest: list[Point] | None = None  # of a move that is still last in the queue
-        # The last tap: where, when, and the screen and the game as it found them.
-        self._last: tuple[Point, int, Any, Any] | None = None
+        self._last: Tap | None = None
+        self._last_game: Any = None  # the one that it found
+        self._last_ask: tuple[str, int] | None = None  # and when, if nothing has come since
 
-    def touch(self, phase: int, x: int, y: int) -> None:
-        point, now = (int(x), int(y)), self.app.hardware.ticks()
+    def touch(self, phase: int, x: int, y: int, at: int | None = None) -> None:
+        """`at` is when it happened, by the board's ticks, if that was not just now."""
+        point, now = (int(x), int(y)), self.app.hardware.ticks() if at is None else at
+        self._last_ask = None
         if phase == MOVE and self._latest:
             self._latest[0] = point
             return
@@ -60,10 +64,13 @@ class Pointer:
         else:
             self._queue.append(self._up(point if phase == UP else None, now))
 
-    def ask(self, name: str) -> None:
+    def ask(self, name: str, at: int | None = None) -> None:
         if name not in NAMES:
             raise ValueError("a pointer asks only for " + ", ".join(NAMES))
-        self._latest = None
+        last, now = self._last_ask, self.app.hardware.ticks() if at is None else at
+        if last and last[0] == name != "undo" and within(last[1], now, DOUBLE_TAP_MS):
+            return
+        self._latest, self._last_ask = None, (name, now)
         self._queue.append(self._asked(name))
 
     def busy(self) -> bool:
@@ -98,6 +105,7 @@ class Pointer:
             if button != NONE:
                 buttons.stop_repeating()
             elif pressed != NONE:
+                self._last = self._last_ask = None
                 self._let_go()
             return pressed
 
@@ -120,51 +128,55 @@ class Pointer:
         self._touch = self._touch or TableTouch(self.app)
         return self._touch
 
-    def _game_state(self) -> "Any":
-        table = self.app.director.table
-        return table and (table.controls.game.moves[:], table.controls.state == ASKING)
-
     def _asked(self, name: str) -> "Iterator[int]":
+        self._last = None
         self._let_go()
         self.app.session.power.wake(self.app.now)
         yield from presses_for(name, self.app.director)
 
     def _down(self, point: "Point", at: int, screen: "Any") -> "Iterator[int]":
-        app = self.app
+        app, last = self.app, self._last
         if self._stroke:  # its lifting was never reported
             self._let_go()
-        if app.session.power.wake(app.now) or not screen or screen is not app.director.screen:
+        if not screen or screen is not app.director.screen:
             return
-        is_double = False
-        if self._last:
-            where, when, was_showing, state = self._last
-            is_soon = elapsed(when, at) < DOUBLE_TAP_MS
-            if screen is not was_showing:
-                is_soon |= app.session.buttons.ignored(at) != NONE
-            is_double = is_soon and apart(where, point) <= NEAR
-            if is_double and screen is not was_showing:
+        was_dark, touch = app.session.power.wake(app.now), self._table()
+        is_double = last is not None and last.is_doubled(point, at, touch is not None)
+        if last and screen is not last.screen:
+            is_unread = app.session.buttons.ignored(at) != NONE and apart(last.point, point) <= NEAR
+            is_new_deal = touch is not None and touch.controls.game is not self._last_game
+            if is_double or is_unread or (is_new_deal and last.is_recent(at)):
                 return
-            if is_double and state is not None and state != self._game_state():
-                return
-        touch = self._table()
-        if touch:
-            table, controls = touch.table, touch.controls
-            if controls.state == MOVING and (controls.finishing or controls._queue):
-                controls.finishing = False  # as any press does; the cards are not yet still
-                return
-            while controls.state == MOVING and screen is app.director.screen:
-                yield NONE
-            if screen is not app.director.screen or table.ended():
-                return
-            if table.thinking():
-                goes_on = controls.task != GOING_BACK and touch.places.spot_at(point) != NOWHERE
-                yield LEFT
-                if not goes_on or screen is not app.director.screen:
-                    return
-            if table.motion:  # the deal
-                table._land()
+        if last and is_double and last.is_spent:
+            return
+        self._stroke = stroke = _Stroke(screen, point, at, is_double)
+        if touch and not was_dark:
+            yield from self._still(touch, point)
+        if was_dark or not self._live_stroke():
+            self._stroke = None
+            self._note(stroke, at)
+
+    def _still(self, touch: TableTouch, point: "Point") -> "Iterator[int]":
+        """Bring the table to rest. If that is all that the touch can have meant, it ends here."""
+        table, controls, director = touch.table, touch.controls, self.app.director
+        if controls.state == MOVING and (controls.finishing or controls._queue):
+            controls.finishing, self._stroke = False, None  # as any press does
+            return
+        while controls.state == MOVING and table is director.screen:
+            yield NONE
+        if table is not director.screen or table.ended():
+            self._stroke = None
+        elif table.thinking() and controls.stalled:  # nobody asked for that search
+            if not touch.turns(point):  # which would wait for it
                 controls.preview()
-        self._stroke = _Stroke(screen, point, is_double)
+                yield NONE
+        elif table.thinking():
+            if controls.task == GOING_BACK or touch.places.spot_at(point) == NOWHERE:
+                self._stroke = None
+            yield LEFT
+        if self._live_stroke() and table.motion:  # the deal
+            table._land()
+            controls.preview()
 
     def _live_stroke(self) -> _Stroke | None:
         if self._stroke and self._stroke.screen is not self.app.director.screen:
@@ -212,13 +224,30 @@ class Pointer:
         elif point and not touch:
             yield from flicked(stroke.screen, stroke.start, point)
 
+    def _note(self, stroke: _Stroke, at: int) -> Tap:
+        player = getattr(self.app.session, "player", None)  # a notice may come before there is one
+        self._last = Tap(stroke.screen, stroke.start, stroke.landed, at)
+        self._last_game = player and player.game
+        return self._last
+
     def _tap(self, stroke: _Stroke, at: int) -> "Iterator[int]":
-        point, screen, touch = stroke.start, stroke.screen, self._table()
-        state = None if touch and touch.repeats(point) else self._game_state()
-        self._last = point, at, screen, state
-        for button in touch.tap(point, stroke.is_double) if touch else tapped(screen, point):
-            if button == SELECT:  # it repeats, too
-                self._last = point, at, screen, None
+        point, screen, touch, last = stroke.start, stroke.screen, self._table(), self._last
+        tap = self._note(stroke, at)
+        if last and last.is_completed(point, stroke.landed):
+            return
+        if not touch:
+            tap.is_spent = False
+            for button in tapped(screen, point):
+                yield button
+                if screen is not self.app.director.screen:
+                    return
+            return
+        before, made, button = touch.under(point), touch.controls.game.moves[:], NONE
+        repeats, tap.has_turned = touch.repeats(point), touch.turns(point)
+        for button in touch.tap(point, stroke.is_double):
             yield button
-            if screen is not self.app.director.screen:
-                return
+        counts_again = repeats or button == SELECT  # however quickly
+        has_moved = touch.controls.game.moves != made
+        tap.is_spent = not counts_again and (has_moved or touch.under(point) != before)
+        tap.has_played = has_moved and not tap.has_turned
+        tap.unasked = touch.unasked if has_moved else None

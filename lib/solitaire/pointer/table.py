@@ -8,6 +8,7 @@ from solitaire.pointer.areas import gap, nearest
 from solitaire.pointer.labels import SLOP, named_buttons
 from solitaire.pointer.overlay import Overlay
 from solitaire.pointer.places import Places
+from solitaire.pointer.reasons import excuse, misfit
 from solitaire.scene import CARD_HEIGHT, NOWHERE, is_card
 from solitaire.words import name
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from solitaire.pointer.areas import Point
+    from solitaire.pointer.areas import Area, Point
 
 # Of solitaire.controls.controls, whose constants the linked build does not keep.
 MOVING = const(1)
@@ -35,6 +36,7 @@ class TableTouch:
         self.overlay = Overlay(self.table)
         self.chosen = NOWHERE  # the card whose places show
         self.held = NOWHERE  # or the one that is being dragged
+        self.unasked: Area | None = None  # the partner or home that the last tap chose by itself
 
     def let_go(self) -> None:
         """Forget the card that is chosen or held."""
@@ -49,8 +51,24 @@ class TableTouch:
         turns = move is not None and move == layout.HELD_MOVE
         return turns and self.places.spot_near(point) == layout.STOCK
 
+    def turns(self, point: "Point") -> bool:
+        """Whether a tap here stands for B."""
+        places = self.places
+        if self.controls.state == ASKING:
+            return False
+        if places.spot_at(point) == NOWHERE:
+            presses = nearest(named_buttons(self.table), point, SLOP)
+            if presses:
+                return presses == [B]
+        return NOWHERE != places.spot_near(point) == self.controls.layout.STOCK
+
+    def under(self, point: "Point") -> tuple[bool, int, int]:
+        """All but the moves made that decides what a tap here does."""
+        return self.controls.state == ASKING, self.places.spot_at(point), self.places.fold_at(point)
+
     def tap(self, point: "Point", is_double: bool) -> "Iterator[int]":
         controls, places, chosen = self.controls, self.places, self.chosen
+        self.unasked, fold = None, places.fold_at(point)
         spot = NOWHERE if controls.state == ASKING else places.spot_at(point)
         if spot == NOWHERE:
             presses = nearest(named_buttons(self.table, controls.state == ASKING), point, SLOP)
@@ -78,16 +96,30 @@ class TableTouch:
         if spot == controls.layout.STOCK:
             yield B
             return
+        if fold != NOWHERE:
+            self._open(fold)
+            return
         ways = places.ways(spot)
-        self._aim(spot, ways[0][0] if len(ways) == 1 else None)
-        if len(ways) == 1:
+        home = places.safe_way(spot)
+        way = home or (ways[0] if len(ways) == 1 else None)
+        self._aim(spot, way[0] if way else None)
+        if way:
+            if home or is_card(way[1]):
+                self.unasked = places.area(way[1])
             yield A
         elif ways:
             self._say("Tap a place")
             self.chosen = spot
             self.overlay.frame(spot, [place for _, place in ways])
         else:
-            self._refuse(places.excuse(spot))
+            self._refuse(excuse(places, spot))
+
+    def _open(self, fold: int) -> None:
+        """Until the next preview."""
+        controls = self.controls
+        self._say("")
+        controls.layout.reveal(fold)
+        controls.piles = controls.layout.piles()
 
     def pick_up(self, point: "Point") -> bool:
         """False if there is nothing there to drag."""
@@ -117,7 +149,7 @@ class TableTouch:
             way = places.way_at(ways, point)
             if not way and gap(home, point):
                 way = places.way_near(ways, [point, middle])
-                reason = places.misfit(card, point)
+                reason = misfit(places, card, point)
             if way:
                 self.let_go()
                 self._aim(card, way[0])

@@ -7,8 +7,10 @@ from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.notation.cards import card_name, parse_card
 from pybadge_solitaire.sim.machine import Machine
 from solitaire.device.size import HEIGHT, WIDTH
+from solitaire.device.ticks import DOUBLE_TAP_MS
+from solitaire.pointer.echoes import HABIT_MS
 from solitaire.pointer.places import Places
-from solitaire.pointer.pointer import DOUBLE_TAP_MS, DOWN, MOVE, UP
+from solitaire.pointer.pointer import DOWN, MOVE, UP
 from solitaire.scene import NOWHERE, pile_of
 
 Point = tuple[int, int]
@@ -28,18 +30,27 @@ class Finger:
         if last and (last[0], last[2]) == (word, machine.clock) and word != "STOCK":
             point = last[1]
         else:
-            self._look()
+            # A card's name is meant for that card, even where another's partner has just been.
+            card = parse_card(word)
+            self._look(DOUBLE_TAP_MS if card is None else HABIT_MS)
             point = self.point(word)
+            if card is not None and Places(machine.app.director.table.controls).is_folded(card):
+                self._tap_at(word, point)
+                self._look(DOUBLE_TAP_MS)
+                point = self.point(word)
+        self._tap_at(word, point)
+
+    def _tap_at(self, word: str, point: Point) -> None:
         self._touch(DOWN, point)
         self._touch(UP, point)
         self._finish()
-        self._last = word, point, machine.clock
+        self._last = word, point, self._machine.clock
 
     def drag(self, words: str) -> None:
         ends = words.split(":")
         if len(ends) != 2:
             raise UserError("drag:AT:AT takes two places, such as drag:7H:8S")
-        self._look()
+        self._look(DOUBLE_TAP_MS)
         (x, y), (to_x, to_y) = map(self.point, ends)
         self._touch(DOWN, (x, y))
         for step in range(1, _MOVES_IN_A_DRAG + 1):
@@ -71,12 +82,12 @@ class Finger:
         assert point
         return point
 
-    def _look(self) -> None:
+    def _look(self, pause_ms: int) -> None:
         """Let the screen come to rest, and the last tap be over."""
         machine = self._machine
         machine.settle()
         if self._last:
-            machine.run(self._last[2] + DOUBLE_TAP_MS - machine.clock)
+            machine.run(self._last[2] + pause_ms - machine.clock)
             machine.settle()
 
     def _touch(self, phase: int, point: Point) -> None:
