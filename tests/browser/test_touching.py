@@ -90,6 +90,37 @@ def test_a_double_tap_on_close_or_from_voiceover_touches_no_card(host):
     assert "24" in tab.settle().words and "23" in glass.stroke(stock).words
 
 
+def handle_late(tab):
+    """The next events happen 400 ms from now, and reach a busy page half a second after that."""
+    tab.page.evaluate("pass(900); lateBy = 500")
+
+
+def test_a_double_tap_is_one_move_however_late_it_is_handled(host):
+    tab = host.deal("pyramid", 134, device=PHONE).press("B B")
+    glass = Glass(host, tab)
+    glass.send("touchStart", (35, 25))
+    glass.send("touchEnd")
+    handle_late(tab)
+    assert glass.stroke((35, 25)).shows("51 left")
+    assert glass.stroke((35, 25)).shows("49 left")
+
+
+def test_a_double_press_makes_no_move_on_a_new_deal_however_late_it_is_handled(host):
+    tab = host.deal().press("B START DOWN DOWN A RIGHT")  # Restart? Yes
+    tab.page.keyboard.press("x")
+    handle_late(tab)
+    assert tab.press("A").shows("52 left") and "24" in tab.words
+    assert tab.press("A").shows("50 left")
+
+
+def test_a_double_tap_on_menu_only_opens_it(host):
+    tab = host.deal(device=PHONE).tap("Hide pad")
+    tab.page.get_by_role("button", name="Menu", exact=True).click()
+    handle_late(tab)
+    assert tab.tap("Menu").shows("Hint, selected")
+    assert not tab.tap("Menu").shows("selected")
+
+
 def test_random_taps_and_drags_bring_no_error(host):
     tab, dice = host.deal("klondike", 7, device=PHONE).tap("Hide pad"), random.Random(1)
     glass, seen = Glass(host, tab), set()

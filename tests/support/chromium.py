@@ -51,6 +51,8 @@ _CLOCK = """(virtual) => {
   }
   if (!virtual) return;
   performance.now = () => now;
+  window.lateBy = 0;  // how long events wait to be handled
+  Object.defineProperty(Event.prototype, "timeStamp", {get: () => now - lateBy});
   window.pass = (ms) => {
     const end = now + ms;
     while (waiting.size && now < end) {

@@ -54,7 +54,7 @@ def power_on(record: str, seed: int) -> None:
         saves.make_file(a2b_base64(record))
     except ValueError:
         saves.make_file(b"")
-    stand_ins.events.waiting.clear()
+    firmware.events.clear()
     firmware.news.clear()
     firmware.news.update({"hertz": 0, "lights": [0] * 15})
     _app = __import__("code").app
@@ -62,20 +62,25 @@ def power_on(record: str, seed: int) -> None:
     stand_ins.clock += _USB_WAIT_MS
 
 
-def key(number: int, down: bool) -> None:
-    stand_ins.events.waiting.append(number * 2 + down)
+def _time_of(lead: int) -> int:
+    """Of an event that happened so many milliseconds after the last step, or before it."""
+    return stand_ins.clock + lead & 0x1FFFFFFF
 
 
-def touch(phase: int, x: int, y: int) -> None:
-    _pointer.touch(phase, x, y)
+def key(number: int, down: bool, lead: int) -> None:
+    firmware.events.add(number, down, _time_of(lead))
 
 
-def ask(name: str) -> None:
-    _pointer.ask(name)
+def touch(phase: int, x: int, y: int, lead: int) -> None:
+    _pointer.touch(phase, x, y, _time_of(lead))
+
+
+def ask(name: str, lead: int) -> None:
+    _pointer.ask(name, _time_of(lead))
 
 
 def _has_work() -> bool:
-    return bool(_app.loading or stand_ins.events.waiting)
+    return bool(_app.loading or firmware.events.waiting)
 
 
 def step(milliseconds: int) -> bool:
@@ -111,7 +116,7 @@ def news() -> str:
     if _unspoken and not _app.loading and not (searching and _search_told):
         _unspoken, _search_told = False, searching
         changes["words"] = spoken(display.root_group, probe.look(_app))
-    has_input = stand_ins.events.waiting or _pointer.busy()
+    has_input = firmware.events.waiting or _pointer.busy()
     changes["nextStepIn"] = 0 if has_input else _app.next_step_in()
     text = json.dumps(changes)
     changes.clear()

@@ -30,6 +30,31 @@ class Speaker:
         news["hertz"] = 0
 
 
+class KeyEvents(stand_ins.EventQueue):
+    """Each has the time at which it happened, as a board's do."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._times: list[int] = []
+
+    def add(self, number: int, down: bool, at: int) -> None:
+        self.waiting.append(number * 2 + down)
+        self._times.append(at)
+
+    def clear(self) -> None:
+        self.waiting.clear()
+        self._times.clear()
+
+    def get_into(self, event: stand_ins.Event) -> bool:
+        if not super().get_into(event):
+            return False
+        event.timestamp = self._times.pop(0)
+        return True
+
+
+events = KeyEvents()
+
+
 class SaveFile:
     """Each write in place is one whole record, which the page then keeps."""
 
@@ -65,6 +90,7 @@ def _urandom(count: int) -> bytes:
 
 def install() -> None:
     stand_ins.install()
+    stand_ins.events = events
     modules: dict[str, Any] = sys.modules
     modules["displayio"] = modules["bitmaptools"] = graphics
     # No mem_free: this heap grows as it needs to.

@@ -83,19 +83,23 @@ export class Board {
     while (this.step(0));
   }
 
-  /** @param {number} number @param {boolean} down */
-  key(number, down) {
-    this.#call("key", number, down);
+  /**
+   * @param {number} number
+   * @param {boolean} down
+   * @param {number} lead Here and below, the milliseconds from the last step to the event.
+   */
+  key(number, down, lead) {
+    this.#call("key", number, down, lead);
   }
 
-  /** @param {number} phase @param {number} x @param {number} y In the screen's pixels. */
-  touch(phase, x, y) {
-    this.#call("touch", phase, x, y);
+  /** @param {number} phase @param {number} x @param {number} y @param {number} lead */
+  touch(phase, x, y, lead) {
+    this.#call("touch", phase, x, y, lead);
   }
 
-  /** @param {string} name Undo, hint or menu, in lower case. */
-  ask(name) {
-    this.#call("ask", name);
+  /** @param {string} name Undo, hint or menu, in lower case. @param {number} lead */
+  ask(name, lead) {
+    this.#call("ask", name, lead);
   }
 
   /** @param {number} milliseconds @returns {boolean} Whether more work waits. */

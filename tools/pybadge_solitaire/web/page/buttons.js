@@ -38,15 +38,15 @@ function buttonAt(event) {
   return within(event, "[data-button]")?.getAttribute("data-button") ?? "";
 }
 
-/** @param {(number: number, down: boolean) => void} report */
+/** @param {(number: number, down: boolean, event: Event) => void} report */
 export function wireButtons(report) {
   /** What each finger or key holds. @type {Map<number | string, string>} */
   const held = new Map();
   /** The fingers that came down on the pad, and may roll round it. @type {Set<number>} */
   const rolling = new Set();
 
-  /** @param {number | string} holder @param {string} button Or "" to let go. */
-  function hold(holder, button) {
+  /** @param {Event} event @param {number | string} holder @param {string} button "" lets go. */
+  function hold(event, holder, button) {
     const before = new Set(held.values());
     if (button) held.set(holder, button);
     else held.delete(holder);
@@ -54,33 +54,34 @@ export function wireButtons(report) {
     for (const name of new Set([...before, ...after])) {
       if (before.has(name) === after.has(name)) continue;
       document.querySelector(`[data-button="${name}"]`)?.classList.toggle("down", after.has(name));
-      report(BUTTONS.indexOf(name), after.has(name));
+      report(BUTTONS.indexOf(name), after.has(name), event);
     }
   }
 
-  function letGo() {
+  /** @param {Event} event */
+  function letGo(event) {
     rolling.clear();
-    for (const holder of [...held.keys()]) hold(holder, "");
+    for (const holder of [...held.keys()]) hold(event, holder, "");
   }
 
   const handheld = part("handheld", HTMLElement);
   let clickFollows = false;
   handheld.addEventListener("pointerdown", (event) => {
     clickFollows = isFromScreenReader(event);
-    if (clickFollows || isStrayTap()) return;
+    if (clickFollows || isStrayTap(event)) return;
     const onPad = within(event, "#pad");
     if (!within(event, PLAIN_PARTS)) handheld.focus();
     if (event.button || !(onPad || buttonAt(event))) return;
     if (onPad) rolling.add(event.pointerId);
-    hold(event.pointerId, onPad ? direction(event) : buttonAt(event));
+    hold(event, event.pointerId, onPad ? direction(event) : buttonAt(event));
   });
   addEventListener("pointermove", (event) => {
-    if (rolling.has(event.pointerId)) hold(event.pointerId, direction(event));
+    if (rolling.has(event.pointerId)) hold(event, event.pointerId, direction(event));
   });
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     addEventListener(type, (event) => {
       rolling.delete(event.pointerId);
-      hold(event.pointerId, "");
+      hold(event, event.pointerId, "");
     });
   }
   // No focus, magnifier, double-tap zoom or menu from the buttons.
@@ -93,8 +94,8 @@ export function wireButtons(report) {
   handheld.addEventListener("click", (event) => {
     if (event.detail && !clickFollows) return;
     clickFollows = false;
-    hold("click", buttonAt(event));
-    hold("click", "");
+    hold(event, "click", buttonAt(event));
+    hold(event, "click", "");
   });
 
   addEventListener("keydown", (event) => {
@@ -104,12 +105,12 @@ export function wireButtons(report) {
     if (button === "START" && within(event, "button")) return;
     event.preventDefault();
     handheld.focus(); // so that Enter is Start again
-    if (!event.repeat) hold(event.code || event.key, button);
+    if (!event.repeat) hold(event, event.code || event.key, button);
   });
   addEventListener("keyup", (event) => {
     // A Mac reports no other release while Command is down.
-    if (event.key === "Meta") letGo();
-    hold(event.code || event.key, "");
+    if (event.key === "Meta") letGo(event);
+    hold(event, event.code || event.key, "");
   });
   addEventListener("blur", letGo);
   document.addEventListener("visibilitychange", letGo);

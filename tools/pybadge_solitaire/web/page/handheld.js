@@ -29,32 +29,42 @@ export class Handheld {
     this.#restart();
   }
 
-  /** @param {number} number @param {boolean} down */
-  press(number, down) {
+  /** @param {number} number @param {boolean} down @param {Event} event */
+  press(number, down, event) {
     if (this.#failed) return;
     this.touched = true;
     if (down) this.followOtherTabs();
-    this.board.key(number, down);
+    this.board.key(number, down, this.#lead(event));
     this.#run();
   }
 
-  /** @param {number} phase @param {number} x @param {number} y In the screen's pixels. */
-  touch(phase, x, y) {
+  /**
+   * @param {number} phase
+   * @param {number} x
+   * @param {number} y In the screen's pixels.
+   * @param {Event} event
+   */
+  touch(phase, x, y, event) {
     if (this.#failed) return;
     if (phase === PHASES.pointerdown) this.#wake();
-    this.board.touch(phase, x, y);
+    this.board.touch(phase, x, y, this.#lead(event));
     this.#run();
   }
 
-  /** @param {string} name Undo, hint or menu, in lower case. */
-  ask(name) {
+  /** @param {string} name Undo, hint or menu, in lower case. @param {Event} event */
+  ask(name, event) {
     if (this.#failed) return;
     this.#wake();
-    this.board.ask(name);
+    this.board.ask(name, this.#lead(event));
     this.#run();
   }
 
-  /** A touch is timed by the board's clock, which stands still while the page rests. */
+  /** A busy page handles an event late, which would part a double tap. @param {Event} event */
+  #lead(event) {
+    return Math.min(Math.round(event.timeStamp - this.#steppedAt), LONGEST_THOUGHT_MS);
+  }
+
+  /** The board's clock stands still while the page rests, so it first catches up. */
   #wake() {
     this.touched = true;
     this.followOtherTabs();

@@ -34,9 +34,9 @@ async function play(board) {
   playing = handheld;
   part("waiting", HTMLElement).remove();
   checkRecord(handheld, store);
-  wireButtons((number, down) => {
+  wireButtons((number, down, event) => {
     wakeSpeaker(); // on a release too: only that counts as a touch
-    handheld.press(number, down);
+    handheld.press(number, down, event);
   });
   wirePointer(handheld);
   wireSharing(handheld);

@@ -1,6 +1,6 @@
 /** The page's parts, its notices and its questions. */
 
-const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_MS = 500;
 let dialogChangedAt = -Infinity;
 /** @type {Set<string>} */
 const notices = new Set();
@@ -44,9 +44,12 @@ export function withdraw(words) {
   showNotices();
 }
 
-/** Whether a touch now is likely to be the second of a double tap that opened or closed a dialog. */
-export function isStrayTap() {
-  return performance.now() - dialogChangedAt < DOUBLE_TAP_MS;
+/**
+ * Whether a touch is likely to be the second of a double tap that opened or closed a dialog.
+ * @param {Event} event
+ */
+export function isStrayTap(event) {
+  return event.timeStamp - dialogChangedAt < DOUBLE_TAP_MS;
 }
 
 /** @param {string} id */
@@ -97,7 +100,7 @@ export function wirePage() {
     // Its form fills it, so only a touch outside has the dialog itself as its target.
     let beganOutside = false;
     dialog.addEventListener("pointerdown", (event) => {
-      beganOutside = event.target === dialog && !isStrayTap();
+      beganOutside = event.target === dialog && !isStrayTap(event);
     });
     dialog.addEventListener("click", (event) => {
       if (beganOutside && event.target === dialog) dialog.close();

@@ -30,16 +30,18 @@ export function wirePointer(handheld) {
     const x = Math.floor(((event.clientX - box.left) / box.width) * canvas.width);
     const y = Math.floor(((event.clientY - box.top) / box.height) * canvas.height);
     wakeSpeaker();
-    handheld.touch(phase, x, y);
+    handheld.touch(phase, x, y, event);
   }
 
-  function cancel() {
-    if (finger !== undefined) handheld.touch(PHASES.pointercancel, 0, 0);
+  /** @param {Event} event */
+  function cancel(event) {
+    if (finger !== undefined) handheld.touch(PHASES.pointercancel, 0, 0, event);
     finger = undefined;
   }
 
   canvas.addEventListener("pointerdown", (event) => {
-    if (finger !== undefined || event.button || isFromScreenReader(event) || isStrayTap()) return;
+    if (finger !== undefined || event.button || isFromScreenReader(event)) return;
+    if (isStrayTap(event)) return;
     finger = event.pointerId;
     canvas.setPointerCapture(finger); // a drag may leave the screen
     pass(PHASES.pointerdown, event);
@@ -52,14 +54,16 @@ export function wirePointer(handheld) {
     finger = undefined;
     pass(PHASES.pointerup, event);
   });
-  canvas.addEventListener("lostpointercapture", (event) => event.pointerId === finger && cancel());
+  canvas.addEventListener("lostpointercapture", (event) => {
+    if (event.pointerId === finger) cancel(event);
+  });
   addEventListener("blur", cancel);
 
   for (const button of document.querySelectorAll("[data-asks]")) {
-    button.addEventListener("click", () => {
-      if (isStrayTap()) return;
+    button.addEventListener("click", (event) => {
+      if (isStrayTap(event)) return;
       wakeSpeaker();
-      handheld.ask(button.getAttribute("data-asks") ?? "");
+      handheld.ask(button.getAttribute("data-asks") ?? "", event);
     });
   }
 }
