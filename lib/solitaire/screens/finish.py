@@ -11,6 +11,7 @@ from solitaire.controls.requests import SHOW_TABLE, Open, Request
 from solitaire.controls.session import Session
 from solitaire.device.cues import FLICK, WIN
 from solitaire.device.keys import A, B
+from solitaire.device.power import NEVER
 from solitaire.device.settings import ANIMATION, TWO_COLOURS
 from solitaire.device.size import WIDTH
 from solitaire.device.ticks import elapsed
@@ -94,6 +95,9 @@ class View(Headed):
         self._began = now
         self._turn_up(self.turned + 1)
         return True
+
+    def next_step_in(self, now: int) -> int:
+        return 0 if self.motion else NEVER
 
     def shown(self) -> None:
         self.stage.sprites.recycle()

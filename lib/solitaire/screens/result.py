@@ -6,6 +6,7 @@ from engine import const
 from solitaire.controls.ending import Ending
 from solitaire.controls.requests import Request
 from solitaire.controls.session import Session
+from solitaire.device.power import NEVER
 from solitaire.device.settings import ANIMATION
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.device.ticks import elapsed
@@ -72,6 +73,9 @@ class View(Screen):
         if not self.motion.frame(elapsed(self._began, now)):
             self._show_result()
         return True
+
+    def next_step_in(self, now: int) -> int:
+        return 0 if self.motion else NEVER
 
     def shown(self) -> None:
         self.table.shown()

@@ -47,11 +47,9 @@ class Screen:
     def next_step_in(self, now: int) -> int:
         """Milliseconds until `update`, which has just changed nothing, may have more to do.
 
-        A screen with an `update` of its own is stepped until it says here that it can wait, or
-        that its `motion` has ended.
+        A screen with an `update` of its own is stepped until it says here that it can wait.
         """
-        is_still = type(self).update is Screen.update or not getattr(self, "motion", True)
-        return NEVER if is_still else 0
+        return NEVER if type(self).update is Screen.update else 0
 
     def shown(self) -> None:
         """Called once a change has been sent to the display."""
