@@ -1,6 +1,6 @@
 """The rules, scores and solvers, for CircuitPython and CPython alike. No I/O, no pixels."""
 
-VERSION = "2.0.0"
+VERSION = "3.0.0"
 
 
 def const(value: int) -> int:
