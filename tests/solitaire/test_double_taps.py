@@ -13,7 +13,7 @@ from rig import (
     SAVE,
     Board,
     command,
-    every_game,
+    every_game_in_full,
     greedy_words,
     line,
     played,
@@ -181,7 +181,7 @@ def moves_from(board, point, count, gap_ms):
     return moves
 
 
-@every_game
+@every_game_in_full("pyramid", "freecell", "golf")
 def test_a_double_tap_on_any_card_makes_only_that_cards_move(kind, size):
     win, chance = wins(kind)[0], random.Random(kind.index)
     for made in chance.sample(range(len(win.words) - 2), size(1, 8)):
@@ -285,3 +285,11 @@ def test_a_script_still_asks_for_a_hint_and_can_double_tap():
     assert any("This wins" in text for text in seen["text"])
     (seen,) = command("play", "--deal", 2, "--script", "START B B", "--json").objects
     assert "24" in seen["text"]
+
+
+@pytest.mark.parametrize("last", ["wait:300 A", "3C+TS", "tap:3C"])
+def test_a_script_plays_on_a_new_deal_as_soon_as_it_says_so(last):
+    restart = "B START DOWN DOWN A RIGHT A "
+    assert (
+        command("play", "--deal", 1, "--script", restart + last, "--json").objects[0]["left"] == 50
+    )

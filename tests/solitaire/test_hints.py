@@ -124,7 +124,7 @@ def test_a_search_shows_progress_gives_up_and_keeps_its_line():
 def test_any_press_stops_a_search_in_one_step_and_does_nothing_else(button, delay):
     board = Board.at(ACES_HIGH, 1)
     board.driver.choose("Hint")
-    board.run(max(delay, 250 * (button == "A")))  # sooner, it is a double tap on Hint
+    board.run(max(delay, 500 * (button == "A")))  # sooner, it is a double tap on Hint
     assert board.table.thinking()
     board.set_button(button, True)
     board.step()
