@@ -15,7 +15,7 @@ from pybadge_solitaire.decks import lines, read_deck, read_decks, spelling
 from pybadge_solitaire.games.kinds import KINDS, kind_named
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.notation.cards import card_name
-from rig import PYRAMID, command
+from rig import PYRAMID, command, played
 
 DECKS = [shuffled(1), shuffled(2)]
 ONE, TWO = ([card_name(card) for card in deck] for deck in DECKS)
@@ -510,3 +510,10 @@ def test_a_deck_in_an_unknown_spelling_is_never_skipped(tmp_path, spell, widths)
         for text in (unknown + PLAIN, PLAIN + unknown):
             with pytest.raises(UserError, match="cards are written like"):
                 read(tmp_path, text)
+
+
+def test_columns_that_play_has_left_even_are_not_taken_for_rows(tmp_path):
+    columns = played(kind_named("freecell"), 4094, "4D:7 QH:6 9H:5").position.columns
+    assert list(map(len, columns)) == [7] * 7 + [3]
+    with pytest.raises(UserError, match=PART_PLAYED):
+        read(tmp_path, "\n".join(" ".join(map(card_name, each)) for each in columns), "freecell")

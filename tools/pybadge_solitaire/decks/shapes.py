@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from engine.cards import PACK
+from engine.cards import PACK, rank
 from pybadge_solitaire.decks.lines import Line
 from pybadge_solitaire.decks.spelling import cards_in, shorten, words_in
 from pybadge_solitaire.notation import TableForm
@@ -42,7 +42,7 @@ def is_in_dealing_order(groups: list[Group], form: TableForm) -> bool:
         return False
     if _are_own_rows(groups, form):
         return True
-    if any(group[0].line.under_head for group in groups):
+    if any(group[0].line.under_head for group in groups) or _are_built_on(groups, form):
         return False
     return _are_even(groups) or _are_wrapped(groups)
 
@@ -86,6 +86,15 @@ def _are_own_rows(groups: list[Group], form: TableForm) -> bool:
     if form.others and ends.issuperset(own):
         ends = {end for end in ends if end <= own[-2]}
     return ends.issubset(own)
+
+
+def _are_built_on(groups: list[Group], form: TableForm) -> bool:
+    """One for each column, and each that has outgrown its deal ends as play would leave it."""
+    if len(groups) != len(form.columns):
+        return False
+    pairs = zip(groups, form.columns, strict=True)
+    grown = [group for group, dealt in pairs if len(group) > len(dealt)]
+    return bool(grown) and all(rank(each[-1].card) + 1 == rank(each[-2].card) for each in grown)
 
 
 def _are_even(groups: list[Group]) -> bool:

@@ -16,29 +16,18 @@ _LONGEST_MS = 24 * 3_600_000
 def run_script(machine: Machine, driver: Driver, script: str) -> dict[Path, Image.Image]:
     """The screenshots are returned, not written, so a script that fails leaves nothing behind."""
     shots, finger = {}, Finger(machine)
-    released_at = -1
-
-    def press(button: str, hold_ms: int) -> None:
-        """Straight after another it may be half of a double tap. Any other is deliberate."""
-        nonlocal released_at
-        if machine.clock != released_at:
-            while machine.app.session.buttons.ignored(machine.ticks()) == BUTTONS.index(button):
-                machine.step()
-        driver.tap(button, hold_ms)
-        released_at = machine.clock
-
     for number, word in enumerate(script.split(), 1):
         verb, colon, rest = word.partition(":")
         try:
             if word.upper() in BUTTONS:
-                press(word.upper(), 0)
+                driver.tap(word.upper())
             elif verb == "wait":
                 machine.run(_milliseconds(rest))
             elif verb == "hold":
                 button, _, duration = rest.upper().partition(":")
                 if button not in BUTTONS:
                     raise UserError(f"hold:BUTTON:MS takes one of {' '.join(BUTTONS)}")
-                press(button, _milliseconds(duration))
+                driver.tap(button, _milliseconds(duration))
             elif verb == "tap":
                 finger.tap(rest)
             elif verb == "drag":
