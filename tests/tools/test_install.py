@@ -64,7 +64,7 @@ def test_a_blank_save_is_made_where_there_is_none_and_goes_if_still_blank(drive,
     assert planned[-3] == f"would write {SAVE}" and planned[-2].endswith("code.py")
     command("install", drive, *where)
     assert (drive / SAVE).read_bytes() == save_file()
-    assert command("stats", drive).refused("there is no save", "on battery")
+    assert command("stats", drive).refused(f"there is no save in {drive / SAVE}", "on battery")
     assert SAVE not in command("uninstall", drive, *where).out and tree(drive) == before
 
 

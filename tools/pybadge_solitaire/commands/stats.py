@@ -131,6 +131,5 @@ def _newest_record(save: Path, nvm: Path | None = None) -> bytearray:
         return newest.record
     if fault:
         raise UserError(f"{save} {fault}")
-    raise UserError(
-        f"there is no save in {save.parent}: a board saves there when played on battery"
-    )
+    place = save if save.exists() else save.parent
+    raise UserError(f"there is no save in {place}: a board saves there when played on battery")
