@@ -274,3 +274,12 @@ def test_no_win_is_promised_that_would_pass_the_limit_of_moves():
     assert_text_fits(board)
     assert board.do("START A").message.startswith("This wins")
     assert len(board.app.session.plan.line) <= 600
+
+
+@pytest.mark.parametrize("script", ["LEFT", "START wait:300 B wait:500", None])
+def test_a_search_that_was_cut_short_begins_again_at_the_next_turn(script):
+    board = Board.at(*AWKWARD[441])
+    while not board.table.thinking():
+        turn_steadily(board, 1, 300)
+    board = board.do(script) if script else board.finish_saving().restart()
+    assert not board.look()["ended"] and board.do("B").message == "No move helps"

@@ -102,9 +102,10 @@ class Table(ColumnsLayout):
     def stall(self, gains: "list[Move]") -> str:
         if not (gains or self.position.stock_moves()):
             return "Only shuffles left"
-        moves, redeal = bytes(self.player.game.moves), bytes((REDEAL,))
-        # Only turns since the last redeal, or since the start, which is as good as one.
-        is_idle = (redeal + moves[:-1]).rstrip(bytes((TURN,))).endswith(redeal)
+        turn, redeal = bytes((TURN,)), bytes((REDEAL,))
+        moves = bytes(self.player.game.moves).rstrip(turn)  # it holds until a card is played
+        # Only turns between two redeals, or since the start, which is as good as one.
+        is_idle = (redeal + moves[:-1]).rstrip(turn).endswith(redeal)
         return "No play that pass" if is_idle and moves.endswith(redeal) else ""
 
     def target(self, spot: "Spot", move: "Move") -> "Spot":
