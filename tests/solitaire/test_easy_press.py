@@ -63,3 +63,10 @@ def test_no_cards_first_move_is_unsafe_or_an_undo_while_it_has_another(name, siz
                 before = arrangement(position)
                 game.play(chance.choice(gains * 3 + legal))
     assert met >= {"unsafe", "undo"}
+
+
+def test_the_cursor_rests_on_a_card_that_can_move_if_another_than_the_last_can():
+    board = Board.at(FREECELL, 8941)
+    for _ in range(20):
+        seen = board.do("A").look()
+        assert seen["spots"][seen["index"]] or sum(map(bool, seen["spots"])) < 2

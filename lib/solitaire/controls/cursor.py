@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 _NEW_GAIN = const(0)
 _OLD_GAIN = const(1)
 _IDLE = const(2)
-_ANY = const(3)
-_JUST_MOVED = const(4)
+_MOVABLE = const(3)
+_ANY = const(4)
+_JUST_MOVED = const(5)
 
 
 class Cursor:
@@ -66,7 +67,7 @@ class Cursor:
             elif moves and moves[0] in gains:
                 liking = _OLD_GAIN if spot in seen else _NEW_GAIN
             else:
-                liking = _IDLE if spot == idle else _ANY
+                liking = _IDLE if spot == idle else _MOVABLE if moves else _ANY
             ranked.append((liking, abs(self.xs[index] - x), index))
         self.spots, self.choice, self.offer, self.chore = spots, 0, [], []
         self.index = min(ranked)[-1] if ranked else 0
