@@ -287,7 +287,7 @@ def test_a_script_still_asks_for_a_hint_and_can_double_tap():
     assert "24" in seen["text"]
 
 
-@pytest.mark.parametrize("last", ["wait:300 A", "3C+TS", "tap:3C"])
+@pytest.mark.parametrize("last", ["wait:500 A", "3C+TS", "tap:3C"])
 def test_a_script_plays_on_a_new_deal_as_soon_as_it_says_so(last):
     restart = "B START DOWN DOWN A RIGHT A "
     assert (

@@ -56,7 +56,7 @@ def test_the_benchmark_counts_garbage_pixels_and_work_the_same_on_every_run():
     [
         ({}, 0, ""),
         ({"move_ms": 50.1, "hint_proved_share": 0.8}, 0, "Aims missed: move_ms, hint_proved_share"),
-        ({"source_resident_bytes": 115_001}, 1, "Over a hard limit: source_resident_bytes"),
+        ({"source_resident_bytes": 120_001}, 1, "Over a hard limit: source_resident_bytes"),
         ({"stack_bytes": 1540, "idle_bytes": 1}, 1, "Over a hard limit: stack_bytes, idle_bytes"),
     ],
 )

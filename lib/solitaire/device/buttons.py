@@ -46,6 +46,9 @@ class Buttons:
         self._since, self._wait = now, _NEXT_REPEAT_MS
         return HOLDING_B if self._held == B else self._held
 
+    def may_repeat(self) -> bool:
+        return self._held != NONE
+
     def stop_repeating(self) -> None:
         self._held = NONE
 

@@ -85,7 +85,7 @@ class App:
     def next_step_in(self) -> int | None:
         """Milliseconds until a step is needed, or None. Any input needs one at once."""
         screen, session, now = self.director.screen, self.session, self.hardware.ticks()
-        is_held = session.buttons._held != NONE
+        is_held = session.buttons.may_repeat()
         if self.loading or is_held or session.effects.playing or not (screen and self._rested):
             return 0
         wait = min(screen.next_step_in(now), session.power.next_step_in(now))
