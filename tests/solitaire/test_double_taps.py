@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from awkward import AWKWARD
 from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.sim.boards import BUTTONS
 from pybadge_solitaire.sim.finger import Finger
@@ -237,6 +238,13 @@ def test_tapping_both_cards_of_a_pair_is_one_move(first, second, gap_ms):
     touches(board, other, 2, 100)
     assert board.game.moves == played(PYRAMID, 69, "turn 7H+6S turn 5C+8C").moves
     assert board.message == message
+
+
+def test_tapping_a_card_and_then_its_only_place_is_one_move():
+    board = Board.at(*AWKWARD[602])
+    made, (queen, king) = len(board.game.moves), map(Finger(board).point, ("QH", "KC"))
+    touches(board, queen, 1, 700)
+    assert len(touches(board, king, 1, 700).game.moves) == made + 1
 
 
 def test_the_stock_and_undo_take_every_quick_tap():

@@ -27,7 +27,7 @@ class Tap:
         self.is_spent = True  # what was under the finger has changed, so a second tap does nothing
         self.has_played = False  # it moved a card, but not as the stock does
         self.has_turned = False  # it was on the stock
-        self.unasked: Area | None = None  # its card's partner or home, which took no tap
+        self.unasked: Area | None = None  # its card's partner or new place, which took no tap
 
     def is_recent(self, at: int) -> bool:
         return within(self.landed, at, DOUBLE_TAP_MS) or within(self.lifted, at, QUICK_MS)

@@ -36,7 +36,7 @@ class TableTouch:
         self.overlay = Overlay(self.table)
         self.chosen = NOWHERE  # the card whose places show
         self.held = NOWHERE  # or the one that is being dragged
-        self.unasked: Area | None = None  # the partner or home that the last tap chose by itself
+        self.unasked: Area | None = None  # the partner or place that the last tap chose by itself
 
     def let_go(self) -> None:
         """Forget the card that is chosen or held."""
@@ -104,8 +104,7 @@ class TableTouch:
         way = home or (ways[0] if len(ways) == 1 else None)
         self._aim(spot, way[0] if way else None)
         if way:
-            if home or is_card(way[1]):
-                self.unasked = places.area(way[1])
+            self.unasked = places.area(way[1])
             yield A
         elif ways:
             self._say("Tap a place")
