@@ -242,7 +242,7 @@ def test_tapping_both_cards_of_a_pair_is_one_move(first, second, gap_ms):
 
 def test_tapping_a_card_and_then_its_only_place_is_one_move():
     board = Board.at(*AWKWARD[602])
-    made, (queen, king) = len(board.game.moves), map(Finger(board).point, ("QH", "KC"))
+    made, (queen, king) = len(board.game.moves), map(Finger(board).point, ("QH", "KS"))
     touches(board, queen, 1, 700)
     assert len(touches(board, king, 1, 700).game.moves) == made + 1
 
