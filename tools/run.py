@@ -131,6 +131,8 @@ def prepare(extra: str) -> None:
 
 
 def main(arguments: "list[str]") -> int:
+    if sys.platform == "linux" and any(word.startswith("--firmware") for word in arguments):
+        prepare("emulator")
     if arguments[:1] == ["test"]:
         prepare("test")
         if "--browser" in arguments:

@@ -1,17 +1,17 @@
 """The waits for the solver."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import count, islice
 
-from engine.verdicts import LOST, UNKNOWN, WINNABLE
+from engine.verdicts import LOST, WINNABLE
 from pybadge_solitaire.bench.budgets import Figures
-from pybadge_solitaire.bench.plays import greedy_play, long_play, winning_plays
+from pybadge_solitaire.bench.plays import greedy_play, hard_deals, long_play, winning_plays
 from pybadge_solitaire.bench.timing import TimingDriver, total_ms
 from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive.contents import Files
 from pybadge_solitaire.games.kinds import Kind
-from pybadge_solitaire.games.solving import board_search, followed_hints
+from pybadge_solitaire.games.solving import followed_hints
 from pybadge_solitaire.guest import probe
 
 HINT_POSITIONS = 100
@@ -19,18 +19,7 @@ SCORED_DEALS = 200
 _PROVED_WITHIN_MS = 3000
 _OTHER_POSITIONS = 40  # of the games whose share has no budget
 _HARD_DEALS = 3
-_BEYOND_THE_BOOK = 530_161  # so nothing is known of it; in Aces High no search settles it
 _WAITING = ("Thinking", "Going back")
-
-
-def hard_deals(kind: Kind) -> Iterator[int]:
-    """Those on which a hint gives up, though the book cannot tell it so beforehand."""
-    deals = count(_BEYOND_THE_BOOK)
-    return (deal for deal in deals if board_search(kind, deal).verdict == UNKNOWN)
-
-
-def hardest_deal(kind: Kind) -> int:
-    return next(hard_deals(kind)) if kind.has_solver else 1
 
 
 def consult(driver: TimingDriver, item: str, until_verdict: bool = False) -> tuple[float, float]:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from pybadge_solitaire.bench.budgets import Figures
-from pybadge_solitaire.bench.hints import hardest_deal
-from pybadge_solitaire.bench.plays import greedy_play, long_play, short_round, tour
+from pybadge_solitaire.bench.plays import greedy_play, hardest_deal, long_play, short_round, tour
 from pybadge_solitaire.bench.soak import GAMES, Soak, soak
 from pybadge_solitaire.bench.wasm import HEAP, POOLED_NAMES, POOLS_BYTES, GuestError, WasmBoard
 from pybadge_solitaire.drive import sources_list

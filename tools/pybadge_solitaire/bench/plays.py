@@ -1,11 +1,12 @@
 """The real games that are measured, the same on every run."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import count, islice
 from typing import TYPE_CHECKING
 
 from engine.game import Game
 from engine.round import DEALS
+from engine.verdicts import UNKNOWN
 from pybadge_solitaire.games.kinds import Kind
 from pybadge_solitaire.games.solving import board_search
 from pybadge_solitaire.host.errors import UserError
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _MOST_IDLE = 80
 _LONG_GAME = 250
+_BEYOND_THE_BOOK = 530_161  # so nothing is known of it; in Aces High no search settles it
 _DEALS_TRIED = 100  # for each win that is wanted
 
 Play = tuple[int, "Line"]  # a deal and its moves
@@ -64,6 +66,16 @@ def winning_plays(kind: Kind, how_many: int) -> list[Play]:
     deals = range(1, _DEALS_TRIED * how_many + 1)
     plays = ((deal, board_search(kind, deal).line) for deal in deals)
     return list(islice((play for play in plays if play[1]), how_many))
+
+
+def hard_deals(kind: Kind) -> Iterator[int]:
+    """Those on which a hint gives up, though the book cannot tell it so beforehand."""
+    deals = count(_BEYOND_THE_BOOK)
+    return (deal for deal in deals if board_search(kind, deal).verdict == UNKNOWN)
+
+
+def hardest_deal(kind: Kind) -> int:
+    return next(hard_deals(kind)) if kind.has_solver else 1
 
 
 def tour(driver: Driver) -> Iterator[str]:

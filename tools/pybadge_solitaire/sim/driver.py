@@ -76,7 +76,7 @@ class Driver:
         else:
             self.choose("Rounds")
             self._point_at("By number")
-            steps = _shortest(device.look()["number"], number, ROUNDS)
+            steps = shortest(device.look()["number"], number, ROUNDS)
             for _ in range(abs(steps)):
                 self.press("RIGHT" if steps > 0 else "LEFT")
             self.agree_to("By number")
@@ -177,7 +177,7 @@ class Driver:
         """One of the result's."""
         self.device.run(_READ_A_WARNING_MS)
         seen = self.device.look()
-        steps = _shortest(seen["chosen"], seen["choices"].index(label), len(seen["choices"]))
+        steps = shortest(seen["chosen"], seen["choices"].index(label), len(seen["choices"]))
         for _ in range(abs(steps)):
             self.press("RIGHT" if steps > 0 else "LEFT")
         self.press("A")
@@ -211,16 +211,16 @@ def _button_for(move: int, seen: dict[str, Any]) -> str:
 
     def presses(place: int) -> int:
         choice = seen["choice"] if place == index else 0
-        across = _shortest(index, place, len(spots))
-        return abs(across) + abs(_shortest(choice, spots[place].index(move), len(spots[place])))
+        across = shortest(index, place, len(spots))
+        return abs(across) + abs(shortest(choice, spots[place].index(move), len(spots[place])))
 
     place = min(places, key=lambda place: (presses(place), place != index))
     if place != index:
-        return "RIGHT" if _shortest(index, place, len(spots)) > 0 else "LEFT"
-    down = _shortest(seen["choice"], spots[place].index(move), len(spots[place]))
+        return "RIGHT" if shortest(index, place, len(spots)) > 0 else "LEFT"
+    down = shortest(seen["choice"], spots[place].index(move), len(spots[place]))
     return "A" if not down else "DOWN" if down > 0 else "UP"
 
 
-def _shortest(start: int, end: int, count: int) -> int:
+def shortest(start: int, end: int, count: int) -> int:
     """Steps round a ring, negative for backwards."""
     return min((end - start) % count, (end - start) % count - count, key=abs)
