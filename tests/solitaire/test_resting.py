@@ -7,6 +7,7 @@ import pytest
 from pybadge_solitaire.bench.plays import short_round, tour
 from pybadge_solitaire.sim.boards import BUTTONS
 from rig import PYRAMID, Board, line
+from solitaire.device.cues import WIN
 
 
 def outputs(board):
@@ -87,3 +88,53 @@ def test_left_alone_it_asks_for_the_steps_that_dim_it_and_no_more_than_it_needs(
         board.clock += board.app.next_step_in()
         rests += bool(rest(board))
     assert 299_000 < board.clock - began < 300_100 and rests < 70
+
+
+def sleeps(board, steps):
+    for _ in range(steps):
+        board.step()
+        yield board.slept_ms
+
+
+def test_idle_it_sleeps_long_and_scans_often_enough_to_make_up_for_that():
+    board = Board.at()
+    board.plug_in()
+    for _ in tour(board.driver):
+        board.settle()
+        *_, slept = sleeps(board, 60)
+        # On the firmware, each step and sleep is awake for about 1.5 ms.
+        assert slept >= 10 and slept + board.peripherals.scan_ms <= 20, board.screen
+
+
+def test_it_sleeps_only_briefly_while_a_button_is_held_or_a_cue_plays():
+    board = Board.at()
+    board.app.session.effects.play(WIN)
+    assert max(sleeps(board, 50)) == 2
+    board.run(2000)
+    board.set_button("RIGHT", True)
+    assert max(sleeps(board, 100)) == 2
+
+
+def test_it_does_not_sleep_through_a_move_of_show_me():
+    board = Board.at(PYRAMID, 69, "turn")
+    board.driver.agree_to("Give up")
+    board.driver.take_choice("Show me")
+    wait = rest(board)
+    board.clock += wait - 5
+    assert list(sleeps(board, 1)) == [2]
+
+
+def test_it_never_sleeps_between_a_win_and_its_result():
+    *moves, last = line(PYRAMID, 69)
+    board = Board.at(PYRAMID, 69, moves)
+    step, slept = board.step, []
+
+    def watching():
+        step()
+        if board.game.position.won() and (board.app.loading or board.screen == "table"):
+            slept.append(board.slept_ms)
+
+    board.step = watching
+    board.driver.make(last)
+    board.settle()
+    assert board.shows("New total") and set(slept) == {0}

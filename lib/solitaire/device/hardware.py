@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from solitaire.device.stick import Stick
 
 GOOD_MILLIVOLTS = const(3600)
+REST_MS = const(12)
 
 
 class Battery:
@@ -67,5 +68,6 @@ class Hardware:
                 print("No lights:", error)
                 self.lights = None
 
-    def rest(self) -> None:
-        time.sleep(0.002)
+    def rest(self, briefly: bool) -> None:
+        """A press does not end it. Sleeps of 2 ms alone would keep the CPU awake half the time."""
+        time.sleep(0.002 if briefly else 0.012)

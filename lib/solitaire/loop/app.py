@@ -7,7 +7,7 @@ from solitaire.controls.requests import REFILL, Change, NewGame, Request, Resume
 from solitaire.controls.session import Session
 from solitaire.device.buttons import Buttons
 from solitaire.device.effects import Effects
-from solitaire.device.hardware import Hardware
+from solitaire.device.hardware import REST_MS, Hardware
 from solitaire.device.keys import NONE
 from solitaire.device.power import NEVER, Power
 from solitaire.device.settings import DEFAULTS, READOUT
@@ -190,21 +190,24 @@ class App:
         self.saver.touch(self.now)  # a hint marks its game
 
     def _rest(self, screen: "Screen") -> None:
-        if self._untidy:
+        session, was_untidy = self.session, self._untidy
+        if was_untidy:
             # Left to fill the heap, garbage would scatter what lives until no large piece is free.
             self._untidy = False
             gc.collect()
         else:
             self.loading = self.director.prepare()
             self._rested = screen.IS_NOTICE or not self.saver.pending()
-        self.session.power.idle(self.now)
-        if self.session.settings[READOUT] != bool(self.readout):
+        session.power.idle(self.now)
+        if session.settings[READOUT] != bool(self.readout):
             switch = self.loader.load("solitaire.loop.readout", CHORE).switch
             self.loader.drop(CHORE)
             self.readout = switch(self.readout, self.hardware, self.director.root)
         if self.readout and self.readout.update(self.director):
             self.hardware.display.refresh()
-        self.hardware.rest()
+        if not (was_untidy or self.loading):
+            keeps_time = session.effects.playing or session.buttons.may_repeat()
+            self.hardware.rest(keeps_time or screen.next_step_in(self.now) < REST_MS)
 
     def _dealing(self, change: Change) -> "Iterator[None]":
         self.director.clear(change.kind not in (None, self.director.table_of))

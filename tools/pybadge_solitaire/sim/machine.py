@@ -59,6 +59,7 @@ class Machine:
         self.allocated = 0
         self.largest_piece = 1 << 17  # of free heap; only bitmaps are held to it
         self.clock = 0
+        self.slept_ms = 0  # in the last step
         self._owed_ms = 0.0  # that a board would still be spending on the last step of a search
         self._computer_has_drive = False
         self.computer_appears_at: int | None = None  # by the clock; it may be slow
@@ -127,7 +128,7 @@ class Machine:
         if self.computer_appears_at is not None and self.clock >= self.computer_appears_at:
             self.computer_appears_at = None
             self.plug_in()
-        crashes = len(self.crashes)
+        crashes, self.slept_ms = len(self.crashes), 0
         if not self.app.search or self._press_waits() or self._touch_waits():
             self._owed_ms = 0
         if self._owed_ms >= STEP_MS:
@@ -198,8 +199,9 @@ class Machine:
         return self.ticks()
 
     def sleep(self, seconds: float) -> None:
-        if seconds * 1000 > STEP_MS:  # a shorter one is part of the step
-            self.clock += round(seconds * 1000)
+        self.slept_ms = round(seconds * 1000)
+        if self.slept_ms >= 2 * STEP_MS:  # a shorter one passes for part of the step
+            self.clock += self.slept_ms
 
     def reset(self) -> None:
         raise Reset

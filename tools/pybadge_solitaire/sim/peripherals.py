@@ -108,12 +108,20 @@ class Peripherals:
         return object()
 
     def keys(
-        self, *, clock: str, data: str, latch: str, key_count: int, value_when_pressed: bool
+        self,
+        *,
+        clock: str,
+        data: str,
+        latch: str,
+        key_count: int,
+        value_when_pressed: bool,
+        interval: float = 0.020,
     ) -> SimpleNamespace:
         self._claim(clock, data, latch)
         wiring = ("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH", self.model.keys, True)
         if (clock, data, latch, key_count, value_when_pressed) != wiring:
             raise ValueError(f"this board's shift register is wired as {wiring}")
+        self.scan_ms = interval * 1000
         return SimpleNamespace(events=self.events, reset=self._reset_keys)
 
     def _reset_keys(self) -> None:
