@@ -3,9 +3,32 @@
 import random
 from statistics import mean
 
+import pytest
+
 from emulated import INSTALLED
+from pybadge_solitaire.drive import folder
+from pybadge_solitaire.drive.contents import editable_files
 from pybadge_solitaire.emulator.drive import board_with
+from pybadge_solitaire.games.kinds import KINDS
 from rig import files
+
+# Opens every game's table, and sets the pin after each one that has raised no error.
+EVERY_TABLE = """
+import board, digitalio
+pin = digitalio.DigitalInOut(board.D12)
+pin.switch_to_output()
+scope = {{"__file__": "/{0}code.py", "__name__": "game"}}
+with open(scope["__file__"]) as file:
+    exec(file.read(), scope)
+app = scope["app"]
+for kind in range({1} + 1):
+    while app.loading:
+        app.step()
+    if app.failures:
+        break
+    pin.value = True
+    app.start_game(kind % {1})
+"""
 
 
 def at_a_table(firmware):
@@ -36,3 +59,29 @@ def test_idle_the_cpu_sleeps_and_yet_a_press_is_answered_at_once(firmware):
         board.set_button(button, False)
         board.run(chance.uniform(70, 110))
     assert mean(waits) < 20 and max(waits) < 30
+
+
+def in_folder(program, home):
+    return {home + path: data for path, data in folder.contents(program, home).items()}
+
+
+def signals_of(board):
+    """A list that grows each time that the pin is set."""
+    signals = []
+    board.on_d12 = lambda high: high and signals.append(board.now)
+    return signals
+
+
+@pytest.mark.parametrize("source", [False, True])
+def test_every_game_opens_from_the_longest_folder_with_its_table_edited(firmware, source):
+    program = editable_files(None) if source else files()
+    home = "x" * folder.longest(program) + "/"
+    tables = [path for path in program if path.startswith("lib/solitaire/games/")]
+    edits = {path: program[path] + b"#\n" for path in tables if path.endswith(".py")}
+    script = {"code.py": EVERY_TABLE.format(home, len(KINDS)).encode()}
+    board = board_with(firmware, in_folder(program | edits, home) | script | INSTALLED)
+    opened = signals_of(board)
+    board.switch_on()
+    while len(opened) <= len(KINDS):
+        assert board.now < 40_000, board.console.decode()
+        board.run(500)

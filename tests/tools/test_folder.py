@@ -7,11 +7,18 @@ import pytest
 from builds import built, quick_installs
 from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive import folder
-from pybadge_solitaire.drive.contents import drive_files, linked_files, source_files, write_files
+from pybadge_solitaire.drive.contents import (
+    _key,
+    _link,
+    drive_files,
+    linked_files,
+    source_files,
+    write_files,
+)
 from pybadge_solitaire.games.kinds import KINDS
 from pybadge_solitaire.sim.driver import Driver
-from pybadge_solitaire.sim.machine import Machine, Reload
-from rig import SAVE, command, save_file, tree
+from pybadge_solitaire.sim.machine import BoardCrashError, Machine, Reload
+from rig import ACES_HIGH, SAVE, command, save_file, tree
 
 HOME = "apps/solitaire/"
 GOLF = next(kind for kind in KINDS if kind.name == "golf")
@@ -71,6 +78,15 @@ def test_build_and_bundle_hold_only_the_folder(tmp_path, monkeypatch):
     assert paths == set(in_folder(built()))
 
 
+@pytest.mark.parametrize(("source", "most"), [(False, 40), (True, 24)])
+def test_a_folder_too_long_to_import_from_is_refused(drive, source, most):
+    install = ("install", str(drive), *["--source"] * source, "--folder")
+    result = command(*install, "x" * (most + 1))
+    assert result.status and f"longer than {most} characters" in result.err
+    assert tree(drive) == OWNERS
+    assert command(*install, "x" * most).status == 0
+
+
 def launched(machine, start):
     with pytest.raises(Reload):  # the launcher's
         start()
@@ -106,6 +122,22 @@ def test_launch_play_quit_and_resume(linked):
     outside = {path for path in machine.drive.entries if not path.startswith(HOME)}
     assert outside == {*OWNERS, "solitaire.sav"}
     assert {path: machine.drive.contents(path) for path in OWNERS} == OWNERS
+
+
+def test_an_edited_table_opens_from_the_longest_folder_and_from_none_longer():
+    source = source_files()
+    # What --source installs, but not compiled, since the simulator cannot load an .mpy.
+    game = built(source=True) | source | _link(_key(source))
+    game["lib/solitaire/games/aces_high.py"] += b"# edited\n"
+
+    def open_from(home):
+        machine = Machine({f"{home}/{path}": data for path, data in game.items()})
+        return Driver(machine.power_on(program=f"/{home}/code.py")).begin(ACES_HIGH, 1)
+
+    most = folder.longest(built(source=True))
+    open_from("x" * most)
+    with pytest.raises(BoardCrashError, match="RuntimeError"):
+        open_from("x" * (most + 1))
 
 
 def test_an_edit_in_the_folder_runs_on_the_32_bit_interpreter():

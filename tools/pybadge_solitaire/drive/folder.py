@@ -5,13 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from pybadge_solitaire.drive import manifest
-from pybadge_solitaire.drive.contents import Files
+from pybadge_solitaire.drive.contents import LIBRARIES, Files
 from pybadge_solitaire.drive.plan import BACKUP, Plan
 from pybadge_solitaire.drive.shared_libraries import SHARED
 from pybadge_solitaire.host.errors import UserError
+from pybadge_solitaire.linker import FOLDER
+from pybadge_solitaire.linker.output import PLAIN
 
 _ROOT_ONLY = "safemode.py"  # the firmware runs it from nowhere else
-_LONGEST = 40  # the board copies the path each time that it looks for a file
+_LONGEST_IMPORT = 95  # the firmware builds each path that it tries in 96 bytes
 # Libraries, a card's mount point, and what an install in the root may remove.
 _TAKEN = ("lib", "sd", "engine", "sprites", BACKUP.rstrip("/"))
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
@@ -26,8 +28,6 @@ def checked(text: str | None) -> str:
     # No dots: the board imports an edited game by its path, and would take one for a package's.
     if not all(re.fullmatch(r"[\w-]+( [\w-]+)*", part, re.ASCII) for part in parts):
         fault = "give a path within the drive, like apps/solitaire, of letters, digits, - and _"
-    elif len(folder) > _LONGEST:
-        fault = f"it is longer than {_LONGEST} characters"
     elif parts[0].lower() in _TAKEN:
         fault = f"{parts[0]} has another use on the drive, so try apps/solitaire"
     elif any(map(_WINDOWS_DEVICE.fullmatch, parts)):
@@ -37,10 +37,27 @@ def checked(text: str | None) -> str:
     raise UserError(f"--folder {text!r}: {fault}")
 
 
+def longest(files: Files) -> int:
+    """The most characters in a folder's path with which every import of these still fits."""
+    modules = [path.rpartition(".")[0] for path in files if path.endswith((".py", ".mpy"))]
+    # The owner may put the libraries in the folder's own lib.
+    tried = [f"//lib/{path.removeprefix(FOLDER)}.mpy" for path in modules if LIBRARIES in path]
+    # An edited file is imported by its full path, which is tried in each edited file's plain/ too.
+    stems = (path.removeprefix(PLAIN).rpartition("/")[0] for path in modules if PLAIN in path)
+    editable = [stem for stem in stems if stem + ".py" in files]
+    plain = PLAIN.removeprefix(FOLDER)
+    tried += [f"{plain}{one}///{other}.mpy" for one in editable for other in editable]
+    return _LONGEST_IMPORT - max(map(len, tried), default=0)
+
+
 def contents(files: Files, folder: str) -> Files:
     """What goes in the folder, by its paths from there."""
     if not folder:
         return files
+    name, most = folder.rstrip("/"), longest(files)
+    if len(name) > most:
+        fault = f"it is longer than {most} characters, so the board could not import from it"
+        raise UserError(f"--folder {name!r}: {fault}")
     kept = {path: data for path, data in files.items() if path not in (_ROOT_ONLY, manifest.PATH)}
     return kept | {manifest.PATH: manifest.listing(kept)}
 

@@ -14,6 +14,7 @@ from typing import Any
 from pybadge_solitaire.sim.filesystem import Drive
 
 FILE_PREFIX = "CIRCUITPY/"
+LONGEST_IMPORT = 95  # the firmware builds each path that it tries in 96 bytes
 
 
 @functools.lru_cache(512)
@@ -24,15 +25,21 @@ def _compiled(path: str, source: bytes) -> CodeType:
     return code
 
 
+def _fitting(path: str) -> str:
+    if len(path.encode()) > LONGEST_IMPORT:
+        raise RuntimeError  # as blank as the firmware's
+    return path
+
+
 class Interpreter:
     def __init__(self, drive: Drive, firmware: dict[str, Any], **own_builtins: Any) -> None:
         self._drive = drive
         self._firmware = firmware
         self.modules: dict[str, ModuleType] = firmware["sys"].modules
         self._path: list[str] = firmware["sys"].path
-        self._folder = "/"  # the working directory, in which "" on the path looks
+        self.folder = "/"  # the working directory, in which "" on the path looks
         firmware["os"].chdir, firmware["os"].stat = self._chdir, self._stat_from_here
-        firmware["os"].getcwd = lambda: self._folder
+        firmware["os"].getcwd = lambda: self.folder
         self._open = own_builtins.pop("open")
         self._builtins = vars(builtins) | own_builtins
         self._builtins |= {"__import__": self._import, "open": self._open_from_here}
@@ -44,13 +51,13 @@ class Interpreter:
         return module
 
     def _from_here(self, path: str) -> str:
-        return posixpath.normpath(posixpath.join(self._folder, path))
+        return "/" + posixpath.normpath(posixpath.join(self.folder, path)).lstrip("/")
 
     def _chdir(self, path: str) -> None:
         path = self._from_here(path)
         if not self._drive.is_folder(path):
             raise OSError(errno.ENOENT, "No such file/directory", path)
-        self._folder = path
+        self.folder = path
 
     def _stat_from_here(self, path: str) -> tuple[int, ...]:
         return self._drive.stat(self._from_here(path))
@@ -75,13 +82,16 @@ class Interpreter:
         return module if names else self._load(name.partition(".")[0])
 
     def _find(self, name: str, package: object) -> str | None:
-        """The folder or the file of a module, within its package or else on the path."""
+        """A module's folder or file, in its package or else on the path, as the board spells it."""
         for place in getattr(package, "__path__", ()) if package else self._path:
-            stem = self._from_here(posixpath.join(place, name))[1:]
+            spelt = f"{place}/{name}" if place else name
+            stem = self._from_here(spelt)[1:]
             if stem + ".py" in self._drive.entries:
-                return stem + ".py"
+                return _fitting(spelt + ".py")
             if self._drive.is_folder(stem):
-                return stem
+                _fitting(spelt + "/__init__.py")
+                return spelt
+            _fitting(spelt + ".mpy")
         return None
 
     def _load(self, name: str) -> Any:
@@ -96,8 +106,9 @@ class Interpreter:
             module = self.modules[name] = ModuleType(name)
             module.__package__ = parent
             if not path.endswith(".py"):
-                module.__package__, module.__path__ = name, ["/" + path]
+                module.__package__, module.__path__ = name, [path]
                 path += "/__init__.py"
+            path = self._from_here(path)[1:]
             try:
                 if path in self._drive.entries:
                     self.run("/" + path, module)
