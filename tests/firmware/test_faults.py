@@ -12,6 +12,17 @@ from pybadge_solitaire.emulator.drive import board_with
 from pybadge_solitaire.games.kinds import KINDS
 from rig import files
 
+# The pin is set once for each start, and only the first is passed on to the game.
+LAUNCHER = """
+import board, digitalio, supervisor
+pin = digitalio.DigitalInOut(board.D12)
+pin.switch_to_output()
+pin.value = True
+if supervisor.runtime.run_reason == supervisor.RunReason.STARTUP:
+    supervisor.set_next_code_file("/{}code.py", sticky_on_reload=True)
+    supervisor.reload()
+"""
+
 # Opens every game's table, and sets the pin after each one that has raised no error.
 EVERY_TABLE = """
 import board, digitalio
@@ -70,6 +81,21 @@ def signals_of(board):
     signals = []
     board.on_d12 = lambda high: high and signals.append(board.now)
     return signals
+
+
+def test_quit_returns_to_a_launcher_whose_choice_was_sticky(firmware):
+    home = "apps/solitaire/"
+    launcher = {"code.py": LAUNCHER.format(home).encode()}
+    board = board_with(firmware, in_folder(files(), home) | launcher | INSTALLED)
+    starts = signals_of(board)
+    board.boot()
+    for button in ("B", "START", "UP", "A"):
+        assert len(starts) == 1
+        board.run(600)
+        board.settle()
+        board.tap(button)
+    board.run(2000)
+    assert len(starts) == 2, board.console.decode()
 
 
 @pytest.mark.parametrize("source", [False, True])

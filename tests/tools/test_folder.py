@@ -93,10 +93,11 @@ def launched(machine, start):
     return Driver(machine.reload())
 
 
-@pytest.mark.parametrize("linked", [False, True])
-def test_launch_play_quit_and_resume(linked):
+@pytest.mark.parametrize(("linked", "version"), [(False, (9, 2, 0)), (True, (10, 2, 1))])
+def test_launch_play_quit_and_resume(linked, version):
     game = linked_files(source_files()) if linked else drive_files(source=True)
     machine = Machine(OWNERS | in_folder(game), seed=1)
+    machine.version = version
     driver = launched(machine, machine.power_on).begin(GOLF, 1)
     for turn in (1, 2):  # the second starts with the drive still remounted
         machine.run(10_000)

@@ -67,7 +67,7 @@ class Drive:
             raise OSError(errno.ENOENT, "No such file/directory", path) from None
 
     def is_folder(self, path: str) -> bool:
-        return f"\0{path.strip('/')}/" in "\0".join(["", *self.entries])
+        return path == "/" or f"\0{path.strip('/')}/" in "\0".join(["", *self.entries])
 
     def stat(self, path: str) -> tuple[int, ...]:
         if self.is_folder(path):

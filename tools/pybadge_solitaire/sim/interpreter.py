@@ -50,6 +50,10 @@ class Interpreter:
         exec(_compiled(path, self._drive.contents(path)), vars(module))
         return module
 
+    def exists(self, path: str) -> bool:
+        path = self._from_here(path)
+        return path[1:] in self._drive.entries or self._drive.is_folder(path)
+
     def _from_here(self, path: str) -> str:
         return "/" + posixpath.normpath(posixpath.join(self.folder, path)).lstrip("/")
 

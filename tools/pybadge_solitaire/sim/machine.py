@@ -210,6 +210,12 @@ class Machine:
         raise Reload
 
     def set_next_code_file(self, filename: str | None) -> None:
+        if self.version >= (10,):  # it looks for the file, and for None too, by an empty name
+            found = (
+                self.interpreter.exists(filename) if filename else self.interpreter.folder == "/"
+            )
+            if not found:
+                raise ValueError("File not found")
         self.next_code_file = filename
 
     def remount(self, path: str, *, readonly: bool) -> None:
