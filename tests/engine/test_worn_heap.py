@@ -2,8 +2,8 @@
 
 import pytest
 
-from pybadge_solitaire.bench.hints import hardest_deal
-from pybadge_solitaire.bench.wasm import WasmBoard
+from pybadge_solitaire.bench.plays import hardest_deal
+from pybadge_solitaire.bench.wasm import HEAP, WasmBoard
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.games.kinds import KINDS, kind_named
 from rig import ROOT, case_name, played
@@ -15,7 +15,7 @@ from engine.game import Game
 from {rules.__module__} import {rules.__name__} as Rules
 from {solver.__module__} import {solver.__name__} as Solver
 
-pieces, plugs = [None] * 200, [None] * 200
+pieces, plugs = [None] * {most}, [None] * {most}
 
 def fill(places, size):
     try:
@@ -55,10 +55,17 @@ def check_in_small_pieces(kind, game):
     slices = len(list(search.advise()))
     sources = {p.relative_to(ROOT).as_posix(): p.read_bytes() for p in ROOT.glob("engine/**/*.py")}
     sources["code.py"] = PROGRAM.format(
-        rules=kind.rules, solver=kind.solver, deal=game.deal, moves=tuple(game.moves)
+        rules=kind.rules,
+        solver=kind.solver,
+        deal=game.deal,
+        moves=tuple(game.moves),
+        most=HEAP // 768,
     ).encode()
     with WasmBoard(compile_modules(sources)) as board:
-        board.power_on().run(10 * (len(game.moves) + slices + 10))
+        board.power_on()
+        for _ in range(len(game.moves) + slices + 10):
+            board.run(10)
+            board.heap()  # which collects
         assert search.nodes and (board.drive / "line").read_bytes() == bytes(search.line)
 
 

@@ -1,4 +1,4 @@
-"""The compiled program, on a 32-bit interpreter with the board's heap."""
+"""The compiled program, on a 32-bit interpreter."""
 
 import random
 import re
@@ -7,13 +7,11 @@ from importlib.metadata import distribution
 import pytest
 
 from builds import built
-from pybadge_solitaire.bench.budgets import MOST
-from pybadge_solitaire.bench.hints import hardest_deal
+from pybadge_solitaire.bench.budgets import RESIDENT_LIMIT
 from pybadge_solitaire.bench.memory import edited, hand_copy_files
-from pybadge_solitaire.bench.plays import greedy_play, short_round, tour
+from pybadge_solitaire.bench.plays import greedy_play, hardest_deal, short_round, tour
 from pybadge_solitaire.bench.soak import soak
-from pybadge_solitaire.bench.stack import stack
-from pybadge_solitaire.bench.wasm import GuestError, WasmBoard
+from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive.contents import (
     compiled,
     editable_files,
@@ -42,7 +40,6 @@ from rig import (
     sealed,
     wins,
 )
-from roomy import RoomyBoard
 
 KLONDIKE = kind_named("klondike")
 
@@ -50,7 +47,7 @@ KLONDIKE = kind_named("klondike")
 @every_game_in_full("pyramid", "aces-high", "golf")
 def test_whole_games_go_as_they_do_on_cpython(kind, size):
     win = wins(kind)[0]
-    with RoomyBoard(files()) as small:
+    with WasmBoard(files()) as small:
         drivers = [Driver(small.power_on()), Board().power_on().driver]
         careless = greedy_play(kind, 999_999)[1][: size(30, None)]
         for deal, steps in ((win.deal, win.words), (999_999, careless)):
@@ -65,14 +62,14 @@ def test_whole_games_go_as_they_do_on_cpython(kind, size):
                 small.look()["ended"] == drivers[1].device.app.session.player.game.position.stuck()
             )
             assert deal != win.deal or (small.look()["won"] and small.look()["score"] == win.score)
-        assert small.heap()[1] <= MOST["resident_bytes"]
+        assert small.heap()[1] <= RESIDENT_LIMIT
 
 
 @pytest.mark.parametrize(
     "kind", [sampled(k, taken=not is_variant(k)) for k in KINDS if k.has_solver], ids=case_name
 )
 def test_following_hints_wins_book_deals(kind, size):
-    with RoomyBoard(files()) as board:
+    with WasmBoard(files()) as board:
         driver = Driver(board.power_on()).begin()
         driver.choose("Settings")
         driver.choose("New deals")
@@ -86,10 +83,10 @@ def test_following_hints_wins_book_deals(kind, size):
                 driver.press("A")
                 board.settle()
             assert board.look()["won"]
-        assert board.heap()[1] <= MOST["resident_bytes"]
+        assert board.heap()[1] <= RESIDENT_LIMIT
 
 
-def test_a_soak_fits_the_heap_and_leaves_nothing_behind(size):
+def test_a_soak_is_in_budget_and_leaves_nothing_behind(size):
     """With --full, 200 games of every kind, each as far as the soak's player can take it.
 
     That is to its end, but for 8 that go round the stock for ever and 21 of FreeCell that shuffle.
@@ -98,11 +95,11 @@ def test_a_soak_fits_the_heap_and_leaves_nothing_behind(size):
     result = soak(files(), games=size(10, 200), finish_every=size(25, 1), kinds=kinds)
     assert result.games_finished >= size(6, 200 - 8 - 21)
     assert result.final_bytes <= result.settled_bytes
-    assert result.resident_bytes <= MOST["resident_bytes"]
+    assert result.resident_bytes <= RESIDENT_LIMIT
 
 
 def test_resident_memory_is_in_budget_once_every_game_and_screen_has_left_its_names():
-    with RoomyBoard(files()) as board:
+    with WasmBoard(files()) as board:
         driver = Driver(board.power_on()).begin()
         list(short_round(driver))
         for kind in KINDS:
@@ -111,17 +108,7 @@ def test_resident_memory_is_in_budget_once_every_game_and_screen_has_left_its_na
             driver.press("LEFT")
         driver.begin(KLONDIKE, 1).play(greedy_play(KLONDIKE, 1)[1][:8])
         list(tour(driver))
-        assert board.heap()[1] <= MOST["resident_bytes"]
-
-
-def test_a_heap_that_is_too_small_is_a_failure():
-    with WasmBoard(files(), heap=70_000) as board, pytest.raises(GuestError, match="MemoryError"):
-        Driver(board.power_on()).begin()
-
-
-@pytest.mark.full  # `bench --short` also checks it
-def test_the_deepest_chain_fits_the_python_stack():
-    assert 500 < stack(KINDS)["stack_bytes"] <= 1536
+        assert board.heap()[1] <= RESIDENT_LIMIT
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pygamer"])
@@ -149,7 +136,7 @@ def test_nothing_is_imported_that_the_firmware_lacks(board):
 def test_each_dropped_screen_is_really_freed(kind):
     """By the heap: whatever is visited, the table weighs what it did with the least screen."""
     visits = ("Credits", "Rules", "Statistics", "Settings", "Switch game", "Cards turned")
-    with RoomyBoard(files()) as board:
+    with WasmBoard(files()) as board:
         driver = Driver(board.power_on()).begin(kind, 1)
 
         def heap_at_the_table():
@@ -173,7 +160,7 @@ def test_each_dropped_screen_is_really_freed(kind):
             zip(items, weights, strict=True)
         )
         assert fresh < least + 400
-        assert board.heap()[1] <= MOST["resident_bytes"]
+        assert board.heap()[1] <= RESIDENT_LIMIT
 
 
 @pytest.mark.full
@@ -185,7 +172,7 @@ def test_a_screen_that_is_pinned_shows_in_the_heap():
     linked = compiled(linked_files(sources))
     heaps = []
     for build in (files(), linked):
-        with RoomyBoard(build) as board:
+        with WasmBoard(build) as board:
             driver = Driver(board.power_on()).begin(KINDS[0], 1)
             driver.choose("Credits")
             driver.press("START")
@@ -202,9 +189,7 @@ def test_the_other_ways_of_installing_survive_a_soak(by_hand, size):
     drive = hand_copy_files() if by_hand else edited(built(source=True), longest)
     result = soak(drive, games=size(2, 200), kinds=size([KLONDIKE], KINDS))
     assert result.games_finished >= size(2, 50)
-    if not by_hand and result.resident_bytes > MOST["resident_bytes"]:
-        pytest.xfail(f"it survives, but takes {result.resident_bytes:,}: see docs/performance.md")
-    assert result.resident_bytes <= MOST["resident_bytes"]
+    assert result.resident_bytes <= RESIDENT_LIMIT
 
 
 def test_the_same_presses_give_the_same_screens_and_saves_linked_or_not(size):

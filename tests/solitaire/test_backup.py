@@ -4,6 +4,7 @@ import zlib
 import pytest
 
 from builds import built
+from pybadge_solitaire.bench.budgets import RESIDENT_LIMIT
 from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.sim.driver import Driver
 from rig import ACES_HIGH, DATA, PYRAMID, SAVE, Board, command, line, save_file, saved, sealed
@@ -96,7 +97,7 @@ def test_a_backup_that_cannot_be_used_is_named_as_stats_names_it(backup, cause, 
     assert (board.do("A").screen, board.player.total) == ("table", -9)
 
 
-def test_the_compiled_program_restores_a_full_old_backup_within_the_boards_heap():
+def test_the_compiled_program_restores_a_full_old_backup_within_the_limit_on_memory():
     with WasmBoard(built(False) | {BACKUP: (DATA / "format-1.sav").read_bytes()}) as board:
         driver = Driver(board.power_on())
         board.settle()
@@ -104,3 +105,4 @@ def test_the_compiled_program_restores_a_full_old_backup_within_the_boards_heap(
             driver.press(button)
             board.settle()
         assert (board.look()["total"], board.look()["moves"]) == (-2, [35, 10, 254])
+        assert board.heap()[1] <= RESIDENT_LIMIT

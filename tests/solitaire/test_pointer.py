@@ -6,6 +6,7 @@ import pytest
 
 from builds import core
 from engine.game import Game
+from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive.contents import compiled, linked_files, source_files
 from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.guest.probe import STEP_MS
@@ -31,7 +32,6 @@ from rig import (
     sealed,
     wins,
 )
-from roomy import RoomyBoard
 from solitaire.controls import controls as states
 from solitaire.device.settings import ANIMATION, BRIGHTNESS
 from solitaire.pointer import table as touch
@@ -168,7 +168,7 @@ def test_it_runs_on_micropython_beside_the_compiled_build():
     code = files()["code.py"] + f"{HOST}\napp = Host(app, {touches})\n".encode()
     save = save_file(sealed(saved(), 1))
     drive = files() | compiled(sources) | {"code.py": code, SAVE: save}
-    with RoomyBoard(drive, room=256 * 1024) as small:
+    with WasmBoard(drive) as small:
         small.power_on().run(board.clock - began + 500)
         assert small.look()["moves"] == list(board.game.moves) and len(board.game.moves) == 8
 

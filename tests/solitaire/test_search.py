@@ -2,17 +2,12 @@
 
 import re
 from itertools import pairwise
-from statistics import median
 
 import pytest
 
 from engine.game import Game
-from pybadge_solitaire.bench.hints import consult, hardest_deal
-from pybadge_solitaire.bench.plays import greedy_play
-from pybadge_solitaire.bench.timing import TimingDriver
-from pybadge_solitaire.bench.wasm import WasmBoard
+from pybadge_solitaire.bench.plays import greedy_play, hardest_deal
 from pybadge_solitaire.games.solving import board_search, finish, followed_hints
-from pybadge_solitaire.guest import probe
 from rig import (
     ACES_HIGH,
     KINDS,
@@ -20,7 +15,6 @@ from rig import (
     Board,
     case_name,
     every_solver,
-    files,
     greedy_words,
     sampled,
 )
@@ -40,15 +34,6 @@ def watch(board, item):
     return board.clock - began, said
 
 
-def estimated(kind, deal, made, item, renumber):
-    with WasmBoard(files()) as board:
-        driver = TimingDriver(board.power_on(renumber=renumber))
-        driver.begin(kind, deal).play(greedy_play(kind, deal)[1][:made])
-        board.settle(probe.SAVING)
-        board.meter(True)
-        return consult(driver, item)[0]
-
-
 @pytest.mark.parametrize(
     ("kind", "item"),
     [
@@ -59,13 +44,11 @@ def estimated(kind, deal, made, item, renumber):
     ],
     ids=case_name,
 )
-def test_a_long_wait_counts_up_and_the_simulator_is_within_a_fifth_of_it(kind, item):
+def test_a_long_wait_counts_up(kind, item):
     deal = hardest_deal(kind)
     made = min(12, len(greedy_play(kind, deal)[1]) // 2)
-    estimate = median(estimated(kind, deal, made, item, renumber) for renumber in (0, 5, 10))
     waited, said = watch(Board.at(kind, deal, greedy_words(kind, deal)[:made]), item)
-    assert estimate > 2000  # how it stands to its aim is for `bench` to report
-    assert waited == pytest.approx(estimate, rel=0.2)
+    assert waited > 2000
     percents = [int(found) for found in re.findall(r"(\d+)%", " ".join(said))]
     assert percents[0] == 0 and percents[-1] == 100
     assert all(0 <= later - earlier <= 10 for earlier, later in pairwise(percents[:-1]))

@@ -152,4 +152,4 @@ def test_an_edit_in_the_folder_runs_on_the_32_bit_interpreter():
         driver.press("START")
         seen = board.look()
         assert len(seen["moves"]) == 1 and seen["items"][-1] == "Quit"
-        assert any(HOME + "engine/golf.py" in path for step in board.steps for path in step.imports)
+        assert any(HOME + "engine/golf.py" in path for path in board.imports)

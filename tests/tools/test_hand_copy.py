@@ -9,7 +9,7 @@ import pytest
 
 from builds import built, core, quick_installs
 from pybadge_solitaire.bench.memory import edited, hand_copy_files
-from pybadge_solitaire.bench.wasm import HEAP, WasmBoard
+from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.commands import link
 from pybadge_solitaire.drive import contents, sources_list
 from pybadge_solitaire.drive.contents import write_files
@@ -36,10 +36,10 @@ def test_link_rewrites_the_folder(tmp_path, monkeypatch):
     assert command("link").status == 0 and tree(tmp_path / FOLDER) == compiled()
 
 
-def first_screen(drive, heap=HEAP):
-    with WasmBoard(drive, heap) as board:
+def first_screen(drive):
+    with WasmBoard(drive) as board:
         board.power_on().settle()
-        return board.look()["screen"], {path for step in board.steps for path in step.imports}
+        return board.look()["screen"], set(board.imports)
 
 
 def test_it_runs_compiled_whatever_its_line_ends():
@@ -92,11 +92,11 @@ def test_a_change_to_a_game_takes_effect(by_hand):
 )
 def test_an_edited_game_loads_no_more_units_than_a_compiled_one(kind):
     def units(drive):
-        with WasmBoard(drive, 2 * HEAP) as board:
-            driver = Driver(board.power_on(metered=True)).begin(KINDS[KINDS[0] is kind], 1)
-            board.steps.clear()
+        with WasmBoard(drive) as board:
+            driver = Driver(board.power_on()).begin(KINDS[KINDS[0] is kind], 1)
+            board.imports.clear()
             driver.begin(kind, 1)
-            loaded = {path.removeprefix(FOLDER) for step in board.steps for path in step.imports}
+            loaded = {path.removeprefix(FOLDER) for path in board.imports}
             return {path for path in loaded if "/" not in path}
 
     drive = built(source=True)
@@ -134,7 +134,7 @@ def test_source_needs_no_compiler(tmp_path, monkeypatch):
         for path in (f"engine/{kind.module}.py", f"lib/solitaire/games/{kind.module}.py"):
             assert drive[path] == (ROOT / path).read_bytes()
     monkeypatch.undo()
-    with WasmBoard(drive, 2 * HEAP) as board:  # this interpreter cannot collect while it compiles
+    with WasmBoard(drive) as board:
         Driver(board.power_on()).begin(KINDS[0], 1).choose("Deal by number")
         assert board.look()["screen"] == "deal_number"
 

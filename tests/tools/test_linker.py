@@ -64,7 +64,6 @@ def on_wasm(files, folder):
     write_files({"code.py": files["code.py"], **compiled}, folder)
     engine, module = wasm._interpreter()
     store, wasi, linker = wasmtime.Store(engine), wasmtime.WasiConfig(), wasmtime.Linker(engine)
-    store.set_fuel(1 << 40)
     wasi.argv = ["micropython", "-c", "import code"]
     wasi.env = [("MICROPYPATH", ":/:/lib")]
     wasi.stdout_file = str(folder / "console")

@@ -7,7 +7,7 @@ import pytest
 
 from builds import built, quick_installs
 from pybadge_solitaire.bench.memory import hand_copy_files
-from pybadge_solitaire.bench.wasm import HEAP, WasmBoard
+from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive import applying, manifest
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, source_files, write_files
@@ -192,9 +192,7 @@ def test_no_released_module_shares_a_name_with_a_package_nor_the_reverse():
     ],
 )
 def test_dragged_over_a_release_it_runs(layout, by_hand):
-    # A copy by hand finds a release's --source libraries, and compiles those in one step.
-    heap = 8 * HEAP if by_hand and layout == "source" else HEAP
-    with WasmBoard(old(layout) | (hand_copy_files() if by_hand else files()), heap) as board:
+    with WasmBoard(old(layout) | (hand_copy_files() if by_hand else files())) as board:
         driver = Driver(board.power_on())
         for kind in KINDS:
             driver.begin(kind, 1)

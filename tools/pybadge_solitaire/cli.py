@@ -161,8 +161,8 @@ def _parser() -> _Parser:
     command(
         "check", "check one game: its Python, rules, table, text and memory", "golf"
     ).add_argument("game", metavar="GAME", help=GAME_HELP)
-    bench = command("bench", "estimate memory and speed on the board, against budgets", "--json")
-    bench.add_argument("--short", action="store_true", help="only memory and stack, on fewer games")
+    bench = command("bench", "measure the memory that the program keeps", "--json")
+    bench.add_argument("--short", action="store_true", help="on fewer games")
     bench.add_argument("--bytes", action="store_true", help="only say where the bytes go")
     bench.add_argument(
         "--decks", metavar="FILE", type=_named_path, help="also time solve on Pyramid decks"

@@ -1,1 +1,1 @@
-"""Measures the shipped program on a 32-bit interpreter. docs/performance.md has the method."""
+"""Measures the shipped program. docs/performance.md has the method."""

@@ -1,11 +1,11 @@
-"""The heap that each way of installing the program needs."""
+"""The memory that the program keeps, with each way of installing it."""
 
 from collections.abc import Iterable
 
 from pybadge_solitaire.bench.budgets import Figures
 from pybadge_solitaire.bench.plays import greedy_play, hardest_deal, long_play, short_round, tour
-from pybadge_solitaire.bench.soak import GAMES, Soak, soak
-from pybadge_solitaire.bench.wasm import HEAP, POOLED_NAMES, POOLS_BYTES, GuestError, WasmBoard
+from pybadge_solitaire.bench.soak import soak
+from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive import sources_list
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import (
@@ -22,12 +22,12 @@ from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.sim.driver import Driver
 
 HAND_COPY_GAMES = 50
-_GRAIN = 2048
+EACH_GAME_TWICE = 2 * len(KINDS)
 
 
-def whole_session(files: Files, heap: int = HEAP) -> Figures:
+def whole_session(files: Files) -> Figures:
     """Every game and screen, twice over, as names outlive their module; then long games."""
-    with WasmBoard(files, heap) as board:
+    with WasmBoard(files) as board:
         driver = Driver(board.power_on())
         for _ in short_round(driver.begin()):
             pass
@@ -46,7 +46,7 @@ def whole_session(files: Files, heap: int = HEAP) -> Figures:
                 driver.choose(item)
                 board.settle()
                 driver.press("LEFT")
-        return {"resident_bytes": board.heap()[1], "names": board.names()}
+        return {"resident_bytes": board.heap()[1]}
 
 
 def edited(files: Files, paths: Iterable[str]) -> Files:
@@ -57,7 +57,7 @@ def edited(files: Files, paths: Iterable[str]) -> Files:
 def source_build(games: int = HAND_COPY_GAMES) -> Figures:
     """As --source installs it."""
     files = editable_files(core=linked_folder())
-    return {"source_resident_bytes": soak(files, HEAP, games).resident_bytes}
+    return {"source_resident_bytes": soak(files, games).resident_bytes}
 
 
 def one_edited(games: int = HAND_COPY_GAMES) -> Figures:
@@ -65,45 +65,29 @@ def one_edited(games: int = HAND_COPY_GAMES) -> Figures:
     files = editable_files(core=linked_folder())
     pairs = [(f"engine/{k.module}.py", f"lib/solitaire/games/{k.module}.py") for k in KINDS]
     longest = max(pairs, key=lambda paths: sum(len(files[path]) for path in paths))
-    return {"edited_resident_bytes": soak(edited(files, longest), HEAP, games).resident_bytes}
+    return {"edited_resident_bytes": soak(edited(files, longest), games).resident_bytes}
 
 
 def all_edited() -> Figures:
-    """In a larger heap, as this interpreter cannot collect the garbage of compiling them."""
     files = editable_files(core=linked_folder())
-    result = soak(edited(files, sources_list.games(files)), 2 * HEAP, 2 * len(KINDS))
+    result = soak(edited(files, sources_list.games(files)), EACH_GAME_TWICE)
     return {"all_edited_resident_bytes": result.resident_bytes}
 
 
-def smallest_heap(files: Files, games: int = GAMES) -> Figures:
-    """Soak in the least heap that could hold the fullest step, and then in more until it passes."""
-    first_round = 2 * len(KINDS)
-    heap = -(-soak(files, 2 * HEAP, first_round).peak_bytes // _GRAIN) * _GRAIN
-    heap, _ = _first_survived(files, heap, first_round)  # most failures come early, and cheaply
-    heap, result = _first_survived(files, heap, games)
+def long_soak(files: Files) -> Figures:
+    result = soak(files)
     return {
         "resident_bytes": result.resident_bytes,
-        "smallest_heap_bytes": heap,
         "soak_games": result.games,
         "soak_games_finished": result.games_finished,
     }
-
-
-def _first_survived(files: Files, heap: int, games: int) -> tuple[int, Soak]:
-    while True:
-        try:
-            return heap, soak(files, heap, games)
-        except GuestError as error:
-            if heap >= 2 * HEAP or "MemoryError" not in str(error):
-                raise
-            heap += _GRAIN
 
 
 def where_the_bytes_go() -> dict[str, int]:
     """Once every game and screen has been met, for the game whose hint takes most."""
     with WasmBoard(drive_files()) as board:
         driver = Driver(board.power_on())
-        at_start, letters_at_start = board.heap()[0], board.letters()
+        at_start = board.heap()[0]
         page = table = hint = 0
         for kind in KINDS * 2:
             driver.begin(kind, hardest_deal(kind))
@@ -115,12 +99,9 @@ def where_the_bytes_go() -> dict[str, int]:
             board.run(400)
             hint, table = max((hint, table), (board.heap()[0], resting))
             driver.press("B")
-        names, letters = board.names(), board.letters()
     return {
-        f"The pools for {POOLED_NAMES:,} names": POOLS_BYTES,
-        f"The letters of the {names:,} names made": letters,
-        "What is always loaded: code, fonts and buffers": at_start - POOLS_BYTES - letters_at_start,
-        "A game at its table, with the menu's code": table - at_start - letters + letters_at_start,
+        "What is always loaded: code, fonts and buffers": at_start,
+        "A game at its table, the menu's code, and all names met": table - at_start,
         "A hint's solver and search, less the menu's code": hint - table,
         "In all, during a hint": hint,
         "In all, on the fullest page": page,
@@ -136,4 +117,4 @@ def hand_copy_files() -> Files:
 
 
 def hand_copy(games: int = HAND_COPY_GAMES) -> Figures:
-    return {"hand_copy_resident_bytes": soak(hand_copy_files(), HEAP, games).resident_bytes}
+    return {"hand_copy_resident_bytes": soak(hand_copy_files(), games).resident_bytes}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pybadge_solitaire.bench.plays import greedy_play, short_round, tour, winning_plays
-from pybadge_solitaire.bench.wasm import HEAP, Step, WasmBoard
+from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive.contents import Files
 from pybadge_solitaire.games.kinds import KINDS, Kind
 from pybadge_solitaire.guest import probe
@@ -24,27 +24,20 @@ class Soak:
     settled_bytes: int  # on a standard table, once every game and screen has been met
     final_bytes: int  # on the same table, at the end
     resident_bytes: int  # the most after any collection
-    steps: list[Step]  # those that allocated much
-
-    @property
-    def peak_bytes(self) -> int:
-        """The most in use within a step, garbage and all."""
-        return max(step.resident_before + step.garbage for step in self.steps)
 
 
 def soak(
     files: Files,
-    heap: int = HEAP,
     games: int = GAMES,
     finish_every: int = 5,
     kinds: Sequence[Kind] = KINDS,
 ) -> Soak:
-    """Two games of each kind in turn. Raises GuestError if the program fails, as for memory."""
+    """Two games of each kind in turn. Raises GuestError if the program fails."""
     chance = random.Random(1)
     warm_up = 3 * len(kinds)  # these are all played to the end, and meet every game and screen
     wins = {kind: winning_plays(kind, 1) for kind in kinds}
     finished = settled = 0
-    with WasmBoard(files, heap) as board:
+    with WasmBoard(files) as board:
         driver = Driver(board.power_on())
 
         def heap_on_a_standard_table() -> int:
@@ -83,4 +76,4 @@ def soak(
             if number + 1 == warm_up:
                 settled = heap_on_a_standard_table()
         final = heap_on_a_standard_table()
-        return Soak(games, finished, settled or final, final, board.heap()[1], board.steps)
+        return Soak(games, finished, settled or final, final, board.heap()[1])

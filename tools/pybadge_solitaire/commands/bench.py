@@ -7,7 +7,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from engine.game import Game
-from pybadge_solitaire.bench.budgets import LEAST, LIMITS, MOST, broken_limits, missed_aims
+from pybadge_solitaire.bench.budgets import LEAST, LIMITS, broken_limits, missed_aims
 from pybadge_solitaire.bench.measure import measure
 from pybadge_solitaire.bench.memory import where_the_bytes_go
 from pybadge_solitaire.bench.wasm import GuestError
@@ -32,12 +32,10 @@ def run(args: Namespace) -> int:
     if args.json:
         print(json.dumps(figures))
     else:
-        budgets = {name: f"aim: at most {most:,}" for name, most in MOST.items()}
-        budgets |= {name: f"aim: at least {least}" for name, least in LEAST.items()}
+        budgets = {name: f"aim: at least {least}" for name, least in LEAST.items()}
         budgets |= {name: f"limit: {most:,}" for name, most in LIMITS.items()}
         for name, value in figures.items():
             print(f"{name:34}{value:>10,}   {budgets.get(name, '')}".rstrip())
-        print("Times in ms are estimates for the board, not measurements of one.")
     if missed := missed_aims(figures):
         print(f"Aims missed: {', '.join(missed)}", file=sys.stderr)
     if broken := broken_limits(figures):

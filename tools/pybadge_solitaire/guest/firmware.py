@@ -7,14 +7,12 @@ import os
 import sys
 from collections import namedtuple
 
-from . import graphics, meter
+from . import graphics
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_SAVE_US = 50_000  # to erase and write one block of flash
-_OPEN_US = 2000  # to find one path
 _real_open = open
 
 clock = 1000
@@ -84,53 +82,14 @@ class File:
     """The interpreter's own, plus the sector buffer that each of the board's files has."""
 
     def __init__(self, path: str, mode: str) -> None:
-        meter.pause()
-        meter.native_us += _OPEN_US
         self.buffer = bytearray(512)
-        self.index = -1  # of the sector in the buffer
-        self.mode = mode
-        try:
-            self.file: Any = _real_open(path, mode)
-        finally:
-            meter.resume()
+        self.file: Any = _real_open(path, mode)
 
     def __getattr__(self, name: str) -> "Any":
         return getattr(self.file, name)
 
-    def _measure(self, work: "Any", value: object) -> "Any":
-        """Read, and bill the sectors that were not in the buffer."""
-        meter.pause()
-        start = self.file.tell()
-        data = work(value)
-        end = self.file.tell()
-        if end > start:
-            count = (end - 1 >> 9) - (start >> 9) + (start >> 9 != self.index)
-            meter.native_us += count * meter.SECTOR_US
-            self.index = end - 1 >> 9
-        meter.resume()
-        return data
-
-    def read(self, size: int = -1) -> "Any":
-        return self._measure(self.file.read, size)
-
-    def readinto(self, buffer: object) -> "Any":
-        return self._measure(self.file.readinto, buffer)
-
-    def readline(self) -> "Any":
-        return self._measure(self.file.readline, -1)
-
-    def write(self, data: bytes) -> "Any":
-        if "w" in self.mode:  # a write in place is billed by its sync
-            meter.native_us += len(data) * _SAVE_US // 4096
-        return self.file.write(data)
-
-    def __iter__(self) -> "File":
-        return self
-
-    def __next__(self) -> "Any":
-        if data := self.readline():
-            return data
-        raise StopIteration
+    def __iter__(self) -> "Any":
+        return iter(self.file)
 
     def __enter__(self) -> "File":
         return self
@@ -148,7 +107,6 @@ class Nvm:
 
     def __setitem__(self, index: slice, data: bytes) -> None:
         self.data[index] = data
-        _sync()
 
 
 def ticks_ms() -> int:
@@ -161,18 +119,8 @@ def _urandom(count: int) -> bytes:
     return _seed.to_bytes(count, "big")
 
 
-def _stat(path: str) -> "Any":
-    meter.native_us += _OPEN_US
-    return os.stat(path)
-
-
-def _sync() -> None:
-    meter.native_us += _SAVE_US
-    meter.saves += 1
-
-
 def _collect() -> None:
-    meter.collections += 1  # this interpreter's collector is safe only between steps
+    """This interpreter's collector is safe only between steps."""
 
 
 def _print_exception(error: Exception) -> None:
@@ -211,9 +159,9 @@ def install() -> None:
             chdir=os.chdir,
             getcwd=os.getcwd,
             remove=os.remove,
-            stat=_stat,
+            stat=os.stat,
             statvfs=lambda path: (512, 512, 4000, 3000),
-            sync=_sync,
+            sync=lambda: None,
             urandom=_urandom,
         ),
         "storage": Module(remount=lambda path, readonly: None),

@@ -5,9 +5,9 @@ import json
 import sys
 
 import host  # type: ignore[import-not-found]
-import micropython
+from micropython import mem_total  # type: ignore[attr-defined]
 
-from . import firmware, meter, probe
+from . import firmware, graphics, probe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,52 +16,61 @@ if TYPE_CHECKING:
 gc: "Any" = _gc
 
 app: "Any" = None
-baseline = 0  # the heap that the interpreter and the stand-ins take
-resident = most_resident = 0
-fuel = garbage = 0  # of the step just taken
-_lazy = False  # collect only when that could show a new `most_resident`
-_pools = None
-_stepped = False
+_baseline = 0  # the heap that the interpreter and the stand-ins take
+_resident = _most_resident = 0
 _until = 0
 _level = -1
 
 
 def start() -> None:
+    gc.disable()
     firmware.install()
     sys.path[:] = ["", "/", "/lib"]
-    gc.disable()
-    meter.calibrate()
+    # The interpreter's table of names doubles when it is full. It is made large now, uncounted.
+    for number in range(2600):
+        hasattr(probe, f"#{number}")
 
 
 def advance() -> bool:
-    """Take one step or one command. True if there is then garbage to collect."""
+    """Take one step or one command. True if garbage is then to be collected."""
     global _level
     if firmware.clock < _until or (_level >= 0 and _busy()):
-        app.step() if _lazy else _measure(app.step)
-        firmware.clock += probe.STEP_MS
-        if _lazy:
-            return _is_fuller_than_ever()
-        return bool(garbage or meter.on or meter.collections or getattr(app, "loading", None))
+        before = mem_total()  # far quicker than mem_alloc
+        _step()
+        return mem_total() != before and _may_be_fuller_than_ever()
     _level = -1
     if firmware.crashed:
         raise SystemExit(1)
     words = host.call("ready", "").split()
     _obey(words[0], [int(word) for word in words[1:]])
-    if _lazy and words[0] == "look":
-        return _is_fuller_than_ever()
-    return words[0] not in ("key", "run", "settle")  # these leave next to nothing
+    if words[0] in ("key", "run", "settle"):  # these leave next to nothing
+        return False
+    return words[0] == "collect" or _may_be_fuller_than_ever()
 
 
-def _is_fuller_than_ever() -> bool:
-    return bool(gc.mem_alloc() - baseline > most_resident)
+def collected() -> None:
+    global _baseline, _resident, _most_resident
+    if app is None:
+        _baseline = gc.mem_alloc()
+    _resident = gc.mem_alloc() - _baseline
+    _most_resident = max(_most_resident, _resident)
+
+
+def _may_be_fuller_than_ever() -> bool:
+    return bool(gc.mem_alloc() - _baseline > _most_resident)
 
 
 def _busy() -> bool:
     return probe.busy(app, _level) or bool(firmware.events.waiting)
 
 
+def _step() -> None:
+    app.step()
+    firmware.clock += probe.STEP_MS
+
+
 def _obey(command: str, numbers: "list[int]") -> None:
-    global _until, _level, baseline, most_resident, _pools, _lazy
+    global app, _until, _level
     if command == "key":
         firmware.events.waiting.append(numbers[0])
     elif command == "run":
@@ -71,57 +80,26 @@ def _obey(command: str, numbers: "list[int]") -> None:
     elif command == "settle":
         _level = numbers[0]
     elif command == "look":
-        host.call("answer", json.dumps(probe.look(app)))
+        _answer(probe.look(app))
     elif command == "game":
-        _measure(app.start_game, *numbers)
-    elif command == "meter":
-        meter.on = bool(numbers[0])
-    elif command == "lazy":
-        _lazy = True
+        app.start_game(*numbers)
     elif command == "heap":
-        host.call("answer", json.dumps([resident, most_resident]))
-    elif command == "baseline":
-        baseline += resident
-        most_resident = 0
-        host.call("answer", str(baseline))
-    elif command == "names":
-        micropython.qstr_info()  # type: ignore[attr-defined]
-    elif command == "pad":
-        for number in range(*numbers):
-            hasattr(meter, f"#{number}")
-    elif command == "pools":
-        _pools = bytearray(numbers[0])
+        _answer([_resident, _most_resident])
+    elif command == "cost":
+        _answer(_cost_of_a_step())
     elif command == "boot":
-        _measure(_boot)
+        app = __import__("code").app
         firmware.clock += probe.STEP_MS
-    else:
+    elif command == "quit":
         raise SystemExit
 
 
-def _boot() -> None:
-    global app
-    app = __import__("code").app
+def _answer(value: object) -> None:
+    host.call("answer", json.dumps(value))
 
 
-def _measure(work: "Any", *numbers: int) -> None:
-    global fuel, garbage, _stepped
-    meter.unbilled = meter.pixels = meter.native_us = meter.collections = meter.saves = 0
+def _cost_of_a_step() -> "tuple[int, int]":
+    graphics.pixels_sent = 0
     before = gc.mem_alloc()
-    began = meter.fuel_now() if meter.on else 0
-    work(*numbers) if numbers else work()  # unpacking allocates
-    fuel = (meter.fuel_now() - began & meter.MASK) - meter.unbilled if meter.on else 0
-    garbage = gc.mem_alloc() - before
-    _stepped = True
-
-
-def collected(began: int) -> None:
-    """Note what is left, and report the step: every one while metered, or else the large ones."""
-    global resident, most_resident, _stepped
-    collection_fuel = meter.fuel_now() - began & meter.MASK
-    before, resident = resident, gc.mem_alloc() - baseline
-    most_resident = max(most_resident, resident)
-    if _stepped and (meter.on or garbage > 1024):
-        step = [fuel, garbage, meter.pixels, meter.native_us, meter.collections, meter.saves]
-        step += [before, resident, collection_fuel, bool(getattr(app, "loading", None))]
-        host.call("step", json.dumps(step))
-    _stepped = False
+    _step()
+    return gc.mem_alloc() - before, graphics.pixels_sent
