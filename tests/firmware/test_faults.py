@@ -10,6 +10,7 @@ from pybadge_solitaire.drive import folder
 from pybadge_solitaire.drive.contents import editable_files
 from pybadge_solitaire.emulator.drive import board_with
 from pybadge_solitaire.games.kinds import KINDS
+from pybadge_solitaire.sim.boards import BUTTONS
 from rig import files
 
 # The pin is set once for each start, and only the first is passed on to the game.
@@ -21,6 +22,25 @@ pin.value = True
 if supervisor.runtime.run_reason == supervisor.RunReason.STARTUP:
     supervisor.set_next_code_file("/{}code.py", sticky_on_reload=True)
     supervisor.reload()
+"""
+
+# Reads backlogs while the keys are scanned at every tick, and sets the pin for each press.
+HASTY_READER = b"""
+import board, digitalio, keypad
+from code import app
+pin = digitalio.DigitalInOut(board.D12)
+pin.switch_to_output()
+app.hardware.keys.deinit()
+app.hardware.keys = keypad.ShiftRegisterKeys(
+    clock=board.BUTTON_CLOCK, data=board.BUTTON_OUT, latch=board.BUTTON_LATCH,
+    key_count=8, value_when_pressed=True, interval=0.001, max_events=4000
+)
+while True:
+    began = app.hardware.ticks()
+    while app.hardware.ticks() - began < 30:
+        pass
+    while app.session.buttons.poll(0) >= 0:
+        pin.value = True
 """
 
 # Opens every game's table, and sets the pin after each one that has raised no error.
@@ -96,6 +116,20 @@ def test_quit_returns_to_a_launcher_whose_choice_was_sticky(firmware):
         board.tap(button)
     board.run(2000)
     assert len(starts) == 2, board.console.decode()
+
+
+def test_no_press_is_lost_to_a_scan_that_comes_while_the_queue_is_read(firmware):
+    board = board_with(firmware, files() | {"code.txt": HASTY_READER})
+    presses, chance = signals_of(board), random.Random(1)
+    board.switch_on()
+    board.run(4000)
+    changes = 1501  # the last leaves them down
+    for change in range(changes):
+        for button in BUTTONS:
+            board.set_button(button, change % 2 == 0)
+        board.run(chance.uniform(2.2, 3))
+    board.run(500)
+    assert len(presses) == (changes + 1) // 2 * len(BUTTONS), board.console.decode()
 
 
 @pytest.mark.parametrize("source", [False, True])

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from pybadge_solitaire.sim.boards import MODELS, Model
+from pybadge_solitaire.sim.boards import BUTTONS, MODELS, Model
 from pybadge_solitaire.sim.machine import START_MS, Reset
 from pybadge_solitaire.sim.peripherals import Event
 from rig import ACES_HIGH, KINDS, PYRAMID, Board, case_name, line, sampled, wins
@@ -137,6 +137,20 @@ def test_nothing_is_left_repeating_after_the_key_queue_overflows():
         board.set_button("RIGHT", False)
     assert board.peripherals.events.overflowed
     assert steps_taken(board, lambda: board.run(3000)) == 32
+
+
+def test_a_scan_that_comes_while_the_key_queue_is_read_leaves_no_tap_held():
+    board = Board.at()
+    board.set_button("RIGHT", True)
+    board.peripherals.events.racing = Event(BUTTONS.index("RIGHT"), False, board.ticks())
+    assert steps_taken(board, lambda: board.run(1000)) == 1
+
+
+def test_a_scan_that_comes_while_the_key_queue_is_cleared_loses_no_press():
+    board = Board.at()
+    board.peripherals.events.overflowed = True
+    board.peripherals.events.racing = Event(BUTTONS.index("RIGHT"), True, board.ticks())
+    assert steps_taken(board, lambda: board.run(100)) == 1
 
 
 def test_a_stick_at_rest_off_centre_is_still_and_one_flick_is_one_step():

@@ -1,6 +1,7 @@
 """Turns key events into presses, one at a time, and repeats the ones that are held."""
 
 import keypad
+import microcontroller
 
 from engine import const
 from solitaire.device.hardware import Hardware
@@ -10,6 +11,18 @@ from solitaire.device.ticks import DOUBLE_TAP_MS, elapsed, within
 _FIRST_REPEAT_MS = const(400)
 _NEXT_REPEAT_MS = const(140)
 _GUARD_MS = const(250)  # shorter than reading a new screen
+
+
+def _take(events: "keypad.EventQueue", event: keypad.Event) -> bool:
+    """The firmware scans in an interrupt, and never locks the queue.
+
+    A scan in the midst of a read or a clear goes uncounted, and the queue is then behind for good.
+    No branch may come while interrupts are off: at each, the firmware does its background work.
+    """
+    microcontroller.disable_interrupts()
+    taken = events.get_into(event)
+    microcontroller.enable_interrupts()
+    return taken
 
 
 class Buttons:
@@ -25,13 +38,15 @@ class Buttons:
 
     def poll(self, now: int) -> int:
         events, event = self.hardware.keys.events, self._event
-        while events.get_into(event):
+        while _take(events, event):
             if event.pressed:
                 return self._press(event.key_number, event.timestamp, now)
             if event.key_number == self._held:
                 self._held = NONE
         if events.overflowed:  # the held key's release may be among the events lost
+            microcontroller.disable_interrupts()
             events.clear()
+            microcontroller.enable_interrupts()
             self._held = NONE
         if self.stick:
             before = self.stick.direction

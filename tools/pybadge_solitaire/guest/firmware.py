@@ -153,7 +153,9 @@ def install() -> None:
         "fontio": Module(Glyph=namedtuple("Glyph", glyph)),
         "gc": Module(collect=_collect, mem_alloc=gc.mem_alloc, mem_free=gc.mem_free),  # type: ignore[attr-defined]
         "keypad": Module(Event=Event, ShiftRegisterKeys=Keys),
-        "microcontroller": Module(nvm=Nvm()),
+        "microcontroller": Module(
+            nvm=Nvm(), disable_interrupts=lambda: None, enable_interrupts=lambda: None
+        ),
         "neopixel_write": Module(neopixel_write=lambda pin, colours: None),
         "os": Module(
             chdir=os.chdir,

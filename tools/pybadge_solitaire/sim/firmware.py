@@ -76,7 +76,11 @@ def firmware(machine: Any) -> dict[str, Any]:
         "gc": Module(collect=lambda: None, mem_alloc=lambda: machine.allocated, mem_free=lambda: 0),
         "keypad": Module(Event=Event, ShiftRegisterKeys=wired.keys),
         "math": _only(math, "ceil"),
-        "microcontroller": Module(nvm=machine.nvm, reset=machine.reset),
+        "microcontroller": Module(
+            nvm=machine.nvm,
+            reset=machine.reset,
+            **vars(_only(wired.events, "disable_interrupts enable_interrupts")),
+        ),
         "micropython": Module(const=lambda value: value),
         "neopixel_write": _only(wired, "neopixel_write"),
         "os": Module(urandom=machine.random.randbytes, **vars(_only(drive, "remove statvfs sync"))),

@@ -25,30 +25,50 @@ class Event:
 
 
 class EventQueue:
-    """Holds 64 events, and drops the new ones when full."""
+    """Holds 64 events, and drops the new ones when full. Nothing locks it against a scan."""
 
     def __init__(self) -> None:
         self._events: deque[Event] = deque()
         self.overflowed = False
+        self.racing: Event | None = None  # a scan will find it in the midst of the next change
+        self._uncounted = 0
+        self._locks = 0
 
     def __len__(self) -> int:
-        return len(self._events)
+        return len(self._events) - self._uncounted
+
+    def disable_interrupts(self) -> None:
+        self._locks += 1
+
+    def enable_interrupts(self) -> None:
+        if not self._locks:
+            raise SystemExit("safe mode: interrupts were not disabled")
+        self._locks -= 1
 
     def add(self, event: Event) -> None:
-        if len(self._events) < 64:
+        if len(self) < 64:
             self._events.append(event)
         else:
             self.overflowed = True
 
     def get_into(self, event: Event) -> bool:
-        if not self._events:
+        if not self:
             return False
         vars(event).update(vars(self._events.popleft()))
+        self._race()
         return True
 
     def clear(self) -> None:
         self._events.clear()
-        self.overflowed = False
+        self.overflowed, self._uncounted = False, 0
+        self._race()
+
+    def _race(self) -> None:
+        """Unless the scan must wait, the reader writes its stale count over the scan's."""
+        if self.racing:
+            self.add(self.racing)
+            self._uncounted += not self._locks
+            self.racing = None
 
 
 class AnalogIn:
