@@ -18,6 +18,7 @@ CYCLES_PER_MS = 120_000
 ROM_SIZE, FIRMWARE_AT, NVM_SIZE = 0x80000, 0x4000, 0x2000
 RAM_AT, RAM_SIZE = 0x20000000, 0x30000
 QSPI_SIZE, ERASE_BLOCK = 0x200000, 4096
+_SOUGHT_SIZE = 16
 
 _SOURCES = Path(__file__).parent / "native"
 _COUNTERS = (
@@ -89,7 +90,6 @@ def native() -> ctypes.CDLL:
     require_emulator()
     library = ctypes.CDLL(str(_compiled()))
     library.cpu_run.argtypes = [ctypes.c_uint64]
-    library.cpu_register.restype = ctypes.c_uint32
     library.flash_cut_power.restype = ctypes.c_bool
     return library
 
@@ -101,6 +101,12 @@ def memory(name: str, size: int) -> memoryview:
 
 def word(name: str) -> ctypes.c_uint32:
     return ctypes.c_uint32.in_dll(native(), name)
+
+
+def seek(text: bytes) -> ctypes.c_uint32:
+    """Will hold the address of the first code that is handed this text of the ROM's, or else 0."""
+    memory("sought", _SOUGHT_SIZE)[: len(text) + 1] = text + b"\0"
+    return word("found_at")
 
 
 def hook(name: str, function: "ctypes._FuncPointer") -> None:

@@ -9,18 +9,25 @@ from pathlib import Path
 
 from pybadge_solitaire.drive.contents import Files, write_files
 from pybadge_solitaire.emulator.board import Board
+from pybadge_solitaire.emulator.core import seek
 from pybadge_solitaire.emulator.firmware import Firmware
 from pybadge_solitaire.host.errors import UserError
 
 _FORMATTING_MS = 6000
+_STATUS_BAR = b"\x1b]0;"  # every firmware prints this as it starts, whatever its language
 
 
 @functools.cache
 def new_drive(firmware: Firmware) -> bytes:
-    """As the firmware formats a blank flash. It takes the place of any board in this process."""
+    """As the firmware formats a blank flash. It takes the place of any board in this process.
+
+    The run also shows where the firmware prints, so that later boards have a console.
+    """
     board = Board(firmware)
+    printer = seek(_STATUS_BAR)
     board.switch_on()
     board.run(_FORMATTING_MS)
+    firmware.console_at = printer.value
     return bytes(board.flash)
 
 
@@ -37,6 +44,15 @@ def files_in(image: bytes) -> Files:
         _mcopy(path, "::*", str(folder))
         found = (each for each in folder.rglob("*") if each.is_file())
         return {each.relative_to(folder).as_posix(): each.read_bytes() for each in found}
+
+
+def file_in(image: bytes, name: str) -> bytes | None:
+    with _on_disk(image) as (path, folder):
+        try:
+            _mcopy(path, f"::{name}", str(folder / name))
+        except UserError:
+            return None
+        return (folder / name).read_bytes()
 
 
 def board_with(firmware: Firmware, files: Files, seed: int = 1) -> Board:

@@ -11,6 +11,8 @@ from pybadge_solitaire.emulator.core import FIRMWARE_AT, NVM_SIZE, ROM_SIZE
 from pybadge_solitaire.emulator.needs import require_emulator
 from pybadge_solitaire.host.errors import UserError
 
+CONSOLE = "serial_write_substring"  # all that the firmware prints goes through this
+
 _UF2_BLOCK = 512
 _LARGEST_FILE = 64 << 20  # an .elf with all its debugging data is about a third of this
 _BANNER = re.compile(rb"Adafruit CircuitPython (\S+) on [\d-]+; ([ -~]+?) with ")
@@ -25,10 +27,15 @@ class Firmware:
     version: str = ""
     functions: dict[int, str] = field(default_factory=dict)  # by address; empty for a .uf2
     objects: dict[str, int] = field(default_factory=dict)
+    console_at: int = 0  # of CONSOLE, once drive.new_drive has seen it called
+
+    def has_console(self) -> bool:
+        return bool(self.addresses_of(CONSOLE))
 
     def addresses_of(self, function: str) -> list[int]:
         """The compiler may have made several copies of it, or none."""
-        return [address for address, name in self.functions.items() if name == function]
+        known = self.functions or ({self.console_at: CONSOLE} if self.console_at else {})
+        return [address for address, name in known.items() if name == function]
 
 
 @functools.cache

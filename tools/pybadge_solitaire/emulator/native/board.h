@@ -11,9 +11,19 @@
 #define RAM_AT 0x20000000
 #define RAM_SIZE 0x30000
 #define QSPI_SIZE 0x200000
+#define ERASE_BLOCK 4096
 #define FIRMWARE_AT 0x4000 /* after the bootloader, which is not run */
 #define WIDTH 160
 #define HEIGHT 128
+
+/* The peripherals' registers lie on four bridges, and the CPU's own apart from them. */
+#define BRIDGES 4
+#define BRIDGES_AT 0x40000000
+#define BRIDGE_STRIDE 0x1000000
+#define BRIDGE_SIZE 0x40000
+#define SYSTEM_AT 0xE0000000
+#define SYSTEM_SIZE 0x10000
+enum { NVMCTRL = 0x41004000, QSPI = 0x42003400 };
 
 /* Mirrored, field for field, by Counters in core.py. */
 typedef struct {
@@ -27,7 +37,7 @@ extern counters_t count;
 extern uint8_t rom[ROM_SIZE], ram[RAM_SIZE];
 extern bool reset_wanted;
 extern uint8_t qspi[QSPI_SIZE], keys_down;
-extern uint32_t erases_of_block[QSPI_SIZE / 4096], battery_millivolts;
+extern uint32_t erases_of_block[QSPI_SIZE / ERASE_BLOCK], battery_millivolts;
 
 /* timing.c */
 uint32_t cycles_of_block(uint32_t address, uint32_t size);
@@ -39,9 +49,17 @@ extern bool profiling;
 void profile_block(uc_engine *uc, uint32_t address, uint32_t cycles);
 void profile_wait(uint64_t cycles);
 
-/* cpu.c: the CPU stands still while a device works. */
-void wait_for(uint64_t *counter, uint64_t cycles);
+/* cpu.c */
+void wait_for(uint64_t *counter, uint64_t cycles); /* the CPU stands still while a device works */
 void reschedule(void);
+
+uint32_t cpu_numbered_register(int number);
+
+/* seeking.c */
+#define SOUGHT_SIZE 16
+extern char sought[SOUGHT_SIZE];
+extern uint32_t found_at;
+void seek_in_block(uint32_t address);
 
 /* registers.c */
 void registers_reset(uint8_t cause);

@@ -4,7 +4,11 @@
 #define MOST_NODES (1 << 20)
 #define DEEPEST 512
 
-typedef struct { uint32_t function, parent, child, sibling; uint64_t calls, cycles, waiting; } node_t;
+/* Mirrored by _Node in profile.py. */
+typedef struct {
+    uint32_t function, parent, child, sibling;
+    uint64_t calls, cycles, waiting;
+} node_t;
 typedef struct { uint32_t node, sp, return_to; } frame_t;
 
 bool profiling;
@@ -29,16 +33,19 @@ static uint32_t child_of(uint32_t parent, uint32_t function) {
     return nodes[parent].child = node_count++;
 }
 
+/* By an exception. A tail call keeps its caller. */
+static bool is_unwound(frame_t frame, uint32_t sp, uint32_t lr) {
+    return frame.sp < sp || (frame.sp == sp && frame.return_to != lr);
+}
+
 static void enter(uc_engine *uc, uint32_t function) {
     uint32_t sp, lr;
     uc_reg_read(uc, UC_ARM_REG_SP, &sp);
     uc_reg_read(uc, UC_ARM_REG_LR, &lr);
     lr &= ~1;
-    /* Drop what an exception has unwound. A tail call keeps its caller. */
-    while (depth && (frames[depth].sp < sp || (frames[depth].sp == sp && frames[depth].return_to != lr)))
-        depth--;
-    if (frames[depth].sp == sp && nodes[frames[depth].node].function == function) return; /* a loop */
-    if (depth + 1 == DEEPEST) return;
+    while (depth && is_unwound(frames[depth], sp, lr)) depth--;
+    bool is_loop = frames[depth].sp == sp && nodes[frames[depth].node].function == function;
+    if (is_loop || depth + 1 == DEEPEST) return;
     uint32_t node = child_of(frames[depth].node, function);
     frames[++depth] = (frame_t){node, sp, lr};
     nodes[node].calls++;
