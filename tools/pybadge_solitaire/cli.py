@@ -78,6 +78,7 @@ def _parser() -> _Parser:
         "--game aces-high --board pygamer",
         "--round 7",
         '--deal 1 --script "3C+TS B RIGHT wait:500" --screenshot table.png',
+        "--firmware circuitpython-pybadge.uf2 --drive /media/me/CIRCUITPY",
     )
     play.add_argument("--board", choices=MODELS, default="pybadge")
     play.add_argument("--game", help=f"start a game of {GAME_HELP}")
@@ -95,6 +96,15 @@ def _parser() -> _Parser:
         "--script", metavar="TEXT", help="buttons, moves, wait:MS, hold:BUTTON:MS and shot:FILE"
     )
     play.add_argument("--screenshot", metavar="PNG", help="save the screen after the script")
+    play.add_argument(
+        "--firmware",
+        metavar="FILE",
+        type=_named_path,
+        help="run CircuitPython's own .uf2 or .elf for the PyBadge, in the emulator",
+    )
+    play.add_argument(
+        "--drive", metavar="DIR", type=_named_path, help="with --firmware: run a copy of this drive"
+    )
 
     install = command("install", "put the game on a board", "", "/media/me/CIRCUITPY --dry-run")
     uninstall = command(

@@ -1,6 +1,7 @@
 """Scripts: words that press buttons, touch the screen, wait, take screenshots and make moves."""
 
 from pathlib import Path
+from typing import Protocol
 
 from PIL import Image
 
@@ -10,35 +11,80 @@ from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.finger import Finger
 from pybadge_solitaire.sim.machine import Machine
 
+Shots = dict[Path, Image.Image]
+
 _LONGEST_MS = 24 * 3_600_000
+_TOUCHES = ("tap", "drag")
 
 
-def run_script(machine: Machine, driver: Driver, script: str) -> dict[Path, Image.Image]:
+class Hands(Protocol):
+    """What carries out the words, on the simulator or on the real firmware."""
+
+    def tap(self, button: str) -> None: ...
+    def hold(self, button: str, milliseconds: int) -> None: ...
+    def wait(self, milliseconds: int) -> None: ...
+    def touch(self, verb: str, places: str) -> None: ...
+    def make(self, word: str) -> None: ...
+    def image(self) -> Image.Image: ...
+
+
+class _SimulatorHands:
+    def __init__(self, machine: Machine, driver: Driver) -> None:
+        self._machine, self._driver, self._finger = machine, driver, Finger(machine)
+
+    def tap(self, button: str) -> None:
+        self._driver.tap(button)
+
+    def hold(self, button: str, milliseconds: int) -> None:
+        self._driver.tap(button, milliseconds)
+
+    def wait(self, milliseconds: int) -> None:
+        self._machine.run(milliseconds)
+
+    def touch(self, verb: str, places: str) -> None:
+        (self._finger.tap if verb == "tap" else self._finger.drag)(places)
+
+    def make(self, word: str) -> None:
+        self._driver.make(word)
+
+    def image(self) -> Image.Image:
+        return self._machine.image()
+
+
+def run_script(machine: Machine, driver: Driver, script: str) -> Shots:
+    return run_words(_SimulatorHands(machine, driver), script)
+
+
+def run_words(hands: Hands, script: str) -> Shots:
     """The screenshots are returned, not written, so a script that fails leaves nothing behind."""
-    shots, finger = {}, Finger(machine)
+    shots = {}
     for number, word in enumerate(script.split(), 1):
-        verb, colon, rest = word.partition(":")
+        verb, _, rest = word.partition(":")
         try:
-            if word.upper() in BUTTONS:
-                driver.tap(word.upper())
+            if is_move(word):
+                hands.make(word)
             elif verb == "wait":
-                machine.run(_milliseconds(rest))
+                hands.wait(_milliseconds(rest))
             elif verb == "hold":
                 button, _, duration = rest.upper().partition(":")
                 if button not in BUTTONS:
                     raise UserError(f"hold:BUTTON:MS takes one of {' '.join(BUTTONS)}")
-                driver.tap(button, _milliseconds(duration))
-            elif verb == "tap":
-                finger.tap(rest)
-            elif verb == "drag":
-                finger.drag(rest)
-            elif verb == "shot" and colon:
-                shots[picture_path(rest)] = machine.image()
+                hands.hold(button, _milliseconds(duration))
+            elif verb in _TOUCHES:
+                hands.touch(verb, rest)
+            elif verb == "shot":
+                shots[picture_path(rest)] = hands.image()
             else:
-                driver.make(word)
+                hands.tap(word.upper())
         except UserError as error:
             raise UserError(f"script word {number} ({word}): {error}") from None
     return shots
+
+
+def is_move(word: str) -> bool:
+    """Any word that is nothing else is taken for one."""
+    has_verb = word.partition(":")[0] in ("wait", "hold", *_TOUCHES) or word.startswith("shot:")
+    return not has_verb and word.upper() not in BUTTONS
 
 
 def picture_path(name: str) -> Path:

@@ -1,4 +1,4 @@
-"""The simulator's window: the screen, the lights, the sound, the keys and the mouse."""
+"""A window with the screen and the keys. The simulator's adds the lights, sound and mouse."""
 
 import array
 import os
@@ -8,6 +8,7 @@ from collections.abc import Callable
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
+from PIL import Image
 
 from pybadge_solitaire.guest.probe import LOADING, STEP_MS
 from pybadge_solitaire.host.errors import UserError
@@ -37,7 +38,7 @@ LEGEND = (
     ("Select", "Backspace"),
     ("Start", "Enter"),
 )
-_FOOTER = 116
+LONGEST_FRAME_MS = 100  # after a longer stall, the board does not hurry to catch up
 _ASKS_AT, _ASK_HEIGHT, _ASK_MARGIN = 84, 26, 6  # in the footer: Undo, Hint and Menu
 _CASE, _LABEL, _KEY = (24, 26, 32), (255, 210, 60), (225, 228, 235)
 _ASK_PAPER = (52, 56, 68)
@@ -60,16 +61,70 @@ def require_screen() -> None:
     )
 
 
-class Window:
-    def __init__(self, machine: Machine, scale: int) -> None:
-        self._machine = machine
+class PlainWindow:
+    FOOTER = 52  # under the screen
+    LEGEND_AT = 16  # in the footer
+
+    def __init__(self, scale: int, title: str) -> None:
         pygame.display.init()
         pygame.font.init()
-        pygame.display.set_caption("pybadge-solitaire")
-        size = (WIDTH * scale, HEIGHT * scale + _FOOTER)
+        pygame.display.set_caption(title)
+        size = (WIDTH * scale, HEIGHT * scale + self.FOOTER)
         self.surface = pygame.display.set_mode(size, pygame.RESIZABLE)
         self._font = pygame.font.Font(None, 22 if scale > 2 else 15)
         self._drawn: object = None
+
+    def _take_events(self) -> bool:
+        """False once closed."""
+        for event in pygame.event.get():
+            if event.type == pygame.QUIT:
+                return False
+            if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in KEYS:
+                self._key(KEYS[event.key], event.type == pygame.KEYDOWN)
+            elif event.type == pygame.WINDOWEXPOSED:
+                self._drawn = None
+            else:
+                self._mouse(event)
+        return True
+
+    def _key(self, button: str, down: bool) -> None:
+        raise NotImplementedError
+
+    def _mouse(self, event: pygame.event.Event) -> None:
+        """A board has none."""
+
+    def _screen_area(self) -> pygame.Rect:
+        width, height = self.surface.get_size()
+        scale = max(1, min(width // WIDTH, (height - self.FOOTER) // HEIGHT))
+        top = max(0, (height - self.FOOTER - HEIGHT * scale) // 2)
+        return pygame.Rect((width - WIDTH * scale) // 2, top, WIDTH * scale, HEIGHT * scale)
+
+    def _is_new(self, scene: object) -> bool:
+        """Whether this needs drawing. It is then taken as drawn."""
+        before, self._drawn = self._drawn, (scene, self.surface.get_size())
+        return self._drawn != before
+
+    def _draw_board(self, image: Image.Image, glow: int = 255) -> None:
+        surface, area = self.surface, self._screen_area()
+        screen = pygame.image.frombytes(image.tobytes(), image.size, "RGB")
+        screen.fill((glow, glow, glow), special_flags=pygame.BLEND_RGB_MULT)
+        surface.fill(_CASE)
+        surface.blit(pygame.transform.scale(screen, area.size), area)
+        top = area.bottom + self.LEGEND_AT
+        for index, (button, key) in enumerate(LEGEND):
+            x = surface.get_width() * (2 * index + 1) // (2 * len(LEGEND))
+            for words, colour, y in ((button, _LABEL, top), (key, _KEY, top + 22)):
+                label = self._font.render(words, True, colour)
+                surface.blit(label, label.get_rect(center=(x, y)))
+
+
+class Window(PlainWindow):
+    FOOTER = 116
+    LEGEND_AT = 44
+
+    def __init__(self, machine: Machine, scale: int) -> None:
+        super().__init__(scale, "pybadge-solitaire")
+        self._machine = machine
         self._touching = False
         self.sounding: tuple[tuple[int, ...], int] | None = None
         try:
@@ -82,7 +137,7 @@ class Window:
         clock = pygame.time.Clock()
         owed = 0
         while True:
-            owed += min(clock.tick(1000 // STEP_MS), 100)
+            owed += min(clock.tick(1000 // STEP_MS), LONGEST_FRAME_MS)
             began = self._machine.clock
             if not self.frame(owed - owed % STEP_MS):
                 return
@@ -92,22 +147,17 @@ class Window:
 
     def frame(self, milliseconds: int) -> bool:
         """Pass on the keys and the mouse, run the board a while and show it. False once closed."""
-        machine = self._machine
-        for event in pygame.event.get():
-            if event.type == pygame.QUIT:
-                return False
-            if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in KEYS:
-                machine.set_button(KEYS[event.key], event.type == pygame.KEYDOWN)
-                machine.step()  # a stick has no queue
-            elif event.type == pygame.WINDOWEXPOSED:
-                self._drawn = None
-            else:
-                self._mouse(event)
-        machine.run(milliseconds)
-        machine.settle(LOADING)
+        if not self._take_events():
+            return False
+        self._machine.run(milliseconds)
+        self._machine.settle(LOADING)
         self._sound()
         self._draw()
         return True
+
+    def _key(self, button: str, down: bool) -> None:
+        self._machine.set_button(button, down)
+        self._machine.step()  # a stick has no queue
 
     def _mouse(self, event: pygame.event.Event) -> None:
         is_left = getattr(event, "button", None) == pygame.BUTTON_LEFT
@@ -128,12 +178,6 @@ class Window:
         area, (x, y) = self._screen_area(), position
         scale, self._touching = area.width // WIDTH, phase in (DOWN, MOVE)
         self._machine.pointer().touch(phase, (x - area.left) // scale, (y - area.top) // scale)
-
-    def _screen_area(self) -> pygame.Rect:
-        width, height = self.surface.get_size()
-        scale = max(1, min(width // WIDTH, (height - _FOOTER) // HEIGHT))
-        top = max(0, (height - _FOOTER - HEIGHT * scale) // 2)
-        return pygame.Rect((width - WIDTH * scale) // 2, top, WIDTH * scale, HEIGHT * scale)
 
     def asks(self) -> dict[str, pygame.Rect]:
         """The buttons that the mouse has on every screen."""
@@ -160,26 +204,14 @@ class Window:
     def _draw(self) -> None:
         machine, surface = self._machine, self.surface
         image, lights = machine.image(), machine.peripherals.lights
-        width, height = surface.get_size()
-        scene = (id(image), list(lights), machine.display.brightness, width, height)
-        if scene == self._drawn:
+        if not self._is_new((id(image), list(lights), machine.display.brightness)):
             return
-        self._drawn, self._image = scene, image  # kept, so that its id is not used again
-        area = self._screen_area()
-        screen = pygame.image.frombytes(image.tobytes(), image.size, "RGB")
-        glow = round(255 * min(1.0, machine.display.brightness / 0.7) ** 0.4)
-        screen.fill((glow, glow, glow), special_flags=pygame.BLEND_RGB_MULT)
-        surface.fill(_CASE)
-        surface.blit(pygame.transform.scale(screen, area.size), area)
-        top = area.bottom
+        self._image = image  # kept, so that its id is not used again
+        self._draw_board(image, round(255 * min(1.0, machine.display.brightness / 0.7) ** 0.4))
+        middle, top = surface.get_width() // 2, self._screen_area().bottom
         for index, light in enumerate(lights):
-            centre = (width // 2 + 18 * (2 * index + 1 - len(lights)), top + 16)
+            centre = (middle + 18 * (2 * index + 1 - len(lights)), top + 16)
             pygame.draw.circle(surface, [min(255, 52 + 14 * part) for part in light], centre, 7)
-        for index, (button, key) in enumerate(LEGEND):
-            x = width * (2 * index + 1) // (2 * len(LEGEND))
-            for words, colour, y in ((button, _LABEL, 44), (key, _KEY, 66)):
-                label = self._font.render(words, True, colour)
-                surface.blit(label, label.get_rect(center=(x, top + y)))
         for name, place in self.asks().items():
             pygame.draw.rect(surface, _ASK_PAPER, place, border_radius=_ASK_MARGIN)
             label = self._font.render(name.title(), True, _KEY)
