@@ -1,5 +1,6 @@
 """The emulator, with no firmware: on a few instructions of our own, and on files that we make."""
 
+import signal
 import struct
 import subprocess
 import sys
@@ -203,6 +204,30 @@ def test_a_function_is_watched_at_no_cost_to_the_board():
     watched, board = bytes(board.count), new_board()
     board.run(1)
     assert bytes(board.count) == watched
+
+
+@emulated
+def test_a_new_board_has_nothing_of_the_last():
+    status_2, at = store(QSPI + 0x34, 0x35), 0x4000000
+    set_status_2 = store(QSPI + 0x34, 0x31) + store(at, 2)
+    program = status_2 + copy(at, RAM_AT) + copy(SPI_DATA - 0x10, RAM_AT + 4)  # SPI's INTFLAG
+    program += set_status_2 + store(SPI_DATA, 0) + store(SET, 1)  # which latches the keys
+    runs = []
+    for _ in range(2):
+        board = board_running(program)
+        board.set_button("A", True)
+        board.run(1)
+        runs.append((board.words(RAM_AT, 2), bytes(board.count)))
+        assert runs[-1][0] == (0, 3) and board.count.keys_seen_at
+    assert runs[0] == runs[1]
+
+
+@emulated
+def test_ctrl_c_is_not_lost_in_a_watcher():
+    board = board_running(calling_other(0, 0))
+    board.on_call("other", lambda: signal.raise_signal(signal.SIGINT))
+    with pytest.raises(KeyboardInterrupt):
+        board.run(1)
 
 
 @emulated

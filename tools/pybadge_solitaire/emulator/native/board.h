@@ -36,8 +36,8 @@ typedef struct {
 extern counters_t count;
 extern uint8_t rom[ROM_SIZE], ram[RAM_SIZE];
 extern bool reset_wanted;
-extern uint8_t qspi[QSPI_SIZE], keys_down;
-extern uint32_t erases_of_block[QSPI_SIZE / ERASE_BLOCK], battery_millivolts;
+extern uint8_t keys_down;
+extern uint32_t battery_millivolts;
 
 /* timing.c */
 uint32_t cycles_of_block(uint32_t address, uint32_t size);
@@ -85,6 +85,7 @@ bool pin_b(int number);
 void screen_receive(uint8_t byte);
 
 /* flash.c */
+void flash_new(void);
 bool flash_cut_power(void);
 void qspi_end_transfer(void);
 uint64_t qspi_read(uc_engine *uc, uint64_t offset, unsigned size, void *unused);

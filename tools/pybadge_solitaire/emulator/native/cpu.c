@@ -1,4 +1,6 @@
 /* The Cortex-M4, on Unicorn: its memory map, running, sleep, interrupts and watched addresses. */
+#include <signal.h>
+
 #include "board.h"
 
 #define HANDLER_RETURN 0x100 /* in the bootloader's space, where nothing else runs */
@@ -92,11 +94,9 @@ static void map_registers(uint32_t base, uint32_t size) {
 
 /* Forget the last board: this one has blank flash, a good battery and nothing watched. */
 void board_new(void) {
-    flash_cut_power();
+    flash_new();
     count = (counters_t){0};
     memset(rom, 0xFF, sizeof rom);
-    memset(qspi, 0xFF, sizeof qspi);
-    memset(erases_of_block, 0, sizeof erases_of_block);
     memset(watched, 0, sizeof watched);
     keys_down = peak_at = peak = found_at = sought[0] = 0;
     battery_millivolts = GOOD_MILLIVOLTS;
@@ -155,8 +155,7 @@ static void leave_handler(void) {
     in_handler = false;
 }
 
-/* Returns Unicorn's error, which is 0 unless the firmware has crashed at `pc`. */
-int cpu_run(uint64_t until) {
+static uc_err run_until(uint64_t until) {
     while (count.cycles < until || in_handler) {
         if (reset_wanted) {
             count.resets++;
@@ -181,4 +180,16 @@ int cpu_run(uint64_t until) {
         else if (!stopped) sleeping = *(uint16_t *)(rom + pc - 2) == WFI;
     }
     return 0;
+}
+
+/* Returns Unicorn's error, which is 0 unless the firmware has crashed at `pc`.
+   Ctrl-C waits for the end, since Python would raise it in a callback, and there drop it. */
+int cpu_run(uint64_t until) {
+    sigset_t interrupt, before;
+    sigemptyset(&interrupt);
+    sigaddset(&interrupt, SIGINT);
+    pthread_sigmask(SIG_BLOCK, &interrupt, &before);
+    uc_err error = run_until(until);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return error;
 }

@@ -17,6 +17,7 @@ void pins_reset(void) {
     memset(directions, 0, sizeof directions);
     memset(levels, 0, sizeof levels);
     memset(configs, 0, sizeof configs);
+    shifting = latched = 0;
 }
 
 bool pin_b(int number) { return levels[GROUP_B] >> number & 1; }

@@ -67,6 +67,7 @@ uint32_t random_word(void) {
 void registers_reset(uint8_t cause) {
     memset(store, 0, sizeof store);
     *cell(RCAUSE) = cause;
+    spi_received = usb_resetting = false;
     rtc_reset();
     pins_reset();
 }

@@ -20,6 +20,8 @@ void cache_clear(void) {
 
 void timing_forget_code(void) {
     memset(blocks, 0, sizeof blocks);
+    memset(next_way, 0, sizeof next_way);
+    follows = 0;
     cache_clear();
 }
 
