@@ -375,3 +375,11 @@ def test_a_folder_that_is_no_drive_is_refused(files, cause, tmp_path):
     write_files(files, tmp_path / "drive")
     with pytest.raises(UserError, match=cause):
         read_drive(tmp_path / "drive")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other disks refuse these names too")
+@pytest.mark.parametrize(("name", "cause"), [("why?.txt", "cannot hold"), ("CODE.py", "in case")])
+def test_a_name_that_the_drive_cannot_hold_is_refused(name, cause, tmp_path):
+    write_files({"code.py": b"pass", name: b""}, tmp_path)
+    with pytest.raises(UserError, match=cause):
+        read_drive(tmp_path)

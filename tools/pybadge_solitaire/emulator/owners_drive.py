@@ -8,6 +8,7 @@ from pybadge_solitaire.emulator.core import QSPI_SIZE
 from pybadge_solitaire.host.errors import UserError
 
 _LEFT_BY_WINDOWS = ("system volume information", "$recycle.bin", "thumbs.db", "desktop.ini")
+_NOT_IN_NAMES = set('"*:<>?\\|')
 _PROGRAMS = ("code.py", "code.txt")
 
 
@@ -16,12 +17,19 @@ def read_drive(folder: Path) -> Files:
         raise UserError(f"{folder} is not a folder: give the CIRCUITPY drive, or a copy of it")
     if not any(path.name.lower() in _PROGRAMS for path in folder.iterdir()):
         raise UserError(f"{folder} is not a drive with a program: it has no code.py")
-    files, room = {}, QSPI_SIZE
+    files: Files = {}
+    names, room = set(), QSPI_SIZE
     for path in _visible_files(folder):
         room -= path.stat().st_size
         if room < 0:
             raise UserError(f"{folder} holds more than fits on a PyBadge's drive of 2 MB")
-        files[path.relative_to(folder).as_posix()] = path.read_bytes()
+        name = path.relative_to(folder).as_posix()
+        if _NOT_IN_NAMES & set(name):
+            raise UserError(f"{path} has a name that a board's drive cannot hold: rename it")
+        if name.lower() in names:
+            raise UserError(f"{path} differs from another file only in case: remove one")
+        names.add(name.lower())
+        files[name] = path.read_bytes()
     return files
 
 
