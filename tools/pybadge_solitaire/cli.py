@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from engine import VERSION
+from pybadge_solitaire.bench.firmware import PARTS, PRESSES
 from pybadge_solitaire.games.kinds import KINDS
 from pybadge_solitaire.host import streams
 from pybadge_solitaire.host.errors import UserError
@@ -171,7 +172,27 @@ def _parser() -> _Parser:
     command(
         "check", "check one game: its Python, rules, table, text and memory", "golf"
     ).add_argument("game", metavar="GAME", help=GAME_HELP)
-    bench = command("bench", "measure the memory that the program keeps", "--json")
+    bench = command(
+        "bench",
+        "measure the program's memory, or on the real firmware its times and its margin",
+        "--json",
+        "--firmware circuitpython.uf2",
+        "--firmware circuitpython.uf2 --part times --game golf",
+    )
+    bench.add_argument(
+        "--firmware",
+        metavar="FILE",
+        type=_named_path,
+        help="CircuitPython for the PyBadge: .uf2 or .elf",
+    )
+    bench.add_argument("--part", choices=PARTS, action="append", default=[], help="only this part")
+    bench.add_argument("--game", action="append", default=[], help="time only this game")
+    bench.add_argument(
+        "--presses",
+        metavar="N",
+        type=_positive,
+        help=f"for the margin and the heap; {PRESSES} if not given",
+    )
     bench.add_argument("--short", action="store_true", help="on fewer games")
     bench.add_argument("--bytes", action="store_true", help="only say where the bytes go")
     bench.add_argument(

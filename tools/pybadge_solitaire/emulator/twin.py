@@ -26,7 +26,7 @@ _TIME_TAKEN = re.compile(r"In \d+ moves and [\d:]+")
 class PartedError(Exception):
     """The firmware's screen is not the simulator's."""
 
-    def __init__(self, message: str, pictures: Image.Image) -> None:
+    def __init__(self, message: str, pictures: Image.Image | None = None) -> None:
         super().__init__(message)
         self.pictures = pictures  # the firmware's, the simulator's and their difference
 
