@@ -54,6 +54,7 @@ class Twin(Driver):
         self.machine.random = self._chance = _ChipRandom()
         super().__init__(self.machine)
         self._chance.state = board.random_state.value
+        self.machine.nvm.flash.data[:] = board.nvm
         self.machine.power_on()
         board.boot()
         self._catch_up("switching on")
