@@ -8,7 +8,7 @@ _STATUS_BAR = re.compile(r"\x1b\]0;.*?\x1b\\", re.DOTALL)
 _TRACEBACK = r"Traceback \(most recent call last\):\n(?: .*\n)*.+\n"
 _SAFE_MODE = r"You are in safe mode because:\n.+\n"
 _FAILURE = re.compile(f"{_TRACEBACK}|{_SAFE_MODE}")
-_FRAME = re.compile(r'File "([^"]+)", line (\d+)(, in \S+)?')
+FRAME = re.compile(r'File "([^"]+)", line (\d+)(, in \S+)?')
 
 
 def failures(console: bytes | bytearray) -> list[str]:
@@ -24,4 +24,4 @@ def in_source(traceback: str, lines: bytes) -> str:
         function = frame[3] if path == frame[1] else None  # a unit's may have been renamed
         return f'File "{path.lstrip("/")}", line {line}{function or ""}'
 
-    return _FRAME.sub(translated, traceback)
+    return FRAME.sub(translated, traceback)
