@@ -6,7 +6,12 @@ from engine import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import NamedTuple
+
+    from engine.position import Position
+
+    RulesOf = Callable[[int], type[Position]]  # by a game's place in GAMES
 
     class Listing(NamedTuple):
         name: str  # of its rules pages and its book

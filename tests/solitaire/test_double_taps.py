@@ -130,13 +130,13 @@ def touches(board, point, count, gap_ms):
 def ready(screen):
     board = SCREENS[screen]()
     board.run(510)
-    assert bool(board.app.search) == (screen in ("hint", "going back"))
+    assert bool(board.app.director.search) == (screen in ("hint", "going back"))
     return board
 
 
 def showing(board):
     asking, is_dark = board.look().get("asking"), board.app.session.power.is_dark()
-    return board.app.director.screen, asking, is_dark, bool(board.app.search)
+    return board.app.director.screen, asking, is_dark, bool(board.app.director.search)
 
 
 def targets(board):

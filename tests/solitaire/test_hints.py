@@ -55,7 +55,7 @@ def test_a_stopped_hint_leaves_no_mark(kind, delay):
     before = board.state()
     board.driver.choose("Hint")
     board.run(delay)
-    assert board.app.search and board.do("LEFT wait:500").state() == before
+    assert board.app.director.search and board.do("LEFT wait:500").state() == before
 
 
 def test_following_deal_1_takes_one_press_a_move():
@@ -128,7 +128,7 @@ def test_any_press_stops_a_search_in_one_step_and_does_nothing_else(button, dela
     assert board.table.thinking()
     board.set_button(button, True)
     board.step()
-    assert not board.app.search and not board.app.loading and not board.game.moves
+    assert not board.app.director.search and not board.app.loading and not board.game.moves
     assert not any(name.startswith("engine.solvers") for name in board.interpreter.modules)
 
 

@@ -19,15 +19,15 @@ from rig import (
     sampled,
 )
 from screen_checks import assert_text_fits
+from solitaire.controls.advice import begin, weigh
 from solitaire.controls.plan import Plan
-from solitaire.controls.planning import begin, weigh
 
 
 def watch(board, item):
     """How long an item takes, and what the table says meanwhile."""
     board.driver.choose(item)
     began, said = board.clock, []
-    while board.app.search:
+    while board.app.director.search:
         if board.message not in said[-1:]:
             said.append(board.message)
         board.step()
@@ -66,7 +66,7 @@ def test_a_verdict_shows_while_the_score_is_still_being_bettered():
     board = Board.at(PYRAMID, 53)
     board.driver.choose("Hint")
     while not board.message.startswith("Thinking A win"):
-        assert board.app.search
+        assert board.app.director.search
         board.step()
     assert_text_fits(board)
     board.settle()

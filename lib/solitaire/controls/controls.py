@@ -10,7 +10,6 @@ from solitaire.controls.requests import (
     GIVE_UP,
     HINT,
     LOOK,
-    PASS_ON,
     REDO,
     SHOW_MENU,
     SHOW_TABLE,
@@ -84,8 +83,8 @@ class Controls:
         if self.state == MOVING:
             self._make(len(self._queue))
             self.advance()
-            if button == START and self.state != THINKING:
-                return PASS_ON  # a move and the menu are too much garbage for one step
+        if self.just_won:  # nothing may come before its result, which books it
+            return None
         if self.state == THINKING and self.stalled:
             return self._press_while_stalled(button, at)
         if self.state == THINKING:
@@ -104,8 +103,6 @@ class Controls:
             self._turn_waits = True
             return None
         self.preview()
-        if button == START:
-            return PASS_ON  # the solver must first make way for the menu
         return None if button == A else self._dispatch(button, at)
 
     def make_waiting_turn(self) -> None:
@@ -182,6 +179,9 @@ class Controls:
             self._think(task, "Any button stops" if self._hinted is None else "◄► Stop")
 
     def _think(self, task: str, keys: str, stalled: str = "") -> None:
+        if task != STALLING and not self.layout.SOLVER:
+            self.refuse("This game has no hints")
+            return
         self.state, self.task, self.stalled, self._turn_waits = THINKING, task, stalled, False
         self.prompt.say("Thinking", keys)
 

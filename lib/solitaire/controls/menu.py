@@ -88,32 +88,31 @@ def _likeliest(controls: "Controls") -> str:
 
 class Menu:
     def __init__(self, controls: "Controls") -> None:
-        self.session = session = controls.session
-        self.controls = controls
-        # The items are made again when wanted: memory is never fuller than under the menu.
-        self.names = [label for label, _, _ in _items(controls)]
-        self.rows = (len(self.names) + 1) // 2  # in two columns
+        self._session = session = controls.session
+        self._items = _items(controls)
+        self.labels = [label for label, _, _ in self._items]
+        self.rows = (len(self.labels) + 1) // 2  # in two columns
         self.barred = _barred(controls)
         cursor = controls.cursor
-        self.bookmark = session.bookmark = session.bookmark or Bookmark(
+        self._bookmark = session.bookmark = session.bookmark or Bookmark(
             cursor.index, cursor.choice, cursor.offer, _likeliest(controls)
         )
-        self.index = self.names.index(self.bookmark.item)
+        self.index = self.labels.index(self._bookmark.item)
 
     def note(self) -> str:
-        label, note, _ = _items(self.controls)[self.index]
+        label, note, _ = self._items[self.index]
         return self.barred.get(label, note)
 
     def press(self, button: int) -> Request | None:
-        label = self.names[self.index]
+        label = self.labels[self.index]
         if button in (B, START):
             return SHOW_TABLE
         if button != A:
-            self.index = steer(self.index, len(self.names), self.rows, button)
+            self.index = steer(self.index, len(self.labels), self.rows, button)
         elif label in self.barred:
-            self.session.refuse()
+            self._session.refuse()
         else:
-            self.bookmark.item = label
-            _, _, request = _items(self.controls)[self.index]
+            self._bookmark.item = label
+            _, _, request = self._items[self.index]
             return request
         return None

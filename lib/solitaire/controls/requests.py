@@ -1,7 +1,4 @@
-"""What a press can ask of whoever is above. A request is plain data, so it keeps no code alive.
-
-One with no fields is a constant, since each class stays in memory.
-"""
+"""What a press can ask of whoever is above. A request is plain data, so it keeps no code alive."""
 
 from engine import const
 from engine.games import SCORED
@@ -28,8 +25,9 @@ class Open(Request):
         self.args = args
 
 
-REFILL = Request()  # draw the screen's new contents, now that the old have been dropped
-PASS_ON = Request()  # give the table the same press, once the garbage has gone
+SEARCH = Request()  # for what the table is thinking about
+SHOW_RESULT = Request()
+PASS_ON = Request()  # go back to the table, and give it the same press
 
 WHOLE_SAVE = const(2)
 
@@ -78,11 +76,7 @@ BACK_TO_A_WIN = Request()
 LOOK = Request()  # put the result away, and show the table as it lay
 GIVE_UP = Request()  # end the game as if at a dead end, until an undo takes that back
 REDO = Request()
-
-
-class DealOut(Request):
-    def __init__(self, motion: "Any") -> None:
-        self.motion = motion  # the class that animates it
+DEAL_OUT = Request()  # show a new game's cards flying to their places
 
 
 class Ask(Request):

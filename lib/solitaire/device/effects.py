@@ -25,6 +25,12 @@ class Effects:
         self._beat = 0
         self.playing = True
 
+    def stop(self) -> None:
+        if self.playing:
+            self.playing = self._lit = False
+            self.hardware.tone(0)
+            self.hardware.light(bytes(15))
+
     def advance(self, now: int) -> None:
         if not self.playing:
             return

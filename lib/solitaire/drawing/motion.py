@@ -3,11 +3,17 @@
 from displayio import TileGrid
 
 from engine import const
+from solitaire.device.size import WIDTH
 from solitaire.drawing.stage import Stage
-from solitaire.scene import BACK, Pile, locate, pile_of
+from solitaire.scene import BACK, CARD_HEIGHT, NOWHERE, Pile, locate, pile_of, top_of
 
-MOST_FLYING = const(4)
-SLIDE_MS = const(110)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.scene import Spot
+
+_MOST_FLYING = const(4)
+_SLIDE_MS = const(110)
+_DEAL_MS = const(70)  # for each four cards
 
 
 class Motion:
@@ -17,7 +23,7 @@ class Motion:
 
     def frame(self, age: int) -> bool:
         """False once it is over."""
-        return self.fly(self.flights, age, SLIDE_MS)
+        return self.fly(self.flights, age, _SLIDE_MS)
 
     def fly(self, flights: list[tuple[TileGrid, int, int, int, int]], age: int, time: int) -> bool:
         percent = 30 + 70 * age // time  # the first frame is already well on its way
@@ -42,13 +48,45 @@ class Slide(Motion):
         arrivals = []
         for index in changed:
             had, pile = before[index].cards, piles[index]
-            new = [card for card in pile.cards[-MOST_FLYING:] if card not in had]
+            new = [card for card in pile.cards[-_MOST_FLYING:] if card not in had]
             if len(pile.cards) > len(had):
                 # Cards that go from one place to one place fly as one.
                 arrivals += new[-1:] if len(new) > 2 and len(pile.xs) == 1 else new
             else:
                 stage.draw(index, pile)
-        for card in arrivals[-MOST_FLYING:]:
+        for card in arrivals[-_MOST_FLYING:]:
             hidden = card in piles[pile_of(piles, card)].face_down
             sprite = stage.sprites.take(BACK if hidden else card)
             self.flights.append((sprite,) + locate(before, card) + locate(piles, card))
+
+
+class Deal(Motion):
+    """The cards on the stage fly to their places four at a time, from any stock."""
+
+    def __init__(self, stage: Stage, stock: "Spot") -> None:
+        super().__init__(stage)
+        x, y = (WIDTH // 2, -CARD_HEIGHT) if stock == NOWHERE else locate(stage.piles, stock)
+        for number, pile in enumerate(stage.piles):
+            for sprite in stage.placed[number] if pile.cards and top_of(number) != stock else ():
+                if sprite is not None:
+                    self.flights.append((sprite, x, y, sprite.x, sprite.y))
+                    sprite.hidden = True
+        self._time = _DEAL_MS if len(self.flights) > _MOST_FLYING else _SLIDE_MS
+        self._began = 0
+
+    def frame(self, age: int) -> bool:
+        if age - self._began >= self._time:
+            self._began = age
+            self._land(_MOST_FLYING)
+        flying = self.flights[:_MOST_FLYING]
+        for flight in flying:
+            flight[0].hidden = False
+        return self.fly(flying, age - self._began, self._time) and bool(flying)
+
+    def close(self) -> None:
+        self._land(len(self.flights))
+
+    def _land(self, count: int) -> None:
+        for sprite, _, _, x, y in self.flights[:count]:
+            sprite.x, sprite.y, sprite.hidden = x, y, False
+        del self.flights[:count]

@@ -7,7 +7,11 @@ from engine.cards import NO_CARD
 from solitaire.drawing.sprites import DIM, Sprites
 from solitaire.scene import BACK, Pile, shown_cards
 
-_TIGHT = const(10)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Placed = list[TileGrid | None]  # a pile's sprites, by place
+
+_TIGHT = const(10)  # pixels between cards
 
 
 def looks_of(pile: Pile) -> bytearray:
@@ -24,7 +28,7 @@ class Stage:
         self.sprites = Sprites(width, colours)
         self.group = self.sprites.group
         self.piles = piles[:]
-        self.placed: list[list[TileGrid | None]] = [[] for _ in piles]  # each pile's, by place
+        self.placed: list[Placed] = [[] for _ in piles]
         for index in range(len(piles)):
             self.draw(index, piles[index])
 
@@ -43,40 +47,48 @@ class Stage:
         return False
 
     def draw(self, index: int, pile: Pile) -> None:
-        sprites, placed, xs, ys = self.sprites, self.placed[index], pile.xs, pile.ys
-        before, after = looks_of(self.piles[index]) if placed else bytearray(), looks_of(pile)
-        moved = xs != self.piles[index].xs or ys != self.piles[index].ys
-        for sprite in placed[len(after) :]:
-            if sprite is not None:  # a run is cheaper to remove as one area than card by card
-                sprites.give_back(sprite, len(placed) - len(after) > 1)
-        extra = len(after) - len(before)
-        before += bytes((NO_CARD,)) * extra
-        placed = placed[: len(after)] + [None] * extra
-        last = len(after) - 1
-        top = placed[last]
-        if top is not None and top.height == 1:
-            sprites.give_back(top, extra < -1)
-            placed[last], before[last] = None, NO_CARD
-        # When a run arrives, all but its last card need only their top halves.
-        halves = last if extra < len(after) and xs[0] == xs[-1] else 0
-        for place in range(len(after)):
-            look = after[place]
-            if look == before[place] and not moved:
-                continue
-            sprite = placed[place]
+        """Repaint each place whose look has changed. A new sprite lies in front of all others."""
+        was, placed, after = self.piles[index], self.placed[index], looks_of(pile)
+        before = looks_of(was) if placed else bytearray()
+        has_moved = pile.xs != was.xs or pile.ys != was.ys
+        # As a column changes, a covered card needs only its top half, which is quicker to draw.
+        covered = len(after) - 1 if placed and pile.xs[0] == pile.xs[-1] else 0
+        self._resize(placed, before, len(after))
+        for place, look in enumerate(after):
             if look != before[place]:
-                covered = place < halves and before[place + 1] == NO_CARD
-                if covered and sprite is not None and ys[place + 1] - ys[place] < _TIGHT:
-                    sprites.give_back(sprite)  # a tight fan may yet be folded, card by card
-                    sprite = None
-                if sprite is None:
-                    sprite = placed[place] = sprites.take(look, place < halves)
-                elif look == NO_CARD:
-                    sprites.give_back(sprite)
-                    sprite = placed[place] = None
-                else:
-                    sprites.paint(sprite, look)
-            if sprite is not None:
-                sprite.x = xs[place]
-                sprite.y = ys[place]
-        self.piles[index], self.placed[index] = pile, placed
+                is_newly_covered = place < covered and before[place + 1] == NO_CARD
+                if is_newly_covered and pile.ys[place + 1] - pile.ys[place] < _TIGHT:
+                    self._clear(placed, place)  # a tight fan may yet be folded, card by card
+                self._paint(placed, place, look, place < covered)
+            sprite = placed[place]
+            if sprite is not None and (has_moved or look != before[place]):
+                sprite.x, sprite.y = pile.xs[place], pile.ys[place]
+        self.piles[index] = pile
+
+    def _resize(self, placed: "Placed", looks: bytearray, count: int) -> None:
+        """Give a pile's sprites and their looks so many places. The last must be a whole card."""
+        is_run = len(placed) - count > 1  # which is cheaper to remove as one area than card by card
+        for place in range(count, len(placed)):
+            self._clear(placed, place, is_run)
+        placed[count:] = []
+        while len(placed) < count:
+            placed.append(None)
+            looks.append(NO_CARD)
+        top = placed[-1]
+        if top is not None and top.height == 1:
+            self._clear(placed, count - 1, is_run)
+            looks[count - 1] = NO_CARD
+
+    def _paint(self, placed: "Placed", place: int, look: int, is_covered: bool) -> None:
+        sprite = placed[place]
+        if look == NO_CARD:
+            self._clear(placed, place)
+        elif sprite is None:
+            placed[place] = self.sprites.take(look, is_covered)
+        else:
+            self.sprites.paint(sprite, look)
+
+    def _clear(self, placed: "Placed", place: int, at_once: bool = False) -> None:
+        sprite, placed[place] = placed[place], None
+        if sprite is not None:
+            self.sprites.give_back(sprite, at_once)

@@ -1,12 +1,16 @@
-"""Boxes of text that changes."""
+"""Words on the screen, copied from a strip of glyphs."""
 
 from bitmaptools import fill_region
-from displayio import Bitmap, Palette, TileGrid
+from displayio import Bitmap, Group, Palette, TileGrid
 
+from engine import const
 from solitaire.drawing.bitmaps import palette
 from solitaire.drawing.colours import ACCENT, ALARM, CLEAR, MUTED, TEXT
-from solitaire.drawing.font import FONT, LINE_HEIGHT
+from solitaire.drawing.font import FONT, LINE_HEIGHT, Font
 from solitaire.scene import FLUSH_LEFT, PLAIN
+
+BAR_HEIGHT = const(12)  # of a line on paper
+BAR_MARGIN = const(4)
 
 
 def ink(colour: int, paper: int = CLEAR) -> Palette:
@@ -18,40 +22,77 @@ INKS = (ink(TEXT), ink(ACCENT), ink(MUTED))  # PLAIN, LOUD and QUIET
 
 
 class Text(TileGrid):
+    """A box of text that can change. On `paper` it is a bar: a line that hides what is behind."""
+
     def __init__(
-        self, x: int, y: int, width: int, rows: int = 1, align: int = FLUSH_LEFT, tone: int = PLAIN
+        self,
+        x: int,
+        y: int,
+        width: int,
+        rows: int = 1,
+        align: int = FLUSH_LEFT,
+        tone: int = PLAIN,
+        font: Font = FONT,
+        paper: Palette | None = None,
+        height: int = BAR_HEIGHT,
     ) -> None:
-        canvas = Bitmap(width, rows * LINE_HEIGHT, 4)
-        super().__init__(canvas, pixel_shader=INKS[tone], x=x, y=y)
-        self.align = align
-        self.tone = tone
+        is_bar = paper is not None
+        canvas = Bitmap(width, height if is_bar else rows * LINE_HEIGHT, 4)
+        super().__init__(canvas, pixel_shader=INKS[tone] if paper is None else paper, x=x, y=y)
+        self.font, self.is_bar = font, is_bar
+        self._align, self._tone = align, tone
         self.text = ""
         self.inked = (0, 0, 0)  # left, right and bottom: only this much is cleared and sent again
 
     def lines(self, text: str) -> list[bytes]:
         """The text broken to fit. In a box of one row, a newline is a gap."""
         canvas = self.bitmap
-        if canvas.height == LINE_HEIGHT:
+        if canvas.height < 2 * LINE_HEIGHT:
             return [text.replace("\n", "  ").encode()]
-        return FONT.wrap(text, canvas.width)
+        return self.font.wrap(text, canvas.width)
 
     def show(self, text: str, tone: int = -1) -> None:
-        if 0 <= tone != self.tone:
-            self.tone = tone
+        if 0 <= tone != self._tone:
+            self._tone = tone
             self.pixel_shader = INKS[tone]
         if text == self.text:
             return
         self.text = text
-        canvas = self.bitmap
+        canvas, font = self.bitmap, self.font
         assert isinstance(canvas, Bitmap)
-        room = canvas.width
         left, right, y = self.inked
         if left < right:
             fill_region(canvas, left, 0, right, y, 0)
-        left, right, y = room, 0, 0
+        left, right, y = canvas.width, 0, int(self.is_bar)
         for line in self.lines(text)[: canvas.height // LINE_HEIGHT]:
-            x = max(0, room - FONT.measure(line)) * self.align >> 1 if self.align else 0
+            x = BAR_MARGIN * self.is_bar
+            if self._align:
+                x = max(0, canvas.width - font.measure(line)) * self._align >> 1
             left = min(left, x)
-            right = max(right, FONT.write(canvas, line, x, y))
+            right = max(right, font.write(canvas, line, x, y))
             y += LINE_HEIGHT
         self.inked = (left, right, y)
+
+
+class Paragraph(Group):
+    """Text that stays, in a box for each line: a worn heap has room for those."""
+
+    def __init__(
+        self,
+        text: str,
+        x: int,
+        y: int,
+        room: int,
+        align: int = FLUSH_LEFT,
+        tone: int = PLAIN,
+        font: Font = FONT,
+    ) -> None:
+        super().__init__(x=x, y=y)
+        self.text, self.room = text, room
+        for row, line in enumerate(font.wrap(text, room)):
+            if width := font.measure(line):
+                box = Text(
+                    (room - width) * align >> 1, row * LINE_HEIGHT, width, tone=tone, font=font
+                )
+                box.show(line.decode())
+                self.append(box)

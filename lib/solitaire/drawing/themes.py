@@ -18,10 +18,6 @@ from solitaire.drawing.colours import (
 )
 from solitaire.drawing.text import INKS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Generator
-
 OURS = "../../../sprites/themes.txt"
 OWNERS = "/solitaire-themes.txt"
 
@@ -33,7 +29,6 @@ _USES = (
     b",card,covered card,pattern,border,covered border,"
 )
 _FIRST_OF_OWNERS = const(100)  # so that a saved choice outlasts our adding a look
-_LINES_A_STEP = const(32)
 _MOST_LOOKS = const(16)  # in a file
 _LONGEST_NAME = const(12)
 _LONGEST_FILE = const(8192)
@@ -43,7 +38,7 @@ _OTHER_CONTRAST = const(15)
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # some editors put it first
 
 
-def use_look(choice: int) -> "Generator[None, None, tuple[list[tuple[int, str]], str]]":
+def use_look(choice: int) -> tuple[list[tuple[int, str]], str]:
     """Take up a look, or the first if there is no such choice.
 
     Returns each look's choice and name; and the words for a mistake, whose file is then not used.
@@ -52,7 +47,7 @@ def use_look(choice: int) -> "Generator[None, None, tuple[list[tuple[int, str]],
     plain = COLOURS[:]
     for path, first in ((OURS, 0), (OWNERS, _FIRST_OF_OWNERS)):
         try:
-            names = yield from _read(path, choice - first, plain)
+            names = _read(path, choice - first, plain)
             looks += list(enumerate(names, first))
         except OSError:
             if path == OURS:
@@ -64,7 +59,7 @@ def use_look(choice: int) -> "Generator[None, None, tuple[list[tuple[int, str]],
     return looks or [(0, "None")], "\n\n".join(mistakes)
 
 
-def _read(path: str, chosen: int, plain: list[int]) -> "Generator[None, None, list[str]]":
+def _read(path: str, chosen: int, plain: list[int]) -> list[str]:
     """Take up the look at that place, if the file is sound. Our first fills `plain`, under all."""
     names: list[str] = []
     if size_of(path) > _LONGEST_FILE:
@@ -74,12 +69,9 @@ def _read(path: str, chosen: int, plain: list[int]) -> "Generator[None, None, li
     is_read = True
     with open(path, "rb") as file:
         for number, line in enumerate(file, 1):
-            if not number % _LINES_A_STEP:
-                yield
             line = line.replace(_BYTE_ORDER_MARK, b"").partition(b";")[0].strip()
             if line.startswith(b"[") and start and is_read:
                 _check_contrast(colours, start)
-                yield
             try:
                 if line.startswith(b"["):
                     colours, start = plain if path == OURS and not names else plain[:], number

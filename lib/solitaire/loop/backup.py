@@ -9,30 +9,26 @@ from solitaire.controls.session import Session
 from solitaire.device.files import size_of
 from solitaire.device.settings import WELCOMED
 from solitaire.saving.reading import Newest
-from solitaire.saving.record import LONGEST, SLOTS
+from solitaire.saving.record import LONGEST
 from solitaire.saving.saver import Saver
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Generator
 
 _BACKUP_FILE = "/restore.sav"
 
 
-def offer_backup(session: Session, then: Request) -> "Generator[None, None, Request]":
+def offer_backup(session: Session, then: Request) -> Request:
     """What shows first: `then`, unless there is a backup."""
     if size_of(_BACKUP_FILE) < 0:
         return then
-    if refusal := (yield from _read_backup(bytearray(LONGEST), then)):
+    if refusal := _read_backup(bytearray(LONGEST), then):
         return refusal
     session.settings[WELCOMED] = 1  # either answer leads to the table
     return Ask("Replace save with restore.sav?", Resume(WHOLE_SAVE))
 
 
-def restore_backup(saver: Saver, now: int) -> "Generator[None, None, Request]":
+def restore_backup(saver: Saver, now: int) -> Request:
     """Make it the newest record, and say so."""
     record = bytearray(LONGEST)  # the saver's own must stay as it is until the last slot is read
-    if refusal := (yield from _read_backup(record, SHOW_TABLE)):
+    if refusal := _read_backup(record, SHOW_TABLE):
         return refusal
     saver.record[:] = record
     saver.write_nvm(now)  # under the next sequence number, whatever its own was
@@ -40,14 +36,12 @@ def restore_backup(saver: Saver, now: int) -> "Generator[None, None, Request]":
     return Open("notice", "Backup restored", words, SHOW_TABLE)
 
 
-def _read_backup(record: bytearray, then: Request) -> "Generator[None, None, Request | None]":
+def _read_backup(record: bytearray, then: Request) -> Request | None:
     """Into the record. If it cannot be used, returns a notice that says why."""
     newest = Newest(record)
     try:
         with open(_BACKUP_FILE, "rb") as file:
-            for slot in range(SLOTS):
-                yield  # each slot of an older format makes kilobytes of garbage
-                newest.offer(file, slot)
+            newest.offer_file(file)
     except OSError:  # a folder, perhaps
         pass
     fault = newest.fault(size_of(_BACKUP_FILE))

@@ -1,11 +1,35 @@
-"""Keeps what is showing: the table with what lies over it, or else another screen."""
+"""Keeps one mode at a time, and so decides what is in memory. From the bottom up, that is:
+
+    the core          the loop, the devices, saving, and the font. It is never dropped.
+    the game in hand  its rules
+    its table's code
+    its table         the sprites, the controls and the cursor
+    one mode          play, the menu, a search, a result, a page, or a task with no screen
+
+Each mode says how much of that it keeps. `_begin` frees the rest, and nothing else frees anything.
+"""
+
+import gc
 
 from displayio import Group
 
-from solitaire.controls.requests import SHOW_MENU, Change, Open, Request
+from engine import const
+from engine.games import GAMES
+from solitaire.controls.requests import (
+    PASS_ON,
+    SEARCH,
+    SHOW_MENU,
+    SHOW_RESULT,
+    SHOW_TABLE,
+    Change,
+    Open,
+    Request,
+    Resume,
+)
 from solitaire.controls.session import Session
 from solitaire.device.hardware import Hardware
-from solitaire.loop.modules import CHORE, PANEL, RESULT, SCREEN, SOLVER, Loader
+from solitaire.loop.modules import MODE, RULES, TABLE, Loader
+from solitaire.saving.saver import Saver
 from solitaire.screens.screen import Screen  # and with it the bitmaps, first and once
 
 TYPE_CHECKING = False
@@ -13,103 +37,144 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+    from engine.position import Position
+    from solitaire.screens.showing import Parts
     from solitaire.screens.table import View as Table
+
+# The highest thing that a mode keeps. Each of the first three is the lowest layer that it drops.
+_CORE = const(RULES)
+_GAME = const(TABLE)
+_TABLES_CODE = const(MODE)
+_THE_TABLE = const(3)
+
+# These need the room for Adafruit's libraries, or for a table of their own.
+_LARGE_PAGES = ("rules", "credits", "statistics", "showing")
 
 
 class Director:
-    def __init__(self, hardware: Hardware, session: Session, loader: Loader) -> None:
-        self.hardware = hardware
-        self.session = session
-        self.loader = loader
+    def __init__(self, hardware: Hardware, session: Session, saver: Saver, loader: Loader) -> None:
+        self._hardware = hardware
+        self._session = session
+        self._saver = saver
+        self._loader = loader
         self.root = Group()  # the screens, then whatever the loop lays over them
         self._screens = Group()
         self.root.append(self._screens)
-        self.screen: Screen | None = None  # the one that takes the presses
-        self.table: Table | None = None  # the screen, or else under it, or else dropped
-        self.menu: Any = None  # the menu's class, kept ready except during a search or a result
-        self._drop_menu()
-        self.table_of: int | None = None  # the game whose table's code is loaded
+        self.table: Table | None = None
+        self.screen: Screen | None = None  # the one that takes the presses, if the mode has one
+        self.search: Iterator[None] | None = None
+        self.is_searching = False  # the mode is a search, even if that has come to its end
+        self._module = ""  # of the mode
+        self._replaces_all = True  # the next frame has nothing of the last
 
-    def at_once(self, request: Request) -> Request | None:
-        """Do a request that needs only what is showing. What is left to do is returned."""
-        table = self.table
-        if not table or isinstance(request, (Open, Change)):
-            return request
-        if self.screen is not table:
+    def enter(self, request: Request) -> Request | None:
+        """Begin the mode that a request calls for. A task ends at once, with the next request."""
+        session = self._session
+        if isinstance(request, Resume):
+            start = self._begin(_CORE, "solitaire.loop.startup", "start")
+            return start(self._hardware, self._saver, session, self._rules, request.set_aside)  # type: ignore[no-any-return]
+        if isinstance(request, Change):
+            keeps = _TABLES_CODE if request.kind in (None, session.player.kind) else _CORE
+            deal = self._begin(keeps, "solitaire.loop.dealing", "change")
+            return deal(session, self._rules, request)  # type: ignore[no-any-return]
+        if request is SHOW_RESULT:
+            sum_up = self._begin(_THE_TABLE, "solitaire.controls.outcome", "sum_up")
+            assert self.table
+            return Open("result", self.table, sum_up(self.table.controls))
+        if isinstance(request, Open):
+            self._open(request.screen, request.args)
+        elif request is SEARCH:
+            self._search()
+        else:
+            self._play(request)
+        return None
+
+    def recover(self, error: Exception, failures: int) -> Request:
+        explain = self._begin(_CORE, "solitaire.loop.recovery", "explain")
+        return explain(error, self._session, failures)  # type: ignore[no-any-return]
+
+    def draw(self) -> None:
+        """The first frame of a mode."""
+        display, screen = self._hardware.display, self.screen
+        assert screen
+        screen.update(self._hardware.ticks())
+        if self._replaces_all:  # send the whole screen once, rather than each layer over the last
+            display.root_group = None  # type: ignore[assignment]
+            display.root_group = self.root
+        display.refresh()
+        screen.shown()
+        if self._replaces_all:
+            self._session.buttons.shown_at = self._hardware.ticks()
+        self._replaces_all = False
+
+    def _begin(self, keeps: int, module: str, name: str) -> "Any":
+        """End the mode, collect, and load the next. The glass keeps its picture meanwhile."""
+        self.screen, self.search, self.is_searching = None, None, False
+        if keeps < _THE_TABLE:
+            self.table = None
+        while len(self._screens) > bool(self.table):
             self._screens.pop()
-            self.screen = table
-            self.loader.drop(RESULT)
-        left = table.obey(request)
-        if left is not SHOW_MENU:
-            return left
-        table.update(self.hardware.ticks())
-        self._load_menu()
-        self.show(self.menu(table))
-        return None
+        if not self.table:
+            self._replaces_all = True
+            self._session.effects.stop()  # or a note would sound until the next step
+        if module != self._module or not self.table:
+            self._loader.drop(min(keeps, MODE))
+        self._module = module
+        gc.collect()
+        if keeps == _THE_TABLE and not self.table:
+            self._lay_table()
+        return self._loader.load(MODE, module, name)
 
-    def prepare(self) -> "Iterator[None] | None":
-        """Use an idle moment: to show a game's result, or so that Start need not wait for code."""
-        table = self.table
-        if table and self.screen is table and table.ended():
-            return self.ending(table)
-        if table and self.screen is table:
-            self._load_menu()
-        return None
+    def _rules(self, kind: int) -> "type[Position]":
+        """For a task that takes a game up."""
+        return self._loader.load(RULES, "engine." + GAMES[kind].module, GAMES[kind].rules)  # type: ignore[no-any-return]
 
-    def _load_menu(self) -> None:
-        if not self.menu:
-            self.menu = self.loader.load("solitaire.screens.menu", PANEL).View
+    def _lay_table(self) -> None:
+        load, player = self._loader.load, self._session.player
+        view = load(TABLE, "solitaire.screens.table", "View")
+        layout = load(TABLE, "solitaire.games." + GAMES[player.kind].module, "Table")
+        self.table = table = view(self._session, layout(player))
+        self._screens.append(table.group)
 
-    def ending(self, table: "Table") -> "Iterator[None]":
-        self._drop_menu()
-        yield
-        outcome = self.loader.load("solitaire.controls.outcome", CHORE).run(table.controls)
-        self.loader.drop(CHORE)
-        yield
-        view = self.loader.load("solitaire.screens.result", RESULT).View
-        yield
-        result = view(self.session, table, outcome)
-        self.show(result)
-        yield from result.fill()
-        result.update(self.hardware.ticks())
-        self.hardware.display.refresh()
-
-    def changing(self, request: Request) -> "Iterator[None]":
-        run = self.loader.load("solitaire.loop.changing", CHORE).run
-        self.loader.drop(CHORE)
-        yield from run(self, request)
-
-    def show(self, screen: Screen) -> None:
-        """Over whatever is showing."""
+    def _show(self, screen: Screen) -> None:
         self.screen = screen
         self._screens.append(screen.group)
 
-    def clear(self, code_too: bool = True) -> None:
-        """Free what is showing. The glass keeps its picture until the next refresh."""
-        while len(self._screens):
-            self._screens.pop()
-        self.screen = self.table = None
-        self.loader.drop(RESULT)
-        self._drop_menu()
-        if code_too:
-            self.table_of = None
-            self.loader.drop(SCREEN)
+    def _play(self, request: Request) -> None:
+        """Play and the menu have the same code, so that Start need not wait for it."""
+        menu = self._begin(_THE_TABLE, "solitaire.screens.menu", "View")
+        self.screen = table = self.table
+        assert table
+        if request is PASS_ON:
+            buttons = self._session.buttons
+            request = table.press(buttons.last, buttons.pressed_at) or SHOW_TABLE
+        if table.obey(request) is SHOW_MENU:
+            table.update(self._hardware.ticks())
+            self._show(menu(table))
 
-    def _drop_menu(self) -> None:
-        self.menu = None
-        self.loader.drop(PANEL)
-
-    def consulting(self, table: "Table") -> "Iterator[None]":
-        """Load the game's solver, and put it to the table's controls."""
-        self._drop_menu()
-        load, layout, task = self.loader.load, table.layout, table.controls.task
+    def _search(self) -> None:
+        table = self.table
+        assert table
+        layout, task = table.layout, table.controls.task
+        run = self._begin(_THE_TABLE, "solitaire.controls." + task, "run")
         name = layout.PROGRESS_SOLVER if task == "stalling" else layout.SOLVER
-        if not name:
-            table.controls.refuse("This game has no hints")
-            return
-        yield
-        module = load("engine.solvers." + name, SOLVER)
-        yield
-        run = load("solitaire.controls." + task, SOLVER).run
-        yield
-        yield from run(table.controls, module.Solver)
+        self.search = run(table.controls, self._solver(name))
+        self.screen, self.is_searching = table, True
+
+    def _solver(self, name: str) -> "Any":
+        return self._loader.load(MODE, "engine.solvers." + name, "Solver")
+
+    def _open(self, name: str, args: "tuple[Any, ...]") -> None:
+        keeps = _THE_TABLE if name == "result" else _GAME if name in _LARGE_PAGES else _TABLES_CODE
+        view = self._begin(keeps, "solitaire.screens." + name, "View")
+        if name == "showing":
+            kind, _, line, _ = args
+            args += (self._parts(kind, bool(line)),)
+        self._show(view(self._session, *args))
+
+    def _parts(self, kind: int, has_line: bool) -> "Parts":
+        """Any game's rules, table and solver, for as long as the mode lasts."""
+        load, game = self._loader.load, GAMES[kind]
+        rules = load(MODE, "engine." + game.module, game.rules)
+        table = load(MODE, "solitaire.games." + game.module, "Table")
+        return rules, table, None if has_line else self._solver(table.SOLVER)

@@ -5,12 +5,8 @@ from binascii import crc32
 
 from solitaire.stale import STALE
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Generator
 
-
-def check_edits() -> "Generator[None, None, str]":
+def check_edits() -> str:
     """Before any game is loaded. A game's file that has changed then runs as source.
 
     If it holds rules, the books and the like of the games that play by them are stale.
@@ -24,7 +20,6 @@ def check_edits() -> "Generator[None, None, str]":
     ignored, buffer = "", bytearray(512)
     with rows:
         for row in rows:
-            yield
             path, kind, *rest = str(row, "utf-8").split()
             if kind == "stale":
                 _note_stale(path)

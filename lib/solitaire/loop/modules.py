@@ -1,66 +1,47 @@
-"""Loads code when it is wanted and drops it afterwards: it does not all fit at once."""
+"""Imports code by name, in layers that can be dropped again: it does not all fit at once."""
 
 import sys
 
 from engine import const
-from engine.games import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from engine.position import Position
-
 _LINKED = const(0)  # the compiled build makes this 1
 
-# What code is loaded for. All that came in for one purpose goes out together.
-RULES = const(0)
-SCREEN = const(1)
-SOLVER = const(2)
-CHORE = const(3)
-PANEL = const(4)  # the menu
-RESULT = const(5)
+# The layers above the core. Each may use those before it, so they are dropped last first.
+RULES = const(0)  # of the game in hand
+TABLE = const(1)  # its table, and the controls and drawing that every table has
+MODE = const(2)
 
 
 class Loader:
     def __init__(self) -> None:
-        self._loaded: list[list[str]] = [[] for _ in range(RESULT + 1)]
-        self.kind = -1
+        self._layers: list[list[str]] = [[], [], []]  # the names of the modules in each
 
-    def load(self, name: str, purpose: int) -> "Any":
-        """Import one of our modules by its full name."""
-        # The build gives a short name to each module that it expects to be asked for.
-        unit = name.partition(".")[2].replace(".", "_") if _LINKED else name
+    def load(self, layer: int, module: str, name: str) -> "Any":
+        """Something that one of our modules defines. What this newly imports joins the layer."""
+        # The build gives a short name to each module that is asked for.
+        unit = module.partition(".")[2].replace(".", "_") if _LINKED else module
         if unit not in sys.modules:
             before = set(sys.modules)
             try:
                 __import__(unit)
-            except ImportError as error:
-                if not _LINKED or unit not in str(error):
-                    raise
-                __import__(unit := name)
             finally:
-                self._loaded[purpose] += [each for each in sys.modules if each not in before]
-        return sys.modules[unit]
+                self._layers[layer] += [each for each in sys.modules if each not in before]
+        return getattr(sys.modules[unit], name)
 
-    def drop(self, purpose: int) -> None:
-        """Let the collector have those modules, once nothing else refers to them."""
-        while self._loaded[purpose]:
-            name = self._loaded[purpose].pop()
-            module = sys.modules.pop(name, None)
-            if module and purpose == SCREEN and ("screens" in name or "adafruit" in name):
-                # The collector takes any stale word on the stack for a reference, and just one
-                # could keep a page and all its libraries. Only screens use these modules.
-                module.__dict__.clear()
-            parent, _, child = name.rpartition(".")
-            if hasattr(sys.modules.get(parent), child):
-                delattr(sys.modules[parent], child)
-
-    def rules(self, kind: int) -> "type[Position]":
-        """A game's rules, in place of the last game's."""
-        if kind != self.kind:
-            self.kind = kind
-            self.drop(RULES)
-        _, _, module, name = GAMES[kind]
-        rules: type[Position] = getattr(self.load("engine." + module, RULES), name)
-        return rules
+    def drop(self, lowest: int) -> None:
+        """Let the collector have that layer, and those above it."""
+        for names in self._layers[lowest:]:
+            while names:
+                name = names.pop()
+                module = sys.modules.pop(name, None)
+                if module and ("screens" in name or "adafruit" in name):
+                    # The collector takes any stale word on the stack for a reference, and just
+                    # one could keep a page and all its libraries.
+                    module.__dict__.clear()
+                parent, _, child = name.rpartition(".")
+                if hasattr(sys.modules.get(parent), child):
+                    delattr(sys.modules[parent], child)

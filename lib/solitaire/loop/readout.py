@@ -3,14 +3,11 @@
 import gc
 import sys
 
-from displayio import Group
-
 from solitaire.device.hardware import Hardware
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.device.ticks import elapsed
-from solitaire.drawing.bars import BAR_HEIGHT, Bar
 from solitaire.drawing.colours import INK, TEXT
-from solitaire.drawing.text import ink
+from solitaire.drawing.text import BAR_HEIGHT, Text, ink
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,17 +16,17 @@ if TYPE_CHECKING:
 _FOOT = HEIGHT - BAR_HEIGHT + 1
 
 
-class View:
+class Readout:
     def __init__(self, hardware: Hardware) -> None:
-        self.ticks = hardware.ticks
-        self.group = Bar(0, _FOOT, WIDTH, ink(TEXT, INK))
+        self._ticks = hardware.ticks
+        self.text = Text(0, _FOOT, WIDTH, paper=ink(TEXT, INK))
         self._frame_ms = 0
-        self.stale = True
+        self._stale = True
 
     def time_frame(self, began: int) -> None:
         """Note how long the step that answered a press has taken."""
-        self._frame_ms = elapsed(began, self.ticks())
-        self.stale = True
+        self._frame_ms = elapsed(began, self._ticks())
+        self._stale = True
 
     def update(self, director: "Director") -> bool:
         """It lies over the table's usual keys. While the foot has other words, it is at the top."""
@@ -37,22 +34,11 @@ class View:
         if table and director.screen is table:
             prompt = table.controls.prompt
             y = 0 if prompt.loud or prompt.news else _FOOT
-        if not self.stale and y == self.group.y:
+        if not self._stale and y == self.text.y:
             return False
-        self.stale, self.group.y = False, y
-        gc.collect()
+        self._stale, self.text.y = False, y
+        gc.collect()  # only so that the figure leaves garbage out
         free = gc.mem_free()  # type: ignore[attr-defined]
         version = ".".join([str(part) for part in sys.implementation.version[:3]])
-        self.group.show(f"{free} free\n{self._frame_ms} ms\nv{version}")
+        self.text.show(f"{free} free\n{self._frame_ms} ms\nv{version}")
         return True
-
-
-def switch(readout: View | None, hardware: Hardware, root: Group) -> View | None:
-    """Take away the one that shows, or else put one over the screen."""
-    if readout:
-        root.pop()
-        hardware.display.refresh()
-        return None
-    readout = View(hardware)
-    root.append(readout.group)
-    return readout

@@ -22,7 +22,7 @@ def _fitted(text: str, most_lines: int) -> str:
     return str(b"\n".join(FONT.wrap(" ".join(words), _ROOM)[:most_lines]), "utf-8")
 
 
-def run(error: Exception, session: Session, failures: int) -> Request:
+def explain(error: Exception, session: Session, failures: int) -> Request:
     """`failures` counts those in a row, this one included."""
     traceback.print_exception(error)
     words = _fitted(f"{type(error).__name__}: {error}", 3)

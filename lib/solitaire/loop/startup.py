@@ -1,5 +1,9 @@
 """Power-on, or a fresh start after an error: read the save, and choose the first screen."""
 
+import microcontroller
+from displayio import Group
+
+from engine import const
 from engine.game import Game
 from engine.games import SCORED
 from engine.player import Player
@@ -13,19 +17,24 @@ from solitaire.device.files import size_of
 from solitaire.device.hardware import Hardware
 from solitaire.device.keys import SELECT
 from solitaire.device.settings import NEW_DEALS, READOUT, THEME, WELCOMED
+from solitaire.device.size import HEIGHT, WIDTH
+from solitaire.drawing.colours import ACCENT, SHADE
+from solitaire.drawing.text import BAR_HEIGHT, Text, ink
 from solitaire.drawing.themes import use_look
 from solitaire.loop.backup import offer_backup, restore_backup
 from solitaire.loop.edits import check_edits
-from solitaire.loop.modules import Loader
-from solitaire.loop.resuming import read_newest, resuming
-from solitaire.saving.reading import Replay, read_kind, read_ledger
-from solitaire.saving.record import LEDGER_AT
+from solitaire.saving.reading import IN_NVM, Newest, Replay, read_kind, read_ledger
+from solitaire.saving.record import FILE_SIZE, LEDGER_AT, SAVE_FILE
 from solitaire.saving.saver import Saver
+from solitaire.scene import CENTRED
 from solitaire.stale import is_stale
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from engine.games import RulesOf
+
+_LONG_GAME = const(300)  # moves; a shorter one is back before progress could be read
+_NEWS_PRESSES = const(5)
 
 # Each with a module that the pages need, since a library's folder may hold only part of it.
 _LIBRARIES = (
@@ -35,36 +44,34 @@ _LIBRARIES = (
 )
 
 
-def run(
-    hardware: Hardware, saver: Saver, session: Session, loader: Loader, set_aside: int
-) -> "Generator[None, None, Request]":
+def start(
+    hardware: Hardware, saver: Saver, session: Session, rules_of: "RulesOf", set_aside: int
+) -> Request:
     if not hardware.supported:
         words = f"Solitaire runs on a PyBadge, EdgeBadge or PyGamer. This is a {hardware.name}."
         print(words)
-        yield from use_look(0)
+        use_look(0)
         advice = "\n\nTo add it, change wiring.py in lib/solitaire/device"
         return Open("notice", "Unknown board", words + advice)
 
     if not hasattr(session, "player") and session.buttons.poll(hardware.ticks()) == SELECT:
         session.settings[READOUT] = 1
         session.buttons.stop_repeating()
-    unused_edit = yield from check_edits()
+    unused_edit = check_edits()
     record = saver.record
     if saver.torn and not set_aside:
         saver.pack()
     if saver.torn or not record[0]:  # if packing itself keeps failing, go back to what was written
-        read_newest(saver)
+        _read_newest(saver)
     restored = None
     if set_aside == WHOLE_SAVE:
-        restored, set_aside = (yield from restore_backup(saver, hardware.ticks())), False
-    yield
-    _, mistake = yield from use_look(record[LEDGER_AT + THEME] if record[0] else 0)
-    yield
+        restored, set_aside = restore_backup(saver, hardware.ticks()), False
+    _, mistake = use_look(record[LEDGER_AT + THEME] if record[0] else 0)
     replay = Replay(record)
     if record[0] and not set_aside:
-        yield from resuming(replay, hardware, loader)
+        _resume(replay, hardware, rules_of)
     kind = read_kind(record) if record[0] else 0
-    player = Player(kind, replay.game or random_game(loader.rules(kind)))
+    player = Player(kind, replay.game or random_game(rules_of(kind)))
     if record[0]:
         read_ledger(record, player, session.settings)
     if is_stale(SCORED, ".rounds"):  # a saved round has the best scores of other rules
@@ -73,7 +80,7 @@ def run(
         player.round.deal_in_hand = 0
         wanted = session.settings[NEW_DEALS]
         if wanted and (deal := winnable_deal(kind, wanted - 1)):
-            player.game = Game(loader.rules(kind), deal)
+            player.game = Game(rules_of(kind), deal)
     session.player, session.grade = player, grade_of(kind, player.game.deal or 1)
     session.forget_game()
     session.best = best_plan(player.round)
@@ -95,10 +102,46 @@ def run(
         session.settings[WELCOMED] = 1
         return Open("notice", "Newer save found", words, SHOW_TABLE)
     first: Request = SHOW_TABLE if session.settings[WELCOMED] else Open("rules")
-    first = restored or (yield from offer_backup(session, first))
+    first = restored or offer_backup(session, first)
     if mistake:
         first = Open("notice", "A look is not used", mistake, first)
     return Open("notice", "An edit is not used", unused_edit, first) if unused_edit else first
+
+
+def _resume(replay: Replay, hardware: Hardware, rules_of: "RulesOf") -> None:
+    bar, shown = None, -1
+    if replay.size > _LONG_GAME:
+        bar = Text(0, (HEIGHT - BAR_HEIGHT) // 2, WIDTH, align=CENTRED, paper=ink(ACCENT, SHADE))
+        group = Group()
+        group.append(bar)
+        hardware.display.root_group = group  # until the first screen takes its place
+    for percent in replay.run(rules_of):
+        if bar is not None and percent // 10 != shown:
+            shown = percent // 10
+            bar.show(f"Resuming your game: {shown * 10}%")
+            hardware.display.refresh()
+
+
+def _read_newest(saver: Saver) -> None:
+    newest, whole = Newest(saver.record), False
+    try:
+        try:
+            with open(SAVE_FILE, "rb") as file:
+                newest.offer_file(file)
+        except OSError:  # there is no save file yet
+            pass
+        if newest.found and size_of(SAVE_FILE) < FILE_SIZE:  # there is no better, so it is used
+            saver.session.news.tell("The save was cut short", _NEWS_PRESSES)
+        saver.slot = newest.slot
+        if microcontroller.nvm:
+            newest.offer(microcontroller.nvm)
+        saver.sequence = newest.sequence
+        saver.only_in_nvm = newest.found and newest.slot == IN_NVM
+        saver.locked = newest.newer_format
+        whole = newest.found
+    finally:
+        if not whole:  # after an error, an older record must not pass for the newest
+            saver.record[0] = 0
 
 
 def _has(name: str, module: str) -> bool:

@@ -25,7 +25,7 @@ def presses_for(wanted: str, director: "Any") -> "Iterator[int]":
         name = name_of(screen)
         if name == "menu" and wanted != "undo":
             if wanted == "hint":
-                yield from steps(screen.menu.index, screen.menu.names.index("Hint")) + [A]
+                yield from steps(screen.rows.chosen, screen.rows.labels.index("Hint")) + [A]
             return
         if name == "table" and screen.thinking() and not screen.controls.stalled:
             yield LEFT

@@ -6,8 +6,8 @@ Rows and their places are read from the screen, so a new item needs nothing here
 from engine import const
 from solitaire.device.keys import DOWN, HOLDING_B, LEFT, RIGHT, SELECT, UP, A, B
 from solitaire.device.size import WIDTH
-from solitaire.pointer.areas import NEAR, gap, nearest
-from solitaire.pointer.labels import SLOP, inked_area, layers, named_buttons, texts
+from solitaire.pointer.areas import NEAR, nearest
+from solitaire.pointer.labels import SLOP, inked_area, layers, named_buttons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def swiped(screen: "Any", start: "Point", end: "Point") -> list[int]:
     """For a finger that has come so far. Nothing, until that is far enough."""
     name, down = name_of(screen), end[1] - start[1]
     if name == "games" and abs(down) >= _NOTCH:
-        return _scroll(screen, -(down // _NOTCH) if down > 0 else -down // _NOTCH)
+        return _scroll(screen.rows, -(down // _NOTCH) if down > 0 else -down // _NOTCH)
     if name == "deal_number" and abs(down) >= _NOTCH:
         digit = _digit_at(screen, start[0])
         if digit is not None:
@@ -91,16 +91,14 @@ def _row_at(highlight: "Any", chosen: int, y: int) -> int:
 
 def _body(screen: "Any", name: str, point: "Point") -> list[int]:
     if name == "games":
-        return _games(screen, point)
-    if name == "settings":
-        return _settings(screen, point)
+        return _games(screen.rows, point)
     if name == "scorecard":
-        row = _row_at(screen._bar, screen.index, point[1])
-        return (steps(screen.index, row) or [A]) if 0 <= row <= screen._due else []
+        row = _row_at(screen.bar, screen.index, point[1])
+        return (steps(screen.index, row) or [A]) if 0 <= row <= screen.due else []
     if name == "deal_number":
         return _digits(screen, point)
     if hasattr(screen, "rows"):
-        return _chooser(screen, point)
+        return _chooser(screen.rows, point)
     if _has_pages(screen) and _HEADING_HEIGHT <= point[1] < screen.message.y - SLOP:
         return [LEFT if point[0] < WIDTH // 3 else RIGHT]
     return []
@@ -117,12 +115,16 @@ def _result(screen: "Any", point: "Point") -> list[int]:
     return [HOLDING_B if _bar_at(undo, point, SLOP) is None else SELECT]
 
 
+def _item_at(rows: "Any", point: "Point", most: int = 1) -> int | None:
+    place = _bar_at(rows.bars[: len(rows.labels)], (point[0], point[1] - rows.y), most)
+    return None if place is None else int(rows.first + place)
+
+
 def _menu(screen: "Any", point: "Point") -> list[int]:
-    menu, bars = screen.menu, screen.rows.bars
-    item = _bar_at(bars[: len(menu.names)], point, 1)
+    item = _item_at(screen.rows, point)
     if item is not None:
-        return steps(menu.index, item) + [A]
-    return [B] if point[1] < bars[0].y else []
+        return steps(screen.rows.chosen, item) + [A]
+    return [B] if point[1] < screen.rows.y else []
 
 
 def _dial(area: "Area", point: "Point") -> int:
@@ -133,57 +135,43 @@ def _dial(area: "Area", point: "Point") -> int:
     return LEFT if point[0] < left + width // 2 else RIGHT
 
 
-def _chooser(screen: "Any", point: "Point") -> list[int]:
-    bars = screen.rows.bars[: len(screen.names)]
-    row = _bar_at(bars, point, 1)
-    if row is None:
+def _chooser(rows: "Any", point: "Point") -> list[int]:
+    item = _item_at(rows, point)
+    if item is None:
         return []
-    button = A
-    for text in texts(screen):
-        if text.text.startswith("◄ ") and not gap(_area_of(bars[row]), (text.x, text.y)):
-            button = _dial(inked_area(text), point)
-    return steps(screen.index, row) + [button]
+    value = rows.values.get(item)
+    has_dial = value is not None and value.text.startswith("◄ ")
+    return steps(rows.chosen, item) + [_dial(inked_area(value), point) if has_dial else A]
 
 
-def _settings(screen: "Any", point: "Point") -> list[int]:
-    row, grid = _row_at(screen.rows._bar, screen.index, point[1]), screen.rows._grid
-    values = [line for line in layers(grid) if line.text.startswith("◄ ")]
-    if not 0 <= row < len(values):
-        return []
-    value = values[row]
-    return steps(screen.index, row) + [_dial((grid.x + value.x, 0, value.width, 0), point)]
-
-
-def _games(screen: "Any", point: "Point") -> list[int]:
+def _games(rows: "Any", point: "Point") -> list[int]:
     """The first tap on a game shows what it is, and the second plays it."""
-    rows = screen.rows
-    x, y = point[0], point[1] - rows.group.y
-    left, top, _, height = _area_of(rows._thumb)
-    if abs(x - left) <= SLOP and 0 <= y < len(rows.bars) * rows.bars[0].bitmap.height:
-        return _scroll(screen, len(rows.bars) * ((y >= top + height) - (y < top)))
-    bar = _bar_at(rows.bars, (x, y))
-    if bar is None:
-        return []
-    return steps(screen.index, screen.names.index(rows.bars[bar].text)) or [A]
+    x, y = point[0], point[1] - rows.y
+    if rows.thumb is not None:
+        left, top, _, height = _area_of(rows.thumb)
+        if abs(x - left) <= SLOP and 0 <= y < len(rows.bars) * rows.bars[0].bitmap.height:
+            return _scroll(rows, len(rows.bars) * ((y >= top + height) - (y < top)))
+    item = _item_at(rows, point, 0)
+    return [] if item is None else steps(rows.chosen, item) or [A]
 
 
-def _scroll(screen: "Any", by: int) -> list[int]:
+def _scroll(rows: "Any", by: int) -> list[int]:
     """The list follows its chosen row, so that goes past the edge."""
     if not by:
         return []
-    edge = screen.rows._first + (len(screen.rows.bars) - 1 if by > 0 else 0)
-    return steps(screen.index, min(max(edge + by, 0), len(screen.names) - 1))
+    edge = rows.first + (len(rows.bars) - 1 if by > 0 else 0)
+    return steps(rows.chosen, min(max(edge + by, 0), len(rows.labels) - 1))
 
 
 def _digit_at(screen: "Any", x: int) -> int | None:
-    left, _, width, _ = _area_of(screen._bar)
+    left, _, width, _ = _area_of(screen.bar)
     digit: int = screen.index + (x - left + _DIGIT_GAP // 2) // (width + _DIGIT_GAP)
-    return digit if 0 <= digit < len(screen._digits) else None
+    return digit if 0 <= digit < len(screen.digits) else None
 
 
 def _digits(screen: "Any", point: "Point") -> list[int]:
     """A tap chooses a digit. One on the chosen digit or above any adds one; below takes one off."""
-    _, top, _, height = _area_of(screen._bar)
+    _, top, _, height = _area_of(screen.bar)
     digit, y = _digit_at(screen, point[0]), point[1] - top
     if digit is None or not -_DIGIT_REACH <= y < height + _DIGIT_REACH:
         return []

@@ -12,11 +12,11 @@ from solitaire.saving.saver import Saver
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable
 
 
-def open_save_file(saver: Saver, millivolts: int, now: int) -> "Iterator[None]":
-    """Set the saver's file, or report why not. It yields just before it makes the file."""
+def open_save_file(saver: Saver, millivolts: int, now: int, warn: "Callable[[], None]") -> None:
+    """Set the saver's file, or report why not. It calls `warn` just before it makes the file."""
     saver.try_drive(now)
     size = size_of(SAVE_FILE)
     is_stump = 0 < size < FILE_SIZE
@@ -29,7 +29,7 @@ def open_save_file(saver: Saver, millivolts: int, now: int) -> "Iterator[None]":
         if must_make:
             if is_stump:
                 saver.write_nvm(now)  # it may hold the only record
-            yield
+            warn()
             is_fit = _create(size >= 0)
         if is_fit:
             saver.file = open(SAVE_FILE, "r+b")  # noqa: SIM115
@@ -95,11 +95,13 @@ def _in_one_piece() -> bool:
     Opening a file to read allocates 16 bytes for each fragment, so compare with a tiny file. It
     copies the path too, so both paths must fit one 16-byte block.
     """
-    gc.collect()
     return _cost_of_opening(SAVE_FILE) <= _cost_of_opening("../sector.txt")
 
 
 def _cost_of_opening(path: str) -> int:
-    before: int = gc.mem_alloc()  # type: ignore[attr-defined]
-    with open(path, "rb"):
-        return gc.mem_alloc() - before  # type: ignore[attr-defined, no-any-return]
+    costs = []
+    for _ in range(2):  # a collection could spoil one count
+        before: int = gc.mem_alloc()  # type: ignore[attr-defined]
+        with open(path, "rb"):
+            costs.append(gc.mem_alloc() - before)  # type: ignore[attr-defined]
+    return int(max(costs))

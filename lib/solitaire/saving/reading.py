@@ -39,13 +39,14 @@ from solitaire.saving.record import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
     from typing import Any, BinaryIO
 
+    from engine.games import RulesOf
     from engine.position import Line, Position
 
 IN_NVM = const(-1)
-_MOVES_A_STEP = const(8)
+_MOVES_A_REPORT = const(8)
 
 
 def _sector(source: "Any", slot: int, at: int) -> bytes:
@@ -147,7 +148,7 @@ class Replay:
         self.made = bytes(memoryview(record)[MOVES_AT:][:made])
         self.undone = bytes(memoryview(record)[MOVES_AT + made :][:undone])
 
-    def run(self, rules_of: "Callable[[int], type[Position]]") -> "Iterator[int]":
+    def run(self, rules_of: "RulesOf") -> "Iterator[int]":
         """Yields the percentage done, every few moves."""
         if self.kind >= len(GAMES) or self.size > MOST_MOVES:
             return
@@ -163,13 +164,13 @@ class Replay:
             if not position.allows(move):
                 return
             position.apply(move)
-            if (done + 1) % _MOVES_A_STEP == 0:
+            if (done + 1) % _MOVES_A_REPORT == 0:
                 yield 100 * done // work
         if game.undone and position.won():  # a win is never undone
             return
         for left in reversed(range(len(game.undone))):
             position.take_back(game.undone[left])
-            if left % _MOVES_A_STEP == 0:
+            if left % _MOVES_A_REPORT == 0:
                 yield 100 * (work - left - 1) // work
         game.started = bool(self._flags & STARTED)
         game.aided = bool(self._flags & AIDED)

@@ -15,7 +15,6 @@ from solitaire.device.power import NEVER
 from solitaire.device.settings import ANIMATION, TWO_COLOURS
 from solitaire.device.size import WIDTH
 from solitaire.device.ticks import elapsed
-from solitaire.drawing.bars import Bar
 from solitaire.drawing.colours import ACCENT, SHADE
 from solitaire.drawing.font import bold_font
 from solitaire.drawing.stage import Stage
@@ -50,8 +49,8 @@ class View(Headed):
         self._faces = [
             card_of(at, HEARTS if self.scores[at] == bests[at] else SPADES) for at in range(DEALS)
         ]
-        self.bold = bold_font()
-        banner, self.sum = Group(scale=2), Bar(0, 7, WIDTH // 2, ink(SHADE, ACCENT), True)
+        banner, paper = Group(scale=2), ink(SHADE, ACCENT)
+        self.sum = Text(0, 7, WIDTH // 2, align=CENTRED, font=bold_font(), paper=paper)
         banner.append(self.sum)
         self.group.append(banner)
         self.lines = [
@@ -60,8 +59,6 @@ class View(Headed):
         ]
         self.motion = True  # until every card is up
         self._began, self.turned = _NOT_BEGUN, 0
-
-    def fill(self) -> None:
         self.stage = Stage(_CARD_WIDTH, TWO_COLOURS, self._piles())
         self.group.append(self.stage.group)
         self._turn_up(0 if self.session.settings[ANIMATION] else DEALS)
@@ -75,7 +72,7 @@ class View(Headed):
     def _turn_up(self, count: int) -> None:
         self.turned = count
         self.stage.show(self._piles())
-        self.sum.show(signed(sum(self.scores[:count])), self.bold)
+        self.sum.show(signed(sum(self.scores[:count])))
         if count:
             self.session.effects.play(WIN if count == DEALS else FLICK)
         if count == DEALS:

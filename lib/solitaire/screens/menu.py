@@ -1,40 +1,40 @@
 """The menu, as a panel over the table."""
 
-from engine import const
-from engine.cards import NO_CARD
 from solitaire.controls.menu import Menu
 from solitaire.controls.requests import Request
 from solitaire.device.keys import A
-from solitaire.device.size import HEIGHT
-from solitaire.drawing.bars import BAR_HEIGHT
-from solitaire.drawing.colours import PANEL
+from solitaire.device.size import HEIGHT, WIDTH
+from solitaire.drawing.colours import ACCENT, PANEL, SHADE, TEXT
 from solitaire.drawing.rows import ROW_HEIGHT, Rows
-from solitaire.scene import CARD_HEIGHT, spread
+from solitaire.drawing.text import BAR_HEIGHT, Text, ink
+from solitaire.scene import CENTRED
 from solitaire.screens.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solitaire.screens.table import View as Table
 
-_CROWDED = const(40)  # sprites
-
 
 class View(Screen):
     def __init__(self, table: "Table") -> None:
         super().__init__(table.session)
-        self.menu = menu = Menu(table.controls)
+        self._menu = menu = Menu(table.controls)
+        self._plain, self._loud = ink(TEXT, SHADE), ink(ACCENT, SHADE)
         top = HEIGHT - BAR_HEIGHT - ROW_HEIGHT * menu.rows
-        if len(table.stage.group) > _CROWDED:  # memory is short, so drop the piles that it hides
-            gone = spread(b"", (0,), (0,), mark=NO_CARD)
-            limit = top - CARD_HEIGHT // 2  # below this, little more than an edge would show
-            table.make_way([gone if pile.ys[0] > limit else pile for pile in table.stage.piles])
-        barred = [menu.names.index(label) for label in menu.barred]
-        self.rows = Rows(menu.names, menu.rows, top, PANEL, barred)
-        self.group.append(self.rows.group)
-        self.rows.point(menu.index, menu.note())
+        self.rows = Rows(menu.labels, top, PANEL, menu.rows, columns=2, muted=menu.barred)
+        self.group.append(self.rows)
+        self.message = self.add(
+            Text(0, HEIGHT - BAR_HEIGHT, WIDTH, align=CENTRED, paper=self._plain)
+        )
+        self._point(False)
 
     def press(self, button: int, at: int) -> Request | None:
-        request = self.menu.press(button)
+        request = self._menu.press(button)
         if not request:
-            self.rows.point(self.menu.index, self.menu.note(), button == A)
+            self._point(button == A)
         return request
+
+    def _point(self, refused: bool) -> None:
+        self.rows.point(self._menu.index)
+        self.message.pixel_shader = self._loud if refused else self._plain
+        self.message.show(self._menu.note())

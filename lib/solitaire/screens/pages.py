@@ -1,14 +1,10 @@
 """Pages to leaf through. Only the one that shows is drawn, so any number fit in memory."""
 
-from solitaire.controls.requests import REFILL, Request
+from solitaire.controls.requests import Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across, down
-from solitaire.screens.headed import Headed
+from solitaire.screens.headed import Headed, heading
 from solitaire.screens.typesetting import Page
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
 
 
 class Pages(Headed):
@@ -16,23 +12,22 @@ class Pages(Headed):
         super().__init__(session, "", "◄► Page\nⒷ Back" if count > 1 else "Ⓑ Back")
         self.count = count
         self.index = 0
+        self._show()
 
-    def draw(self, page: Page) -> "Iterator[None]":
-        """Put the page at `index` on a blank one."""
+    def draw(self, page: Page) -> str:
+        """Put the page at `index` on a blank one, and return its heading."""
         raise NotImplementedError
-
-    def number(self) -> str:
-        return f"{self.index + 1}/{self.count}" if self.count > 1 else ""
-
-    def fill(self) -> "Iterator[None]":
-        page = Page()
-        yield from self.draw(page)
-        self.group.append(page)
 
     def handle(self, button: int) -> Request | None:
         by = 1 if button == A else across(button) + down(button)
-        if not by or self.count == 1:
-            return None
-        self.index = (self.index + by) % self.count
-        self.group.pop()
-        return REFILL
+        if by and self.count > 1:
+            self.index = (self.index + by) % self.count
+            self.group.pop()
+            self._show()
+        return None
+
+    def _show(self) -> None:
+        page = Page()
+        title = self.draw(page)
+        page.insert(0, heading(title, f"{self.index + 1}/{self.count}" * (self.count > 1)))
+        self.group.append(page)

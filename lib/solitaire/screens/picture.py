@@ -13,10 +13,6 @@ from solitaire.drawing.stage import Stage
 from solitaire.scene import BACK, NOWHERE, Pile, spread, top_of
 from solitaire.screens.typesetting import Page
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
 
 def _spot(word: str) -> int:
     if word.isdigit():
@@ -36,15 +32,14 @@ def _pile(words: list[str]) -> Pile:
     return spread(cards, xs, ys, free)
 
 
-def draw_picture(page: Page, lines: list[str], settings: bytearray) -> "Iterator[None]":
+def draw_picture(page: Page, lines: list[str], settings: bytearray) -> None:
     _, size, liking = lines[0].split()
     width, colours = int(size), suit_colours(settings, ("2", "4", "2+2").index(liking))
     piles = [_pile(line.split()[1:]) for line in lines if line.startswith("@pile")]
-    for line in lines:  # the words first: setting them takes memory that the cards then need
+    for line in lines:
         if line.startswith("@say"):
             _, x, y, caption = line.split(None, 3)
-            yield from page.paragraph(caption, int(x), int(y))
-    yield
+            page.paragraph(caption, int(x), int(y))
     page.append(Stage(width, colours, piles).group)
     for line in lines:
         if line.startswith("@move"):

@@ -10,19 +10,17 @@ from solitaire.device.power import NEVER
 from solitaire.device.settings import ANIMATION
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.device.ticks import elapsed
-from solitaire.drawing.bars import BAR_HEIGHT, Bar
 from solitaire.drawing.bitmaps import panel
 from solitaire.drawing.cascade import Cascade
 from solitaire.drawing.colours import ACCENT, HIGHLIGHT, PANEL, SHADE, TEXT
 from solitaire.drawing.font import FONT, bold_font
-from solitaire.drawing.text import ink
+from solitaire.drawing.text import BAR_HEIGHT, Text, ink
+from solitaire.scene import CENTRED
 from solitaire.screens.making_room import bring_forward, squeezed, under_cards
 from solitaire.screens.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from solitaire.controls.ending import Outcome
     from solitaire.screens.table import View as Table
 
@@ -35,6 +33,7 @@ class View(Screen):
     def __init__(self, session: Session, table: "Table", outcome: "Outcome") -> None:
         super().__init__(session)
         self.table = table
+        table.show_figures()  # a win has just been booked
         controls = table.controls
         self.ending = Ending(controls, outcome)
         self.top = HEIGHT - BAR_HEIGHT * (len(self.ending.lines) + 2) - 1
@@ -43,16 +42,16 @@ class View(Screen):
         if controls.just_won and session.settings[ANIMATION]:
             self.motion = Cascade(table.stage)
         controls.just_won = False
+        if self.motion:
+            self._write_banner()
+        else:
+            self._show_result()
 
-    def fill(self) -> "Iterator[None]":
-        if not self.motion:
-            self._make_room()
-            yield  # each half makes much garbage
-            self._write()
-            return
+    def _write_banner(self) -> None:
         self.group.append(panel(0, 8, WIDTH, 28, ACCENT))
-        banner, words = Group(scale=2, y=10), Bar(0, 0, WIDTH // 2, ink(ACCENT, SHADE), True)
-        words.show(self.ending.headline, bold_font())
+        words = Text(0, 0, WIDTH // 2, align=CENTRED, font=bold_font(), paper=ink(ACCENT, SHADE))
+        words.show(self.ending.headline)
+        banner = Group(scale=2, y=10)
         banner.append(words)
         self.group.append(banner)
 
@@ -105,18 +104,14 @@ class View(Screen):
         y += 1
         can_undo = self.session.player.game.can_undo()
         loud, room = ink(ACCENT, SHADE), WIDTH - _UNDO_WIDTH * can_undo
-        headline, undo = Bar(0, y, room, loud), Bar(room, y, _UNDO_WIDTH, ink(TEXT, SHADE), True)
-        headline.show(ending.headline, bold_font())
-        undo.show("⎌ Undo")
-        for bar in (headline, undo) if can_undo else (headline,):
-            group.append(bar)
+        self.add(Text(0, y, room, font=bold_font(), paper=loud), ending.headline)
+        if can_undo:
+            self.add(Text(room, y, _UNDO_WIDTH, align=CENTRED, paper=ink(TEXT, SHADE)), "⎌ Undo")
         plain = ink(TEXT, PANEL)
         self.lines = []
         for line in ending.lines:
             y += BAR_HEIGHT
-            self.lines.append(Bar(0, y, WIDTH, plain))
-            self.lines[-1].show(line)
-            group.append(self.lines[-1])
+            self.lines.append(self.add(Text(0, y, WIDTH, paper=plain), line))
         self.choices = Group()
         group.append(self.choices)
         self.point()
@@ -142,6 +137,7 @@ class View(Screen):
             self._add_choice(over, WIDTH - width, HEIGHT - 2 * BAR_HEIGHT, width)
 
     def _add_choice(self, label: str, x: int, y: int, width: int) -> None:
-        bar = Bar(x, y, width, ink(TEXT, HIGHLIGHT if label[0] == "Ⓐ" else SHADE), True)
+        paper = ink(TEXT, HIGHLIGHT if label[0] == "Ⓐ" else SHADE)
+        bar = Text(x, y, width, align=CENTRED, paper=paper)
         bar.show(label)
         self.choices.append(bar)

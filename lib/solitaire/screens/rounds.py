@@ -9,11 +9,10 @@ from solitaire.controls.requests import GIVE_UP_ROUND, Ask, NextInRound, Open, R
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across
 from solitaire.device.size import WIDTH
-from solitaire.drawing.paragraph import Paragraph
-from solitaire.drawing.text import Text
+from solitaire.drawing.text import Paragraph
 from solitaire.rounds import ROUNDS, read_round
-from solitaire.scene import FLUSH_LEFT, FLUSH_RIGHT, LOUD, QUIET
-from solitaire.screens.chooser import Chooser
+from solitaire.scene import FLUSH_LEFT, LOUD, QUIET
+from solitaire.screens.chooser import Chooser, whole_list
 from solitaire.stale import is_stale
 from solitaire.words import signed
 
@@ -39,21 +38,17 @@ class View(Chooser):
         else:
             title = "Rounds"
             names = [_NEXT] * bool(self.next) + [_BY_NUMBER] + [_SCORECARD] * bool(card.number)
-        super().__init__(session, title, names)
-
-    def fill(self) -> None:
+        super().__init__(session, title)
+        self.offer(whole_list(names))
+        for row, name in enumerate(names):
+            if name in (_NEXT, _BY_NUMBER):
+                self.rows.show_value(row, str(self.next) if name == _NEXT else f"◄ {self.number} ►")
         about = (
             f"Nine deals of {GAMES[SCORED].title}, easy to hard, the same for everyone. "
             "Each can be won. For a record, take no hint and no undo."
         )
         self.group.append(Paragraph(about, 4, _ABOUT_AT, WIDTH - 6, FLUSH_LEFT, QUIET))
         self.group.append(Paragraph(self._standing(), 4, _STANDING_AT, WIDTH - 6, FLUSH_LEFT, LOUD))
-        for name, bar in zip(self.names, self.rows.bars):  # noqa: B905
-            if name == _NEXT:
-                self.add(Text(WIDTH - 54, bar.y + 1, 50, 1, FLUSH_RIGHT, LOUD), str(self.next))
-            elif name == _BY_NUMBER:
-                self._dial = self.add(Text(WIDTH - 54, bar.y + 1, 50, 1, FLUSH_RIGHT, LOUD))
-                self._dial.show(f"◄ {self.number} ►")
 
     def _standing(self) -> str:
         card, record = self.card, self.record
@@ -64,7 +59,7 @@ class View(Chooser):
         return ""
 
     def describe(self) -> str:
-        name, card = self.names[self.index], self.card
+        name, card = self.rows.labels[self.rows.chosen], self.card
         if name == _BY_NUMBER:
             return "Played before" if self.record.was_tried(self.number) else "Not played yet"
         if name == _CONTINUE:
@@ -78,10 +73,10 @@ class View(Chooser):
         )
 
     def handle(self, button: int) -> Request | None:
-        name, player = self.names[self.index], self.session.player
+        name, player = self.rows.labels[self.rows.chosen], self.session.player
         if name == _BY_NUMBER and across(button):
             self.number = (self.number - 1 + across(button)) % ROUNDS + 1
-            self._dial.show(f"◄ {self.number} ►")
+            self.rows.show_value(self.rows.chosen, f"◄ {self.number} ►")
         if button != A:
             return super().handle(button)
         if name == _CONTINUE:
@@ -97,8 +92,8 @@ class View(Chooser):
         if card:
             return leave(self.session.player, "Leave game", NextInRound(card))
         if is_stale(SCORED, ".rounds"):
-            self.rows.point(self.index, "No rounds with changed rules", True)
+            self.message.show("No rounds with changed rules", LOUD)
         else:
-            self.rows.point(self.index, "No file of rounds: install again", True)
+            self.message.show("No file of rounds: install again", LOUD)
         self.session.refuse()
         return None

@@ -7,52 +7,71 @@ At the first ever start, just the first page shows: the buttons.
 
 from engine import const
 from engine.games import GAMES
-from solitaire.controls.requests import SHOW_TABLE, DealOut, Request
+from solitaire.controls.requests import DEAL_OUT, SHOW_TABLE, Request
 from solitaire.controls.session import Session
 from solitaire.device.settings import WELCOMED
-from solitaire.drawing.deal import Deal
-from solitaire.scene import CENTRED, LOUD
+from solitaire.scene import CENTRED
 from solitaire.screens.pages import Pages
 from solitaire.screens.picture import draw_picture
-from solitaire.screens.rules_file import file_name, read_page
 from solitaire.screens.typesetting import MARGIN, Page
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
 _BUTTONS_WIDTH = const(24)
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # some editors put it first
+
+
+def _file_name(kind: int) -> str:
+    return GAMES[kind].name + ".txt"
+
+
+def _read_page(kind: int, index: int) -> tuple[str, list[str], int]:
+    """One page's heading and lines, and how many pages there are."""
+    heading, count = GAMES[kind].title, 0
+    lines: list[str] = []
+    with open("../games/" + _file_name(kind), "rb") as file:
+        for line in file:
+            if not count and line.startswith(_BYTE_ORDER_MARK):
+                line = line[len(_BYTE_ORDER_MARK) :]
+            is_heading = line.startswith(b"# ")
+            if is_heading or (not count and line.strip()):
+                count += 1
+            if count == index + 1:
+                try:
+                    text = line.decode().rstrip()
+                except UnicodeError:
+                    raise ValueError(f"save {_file_name(kind)} as UTF-8")  # noqa: B904
+                if is_heading:
+                    heading = text[2:].strip()
+                elif text or lines:
+                    lines.append(text)
+    return heading, lines, count or 1
 
 
 class View(Pages):
     def __init__(self, session: Session) -> None:
         self.welcoming = not session.settings[WELCOMED]
-        super().__init__(session, 1 if self.welcoming else read_page(session.player.kind, 0)[2])
+        super().__init__(session, 1 if self.welcoming else _read_page(session.player.kind, 0)[2])
         if self.welcoming:
             self.message.show("Any button to play")
 
-    def draw(self, page: Page) -> "Iterator[None]":
+    def draw(self, page: Page) -> str:
         kind = self.session.player.kind
-        heading, lines, _ = read_page(kind, self.index)
-        title, first = GAMES[kind].title if self.welcoming else heading, "".join(lines[:1])
-        if first.startswith("@"):  # its cards take more than its heading, so they come last
-            yield from page.heading(title, self.number())
+        heading, lines, _ = _read_page(kind, self.index)
+        first = "".join(lines[:1])
+        if first.startswith("@"):
             try:
-                yield from draw_picture(page, lines, self.session.settings)
+                draw_picture(page, lines, self.session.settings)
             except (IndexError, ValueError, OverflowError, OSError):
-                raise ValueError(f"bad picture in {file_name(kind)}, page {self.index + 1}")  # noqa: B904
-            return
-        if "|" in first:
+                raise ValueError(f"bad picture in {_file_name(kind)}, page {self.index + 1}")  # noqa: B904
+        elif "|" in first:
             rows = [line.partition("|") for line in lines]
-            buttons = [button for button, _, _ in rows]
-            yield from page.column(buttons, CENTRED, LOUD, width=_BUTTONS_WIDTH)
-            yield from page.column([use for _, _, use in rows], x=_BUTTONS_WIDTH + 2 * MARGIN)
+            page.column([button for button, _, _ in rows], _BUTTONS_WIDTH, CENTRED)
+            page.paragraph("\n".join([use for _, _, use in rows]), _BUTTONS_WIDTH + 2 * MARGIN)
         else:
-            yield from page.paragraph("\n".join(lines))
-        yield from page.heading(title, self.number())
+            page.paragraph("\n".join(lines))
+        return GAMES[kind].title if self.welcoming else heading
 
     def press(self, button: int, at: int) -> Request | None:
         if not self.welcoming:
             return super().press(button, at)
         self.session.settings[WELCOMED] = 1
-        return SHOW_TABLE if self.session.player.game.started else DealOut(Deal)
+        return SHOW_TABLE if self.session.player.game.started else DEAL_OUT

@@ -11,7 +11,7 @@ from solitaire.device.size import WIDTH
 from solitaire.drawing.bitmaps import panel
 from solitaire.drawing.colours import HIGHLIGHT, MUTED
 from solitaire.drawing.font import LINE_HEIGHT
-from solitaire.drawing.paragraph import Paragraph
+from solitaire.drawing.text import Paragraph
 from solitaire.rounds import read_line
 from solitaire.scene import FLUSH_LEFT, FLUSH_RIGHT, LOUD, PLAIN, QUIET
 from solitaire.screens.headed import Headed
@@ -28,14 +28,15 @@ class View(Headed):
     def __init__(self, session: Session, index: int | None = None) -> None:
         self.card = card = session.player.round
         super().__init__(session, f"Round {card.number}")
-        self._due = min(len(card.scores), DEALS - 1)  # no later deal can be chosen
-        self.index = (self._due if card.is_on() else 0) if index is None else index
-        self._bar = panel(0, 0, WIDTH, LINE_HEIGHT, HIGHLIGHT)
-        self.group.append(self._bar)
+        self.due = min(len(card.scores), DEALS - 1)  # no later deal can be chosen
+        self.index = (self.due if card.is_on() else 0) if index is None else index
+        self.bar = panel(0, 0, WIDTH, LINE_HEIGHT, HIGHLIGHT)
+        self.group.append(self.bar)
         self.group.append(panel(0, _SUM_AT - 1, WIDTH, 1, MUTED))
         self.point()
+        self._write_scores()
 
-    def fill(self) -> None:
+    def _write_scores(self) -> None:
         card = self.card
         scores, bests, done = card.scores, card.bests, len(card.scores)
         places = [f"{at + 1}  {GRADES[at // _DEALS_A_GRADE + 1]}" for at in range(DEALS)]
@@ -58,10 +59,10 @@ class View(Headed):
 
     def point(self) -> None:
         card, index = self.card, self.index
-        self._bar.y = _TOP + index * LINE_HEIGHT
+        self.bar.y = _TOP + index * LINE_HEIGHT
         if not card.is_on():
             words = "Ⓐ Play\n► Show me"
-        elif index < self._due:
+        elif index < self.due:
             words = "Ⓐ Show me"
         elif card.deal_in_hand and self.session.player.leaving_costs():
             words = "Ⓐ Continue"
@@ -76,7 +77,7 @@ class View(Headed):
 
     def handle(self, button: int) -> Request | None:
         card, player, index = self.card, self.session.player, self.index
-        deal, is_due = card.deals[index], card.is_on() and index == self._due
+        deal, is_due = card.deals[index], card.is_on() and index == self.due
         if button == A and is_due:
             return play_on(player)
         if button == A and not card.is_on():
@@ -84,6 +85,6 @@ class View(Headed):
         if button in (A, RIGHT) and index < len(card.scores):
             line = read_line(card.number, index)
             return Open("showing", SCORED, deal, line, Open("scorecard", index))
-        self.index = (index + down(button)) % (self._due + 1)
+        self.index = (index + down(button)) % (self.due + 1)
         self.point()
         return None

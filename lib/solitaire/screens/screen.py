@@ -11,8 +11,6 @@ from solitaire.drawing.colours import FELT, SHADE
 from solitaire.drawing.text import Text
 
 TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
 
 
 class Screen:
@@ -32,9 +30,6 @@ class Screen:
         self.group.append(text)
         text.show(words)
         return text
-
-    def fill(self) -> "Iterator[None] | None":
-        """Finish drawing, a step after __init__. A generator may take several steps over it."""
 
     if TYPE_CHECKING:
 

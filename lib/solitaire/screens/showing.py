@@ -49,9 +49,6 @@ class View(Screen):
         self.motion: Slide | None = None
         self.playing = self.fresh = True
         self._since = self._wait = 0
-
-    def fill(self) -> None:
-        layout = self.layout
         colours = suit_colours(self.session.settings, layout.COLOURS)
         self.frames = Frames(layout.CARD_WIDTH)
         self.stage = Stage(layout.CARD_WIDTH, colours, layout.piles())

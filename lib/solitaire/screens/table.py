@@ -3,14 +3,14 @@
 from engine import const
 from solitaire.controls.controls import CHOOSING, ENDED, MOVING, THINKING, Controls
 from solitaire.controls.layout import Layout
-from solitaire.controls.requests import DealOut, Request
+from solitaire.controls.requests import DEAL_OUT, Request
 from solitaire.controls.session import Session
 from solitaire.device.power import NEVER
 from solitaire.device.settings import ANIMATION, suit_colours
 from solitaire.device.ticks import elapsed
 from solitaire.drawing.font import FONT, LINE_HEIGHT
 from solitaire.drawing.frames import Frames
-from solitaire.drawing.motion import Motion, Slide
+from solitaire.drawing.motion import Deal, Motion, Slide
 from solitaire.drawing.stage import Stage
 from solitaire.drawing.text import Text
 from solitaire.scene import LOUD, PLAIN, Pile
@@ -41,12 +41,13 @@ class View(Screen):
         self.figures.append(self.add(Text(*layout.DEAL_LABEL)))
         self.motion: Motion | None = None
         self._began = _NOT_BEGUN
+        self._lay_cards()
 
-    def fill(self) -> None:
+    def _lay_cards(self) -> None:
         layout = self.layout
         self._piles = self.controls.piles  # those that the stage shows, or is moving towards
         colours = suit_colours(self.session.settings, layout.COLOURS)
-        self.frames = Frames(layout.CARD_WIDTH)  # its files' buffers, before sprites fill the gaps
+        self.frames = Frames(layout.CARD_WIDTH)
         self.stage = Stage(layout.CARD_WIDTH, colours, self._piles)
         depth = 1 if layout.BOX_IN_FRONT else len(self.group)
         self.group.insert(depth, self.frames.group)
@@ -61,10 +62,10 @@ class View(Screen):
     def obey(self, request: Request) -> Request | None:
         if self._piles is not self.controls.piles:  # it made way for something
             self._land()
-        if not isinstance(request, DealOut):
+        if request is not DEAL_OUT:
             return self.controls.obey(request)
         if self.session.settings[ANIMATION]:
-            self.motion = request.motion(self.stage, self.layout.STOCK)
+            self.motion = Deal(self.stage, self.layout.STOCK)
             self.keys.show(self.controls.prompt.keys)
         return None
 
@@ -105,7 +106,7 @@ class View(Screen):
         return self.controls.state == THINKING
 
     def make_way(self, piles: list[Pile]) -> None:
-        """Show other piles, under the result or the menu. The next request undoes this."""
+        """Show other piles, under the result. The next request undoes this."""
         self.message.show("")
         self.stage.show(piles)
         self._piles = piles[:]
@@ -118,7 +119,7 @@ class View(Screen):
         """Show a move that has been made; once it is shown, let the controls go on."""
         controls, animated = self.controls, self.session.settings[ANIMATION]
         if self._piles is controls.piles:
-            self._figure()
+            self.show_figures()
             controls.advance()
         if controls.state != MOVING:
             if self._piles is not controls.piles:  # the cursor has opened a fold
@@ -140,9 +141,9 @@ class View(Screen):
         self._piles = self.controls.piles
         self.stage.show(self._piles)
         if figures:
-            self._figure()
+            self.show_figures()
 
-    def _figure(self) -> None:
+    def show_figures(self) -> None:
         for text, words in zip(self.figures, self.layout.figures() + (self._label,)):  # noqa: B905
             if words != text.text:
                 text.show(words)

@@ -1,4 +1,4 @@
-"""Makes the fonts: plain and bold, each as a strip of glyphs and as a PCF for Adafruit's labels."""
+"""Makes the fonts: plain and bold as strips of glyphs, and plain as a PCF for Adafruit's labels."""
 
 from PIL import Image
 
@@ -15,7 +15,7 @@ def files(drawings: dict[str, Drawing]) -> dict[str, bytes]:
     glyphs = {" " if name == "space" else name: drawing for name, drawing in drawings.items()}
     bold = {name: _bold(glyph) for name, glyph in glyphs.items() if name.isascii()}
     plain = {name: _plain(glyph) for name, glyph in glyphs.items()}
-    made = {"plain.pcf": pcf(plain, ASCENT), "bold.pcf": pcf(bold, ASCENT)}
+    made = {"plain.pcf": pcf(plain, ASCENT)}
     for font, drawn in (("font", glyphs), ("bold", {n: Drawing(0, bold[n]) for n in bold})):
         strip, made[font + ".w"] = _strip(drawn)
         made[font + ".bmp"] = bmp(strip)

@@ -9,8 +9,8 @@ from pybadge_solitaire.bench.budgets import Figures
 from pybadge_solitaire.bench.plays import greedy_play
 from pybadge_solitaire.games.kinds import Kind
 from pybadge_solitaire.games.solving import board_search, finish, followed_hints
+from solitaire.controls.advice import begin
 from solitaire.controls.plan import Plan
-from solitaire.controls.planning import begin
 
 HINT_POSITIONS = 100
 SCORED_DEALS = 200

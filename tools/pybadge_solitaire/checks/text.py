@@ -23,35 +23,38 @@ def check_text(machine: Machine) -> None:
     layout = getattr(director.table or director.screen, "layout", None)
     _check_page(machine, fonts.FONT, cards)
     for box in machine.display.texts():
-        form, text = type(box).__name__, box.text
-        if form in ("Label", "Line", "Grid") or not text.strip():
+        if type(box).__name__ == "Label" or not box.text.strip():
             continue
-        font = fonts.Font("bold") if getattr(box, "bold", False) else fonts.FONT
-        _check_letters(font, text)
-        too_wide, too_long = f"{text!r} is too wide", f"{text!r} has too many lines"
-        if form == "Bar":  # it has its own paper, so it may lie over cards
-            width = font.measure(text.replace("\n", "  ").encode()) + (0 if box.centred else 4)
-            require(width <= box.bitmap.width, too_wide)
+        left, right, bottom = _paragraph_extent(box) if hasattr(box, "room") else _box_extent(box)
+        if getattr(box, "is_bar", False):  # it has its own paper, so it may lie over cards
             continue
-        if form == "Paragraph":
-            lines = font.wrap(text, box.room)
-            require(max(map(font.measure, lines)) <= box.room, too_wide)
-            left = min(line.x for line in box)
-            right = max(line.x + line.tile_width for line in box)
-            bottom = _LINE_HEIGHT * len(lines)
-            require(box.y + bottom <= _PAGE_BOTTOM, too_long)
-        else:
-            lines = box.lines(text)
-            require(len(lines) <= box.bitmap.height // _LINE_HEIGHT, too_long)
-            require(max(map(font.measure, lines)) <= box.bitmap.width, too_wide)
-            left, right, bottom = box.inked
         left, right, bottom = box.x + left, box.x + right - 1, box.y + bottom
-        require(right <= WIDTH and bottom <= HEIGHT, f"{text!r} runs off the screen")
+        require(right <= WIDTH and bottom <= HEIGHT, f"{box.text!r} runs off the screen")
         if layout and layout.BOX_IN_FRONT and box.y >= layout.BOX[1]:
             continue  # long piles run on behind the box
         for x1, y1, x2, y2 in cards:
             is_clear = right <= x1 or x2 <= left or bottom <= y1 or y2 <= box.y
-            require(is_clear, f"{text!r} lies on a card")
+            require(is_clear, f"{box.text!r} lies on a card")
+
+
+def _box_extent(box: Any) -> tuple[int, int, int]:
+    """The left, right and bottom of its ink, which must be the whole of its text."""
+    _check_letters(box.font, box.text)
+    lines, (left, right, bottom) = box.lines(box.text), box.inked
+    require(len(lines) <= box.bitmap.height // _LINE_HEIGHT, f"{box.text!r} has too many lines")
+    require(
+        left + max(map(box.font.measure, lines)) <= box.bitmap.width, f"{box.text!r} is too wide"
+    )
+    return left, right, bottom
+
+
+def _paragraph_extent(paragraph: Any) -> tuple[int, int, int]:
+    text, boxes = paragraph.text, list(paragraph)
+    _check_letters(boxes[0].font, text)
+    require(max(box.tile_width for box in boxes) <= paragraph.room, f"{text!r} is too wide")
+    bottom = boxes[-1].y + _LINE_HEIGHT
+    require(paragraph.y + bottom <= _PAGE_BOTTOM, f"{text!r} has too many lines")
+    return min(box.x for box in boxes), max(box.x + box.tile_width for box in boxes), bottom
 
 
 def _cards(machine: Machine) -> list[Box]:
@@ -73,27 +76,30 @@ def _check_letters(font: Any, text: str) -> None:
         require(font.measure(char.encode()), f"the font has no {char!r}, in {text!r}")
 
 
-def _lines(group: Any, left: int = 0, top: int = 0) -> Iterator[tuple[Any, Box]]:
-    """Those that the libraries have set, each with its place on the screen."""
+def _labels(group: Any, left: int = 0, top: int = 0) -> Iterator[tuple[str, int, int]]:
+    """The text of each that the libraries have set, and the place of its corner on the screen."""
     for layer in group:
         x, y = left + layer.x, top + layer.y
-        if type(layer).__name__ == "Line":
-            yield layer, (x, y, x + layer.width - 1, y + layer.height)
+        if type(layer).__name__ == "Label":
+            yield layer.text, x + layer.bounding_box[0], y + layer.bounding_box[1]
         elif hasattr(layer, "_layers"):
-            yield from _lines(layer, x, y)
+            yield from _labels(layer, x, y)
 
 
 def _check_page(machine: Machine, font: Any, cards: list[Box]) -> None:
     """Each line is on the page, clear of cards and other lines, and has every letter."""
     taken = list(cards)
-    for line, box in _lines(machine.display.root_group):
-        (left, top, right, bottom), text = box, line.text
-        is_on_page = left >= 0 and right <= WIDTH and top >= 0 and bottom <= _PAGE_BOTTOM
-        require(is_on_page, f"{text!r} runs off the page")
-        _check_letters(font, text)
-        if top >= _PAGE_TOP:
-            require(line.width == font.measure(text.encode()), f"{text!r} is not set whole")
-        for x1, y1, x2, y2 in taken:
-            is_clear = right < x1 or x2 < left or bottom <= y1 or y2 <= top
-            require(is_clear, f"{text!r} lies on a card or another line")
-        taken.append(box)
+    for label, left, y in _labels(machine.display.root_group):
+        for row, text in enumerate(label.split("\n")):
+            top = y + row * _LINE_HEIGHT
+            right, bottom = left + font.measure(text.encode()) - 1, top + _LINE_HEIGHT
+            if not text:
+                continue
+            is_across = left >= 0 and right <= WIDTH
+            is_on_page = is_across and top >= _PAGE_TOP and bottom <= _PAGE_BOTTOM
+            require(is_on_page, f"{text!r} runs off the page")
+            _check_letters(font, text)
+            for x1, y1, x2, y2 in taken:
+                is_clear = right < x1 or x2 < left or bottom <= y1 or y2 <= top
+                require(is_clear, f"{text!r} lies on a card or another line")
+            taken.append((left, top, right, bottom))

@@ -8,8 +8,8 @@ from engine.solvers.search import Search
 from engine.verdicts import WINNABLE
 from pybadge_solitaire.games.best_score import BestScore
 from pybadge_solitaire.games.kinds import Kind
+from solitaire.controls.advice import begin, weigh
 from solitaire.controls.plan import Plan
-from solitaire.controls.planning import begin, weigh
 
 # By game and goal: the searches that no board makes.
 _PC_SOLVERS: dict[tuple[str, str], type[Search]] = {("pyramid", "score"): BestScore}

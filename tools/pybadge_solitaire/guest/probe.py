@@ -21,14 +21,12 @@ def busy(app: "Any", level: int) -> bool:
     director = app.director
     screen, table = director.screen, director.table
     if level >= MOVING and (
-        app.search or getattr(screen, "motion", None) or getattr(screen, "search", None)
+        app.director.search or getattr(screen, "motion", None) or getattr(screen, "search", None)
     ):
         return True
     if level >= MOVING and screen is table:
         controls = table.controls
         if controls.state in (MOVING_STATE, ENDED_STATE) or controls.prompt.fresh:
-            return True
-        if not director.menu:
             return True
     if level < SAVING or screen.IS_NOTICE:
         return False
@@ -45,7 +43,7 @@ def look(app: "Any") -> "dict[str, Any]":
     seen = {
         "screen": "welcome" if getattr(screen, "welcoming", False) else name,
         "dismissible": name == "notice" and bool(screen.then),
-        "message": ending.headline if ending else (rows or screen).message.text,
+        "message": ending.headline if ending else screen.message.text,
     }
     seen["ignored"] = session.buttons.ignored(app.hardware.ticks())
     if hasattr(session, "player"):
@@ -66,9 +64,8 @@ def look(app: "Any") -> "dict[str, Any]":
         seen["won"], seen["score"] = position.won(), position.score()
     if ending:
         seen["choices"], seen["chosen"] = [label for label, _ in ending.options], ending.index
-    if rows:
-        chooser = getattr(screen, "menu", screen)
-        seen["items"], seen["item"] = chooser.names, chooser.index
+    if rows is not None:
+        seen["items"], seen["item"] = rows.labels, rows.chosen
         seen["number"] = getattr(screen, "number", 0)
     elif controls:
         cursor = controls.cursor

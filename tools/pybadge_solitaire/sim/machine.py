@@ -129,18 +129,18 @@ class Machine:
             self.computer_appears_at = None
             self.plug_in()
         crashes, self.slept_ms = len(self.crashes), 0
-        if not self.app.search or self._press_waits() or self._touch_waits():
+        if not self.app.director.search or self._press_waits() or self._touch_waits():
             self._owed_ms = 0
         if self._owed_ms >= STEP_MS:
             self._owed_ms -= STEP_MS
         else:
-            search = self.app.search and self.app.director.table.controls.search
+            search = self.app.director.search and self.app.director.table.controls.search
             nodes = search.nodes if search else 0
             (self._pointer or self.app).step()
             if search and search.nodes > nodes:
                 search_ms = SEARCH_MS * search.USUAL_SHARE * _SEARCH_PACE
                 self._owed_ms += (search.nodes - nodes) * search_ms / search.HINT_LIMIT - STEP_MS
-            elif self.app.search:
+            elif self.app.director.search:
                 self._owed_ms += _SEARCH_STEP_MS - STEP_MS
         self.clock += STEP_MS
         if self.crashes_are_fatal and len(self.crashes) > crashes:

@@ -87,7 +87,7 @@ def step(milliseconds: int) -> bool:
     """True if the next step should not wait for the clock."""
     stand_ins.clock = stand_ins.clock + milliseconds & 0x1FFFFFFF
     _pointer.step()
-    return _has_work() or bool(_app.search)
+    return _has_work() or bool(_app.director.search)
 
 
 def save_now() -> None:
@@ -112,7 +112,7 @@ def news() -> str:
     if display.fresh:
         display.fresh, _unspoken = False, True
         changes["pixelsAt"] = addressof(display.pixels)
-    searching = bool(_app.search)
+    searching = bool(_app.director.search)
     if _unspoken and not _app.loading and not (searching and _search_told):
         _unspoken, _search_told = False, searching
         changes["words"] = spoken(display.root_group, probe.look(_app))
