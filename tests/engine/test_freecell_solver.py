@@ -8,8 +8,8 @@ import pytest
 from engine.cards import rank, suit
 from engine.freecell import COLUMNS, Rules, moved_card, way_of
 from engine.game import Game
-from engine.solvers.freecell import Solver
-from engine.solvers.freecell_shortening import shorten
+from engine.solvers.freecell.shortening import shorten
+from engine.solvers.freecell.solver import Solver
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
 from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.games.solving import finish, followed_hints, solve

@@ -191,7 +191,7 @@ def test_going_back_agrees_with_a_hint_that_needed_a_long_search():
 
 
 def test_a_broken_solver_is_an_error_not_a_game_without_hints():
-    board = Board({"engine/solvers/pyramid.py": b"import itertools"}).restart().do("A")
+    board = Board({"engine/solvers/pyramid/solver.py": b"import itertools"}).restart().do("A")
     with pytest.raises(BoardCrashError, match="itertools"):
         board.choose("Hint")
 

@@ -6,8 +6,8 @@ import pytest
 
 from awkward import AWKWARD
 from engine.klondike import TURN, moved_card
-from engine.solvers import freecell_progress
-from engine.solvers.klondike_progress import Solver
+from engine.solvers.freecell import progress as freecell_progress
+from engine.solvers.klondike.progress import Solver
 from engine.verdicts import LOST, WINNABLE
 from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.notation.cards import parse_card
@@ -220,7 +220,7 @@ def test_a_dead_freecell_ends_on_the_move_or_on_a_hint():
 
 
 def test_a_hint_with_no_advice_and_no_proof_points_back_to_a_win():
-    path = "engine/solvers/freecell_progress.py"
+    path = "engine/solvers/freecell/progress.py"
     hasty = files(source=True)[path].replace(b"HINT_LIMIT = 200", b"HINT_LIMIT = 20")
     board = Board({path: hasty, SAVE: save_file(sealed(saved(*AWKWARD[602]), 1))}).restart()
     assert board.choose("Hint").message == "No helpful move found" and board.shows("Back to a win")

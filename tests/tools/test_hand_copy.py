@@ -183,7 +183,7 @@ def test_nothing_of_it_is_left_or_backed_up(verb, copied):
 EDITS = dict.fromkeys(
     (
         "engine/golf.py",
-        "engine/solvers/golf.py",
+        "engine/solvers/golf/solver.py",
         "sprites/themes.txt",
         "lib/solitaire/games/golf.txt",
         "lib/solitaire/pointer/pointer.py",

@@ -53,7 +53,7 @@ class Table(Layout):
     STOCK_MOVES = {DEAL: "Deal"}
     CAREFUL_MOVE = DEAL
     WARNING = "Discard first?"
-    SOLVER = "aces_high"
+    SOLVER = "aces_high.solver"
 
     position: Rules
 

@@ -31,8 +31,8 @@ class Table(ColumnsLayout):
     BATTERY_AT = (74, 8)
     DEAL_LABEL = Figure(98, 118, 62, 1, FLUSH_RIGHT, QUIET)  # beside the keys, as B has none
     DEAD_END = "No move helps"
-    SOLVER = "freecell"
-    PROGRESS_SOLVER = "freecell_progress"
+    SOLVER = "freecell.solver"
+    PROGRESS_SOLVER = "freecell.progress"
 
     position: "Rules"
 

@@ -50,7 +50,7 @@ class Table(Layout):
     STOCK_MOVES = {TURN: "Turn"}
     HELD_MOVE = TURN
     DEAD_END = "No plays left"
-    SOLVER = "golf"
+    SOLVER = "golf.solver"
 
     position: Rules
 

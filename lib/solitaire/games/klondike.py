@@ -47,8 +47,8 @@ class Table(ColumnsLayout):
     STOCK_MOVES = {TURN: "Turn", REDEAL: "Redeal"}
     HELD_MOVE = TURN
     DEAD_END = "No move helps"
-    SOLVER = "klondike"
-    PROGRESS_SOLVER = "klondike_progress"
+    SOLVER = "klondike.solver"
+    PROGRESS_SOLVER = "klondike.progress"
 
     position: "Rules"
 

@@ -55,7 +55,7 @@ class Table(Layout):
     WARNING = "Discard first?"
     HELD_MOVE = TURN
     DEAD_END = "No pairs left"
-    SOLVER = "pyramid"
+    SOLVER = "pyramid.solver"
 
     position: Rules
 

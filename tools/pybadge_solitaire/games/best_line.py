@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from engine.cards import KING, SUITS, card_of, rank
 from engine.game import Game
 from engine.pyramid import BONUS, REDEAL, TURN, Rules, cards_of, discard
-from engine.solvers.pyramid import Solver
-from engine.solvers.pyramid_places import Places
-from engine.solvers.pyramid_search import Explorer
+from engine.solvers.pyramid.places import Places
+from engine.solvers.pyramid.search import Explorer
+from engine.solvers.pyramid.solver import Solver
 from engine.verdicts import WINNABLE
 from pybadge_solitaire.games.solving import finish
 

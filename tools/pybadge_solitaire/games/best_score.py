@@ -10,11 +10,11 @@ from functools import cache
 
 from engine.cards import KING, NO_CARD, rank, suit
 from engine.pyramid import PAIR, PASSES, bonus_for, total_13
-from engine.solvers.pairings import LOW_RANKS, WITH_SUITS, possible_ways
-from engine.solvers.pyramid import Solver
-from engine.solvers.pyramid_places import TALON, Node, Places, uncovered
-from engine.solvers.pyramid_search import Explorer
-from engine.solvers.pyramid_steps import Steps
+from engine.solvers.pyramid.pairings import LOW_RANKS, WITH_SUITS, possible_ways
+from engine.solvers.pyramid.places import TALON, Node, Places, uncovered
+from engine.solvers.pyramid.search import Explorer
+from engine.solvers.pyramid.solver import Solver
+from engine.solvers.pyramid.steps import Steps
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
 
 

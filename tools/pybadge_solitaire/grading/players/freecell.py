@@ -3,8 +3,8 @@
 from random import Random
 
 from engine.freecell import Rules, moved_card, way_of
-from engine.solvers.freecell_cards import Cards
-from engine.solvers.freecell_moves import Moves
+from engine.solvers.freecell.cards import Cards
+from engine.solvers.freecell.moves import Moves
 from pybadge_solitaire.grading.model import Model
 
 _MISJUDGES = 30  # in the solver's costs, where a card home is worth 29

@@ -1,0 +1,1 @@
+"""Aces High's solver."""
