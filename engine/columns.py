@@ -143,19 +143,23 @@ class Columns(Position):
 
     def is_certain(self) -> bool:
         """Whether every card is face up, and sending them home as they come free would win."""
-        return not self.face_down() and self.wins_from([len(each) for each in self.foundations])
+        heights = [len(each) for each in self.foundations]
+        return not self.face_down() and sum(self.heights_reached(heights)) == PACK
 
     def finishing_moves(self) -> "list[Move]":
         return [self.to_home(card) for card in self.homeward()]
 
-    def wins_from(self, heights: list[int]) -> bool:
-        """Raise these heights of the foundations as far as the open piles would take them."""
-        before = -1
-        while before < sum(heights):
-            before = sum(heights)
+    def heights_reached(self, start: list[int]) -> list[int]:
+        """How high foundations of these heights would grow, if the open piles only fed them."""
+        heights, has_grown = start[:], True
+        while has_grown:
+            has_grown = False
             for pile in self.open_piles:
                 for card in reversed(pile):
-                    if rank(card) > heights[suit(card)]:
+                    lead = rank(card) - heights[suit(card)]  # below 0 if it has gone already
+                    if lead > 0:
                         break
-                    heights[suit(card)] = max(heights[suit(card)], rank(card) + 1)
-        return before == PACK
+                    if lead == 0:
+                        heights[suit(card)] += 1
+                        has_grown = True
+        return heights

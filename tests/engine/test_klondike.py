@@ -8,7 +8,7 @@ from pysol_cards.deal_game import Game as PySol
 from pysol_cards.random_base import RandomBase
 
 from engine.game import MOST_MOVES, Game
-from engine.klondike import (
+from engine.klondike_moves import (
     FOUNDATIONS,
     REDEAL,
     STOCK,

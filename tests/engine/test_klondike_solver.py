@@ -6,7 +6,7 @@ import zlib
 import pytest
 
 from engine.game import Game
-from engine.klondike import REDEAL, STOCK, TURN, WASTE
+from engine.klondike_moves import REDEAL, STOCK, TURN, WASTE
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
 from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.games.solving import board_search, finish, followed_hints, solve

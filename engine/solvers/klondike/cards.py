@@ -7,7 +7,7 @@ one move. The rules make the moves, and see the whole talon as their waste.
 from engine import const
 from engine.cards import NO_CARD, SUITS, rank, suit
 from engine.columns import pop
-from engine.klondike import COLUMNS, WASTE, goes_home, moved_card
+from engine.klondike_moves import COLUMNS, WASTE, goes_home, moved_card
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

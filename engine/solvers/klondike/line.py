@@ -7,7 +7,7 @@ soon as it can be, whether the path does that later or never, unless it would be
 from engine.cards import KING
 from engine.columns import of_rank
 from engine.game import MOST_MOVES
-from engine.klondike import STOCK, TURN, goes_home, moved_card, onto, to_gap, to_home
+from engine.klondike_moves import STOCK, TURN, goes_home, moved_card, onto, to_gap, to_home
 from engine.solvers.search import SLICE
 
 TYPE_CHECKING = False

@@ -8,7 +8,7 @@ and so on from bit 14. So each kind builds on the one in the next higher bit.
 from engine import const
 from engine.cards import ACE, NO_CARD, PACK, is_red, rank, suit
 from engine.columns import of_rank
-from engine.klondike import COLUMNS, WASTE, onto, to_gap, to_home
+from engine.klondike_moves import COLUMNS, WASTE, onto, to_gap, to_home
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

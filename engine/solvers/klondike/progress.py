@@ -11,7 +11,8 @@ bring a card back from home, and positions that differ only by other shuffles sh
 
 from engine.cards import KING, RANKS, suit
 from engine.columns import of_rank
-from engine.klondike import WASTE, Rules, moved_card
+from engine.klondike import Rules
+from engine.klondike_moves import WASTE, moved_card
 from engine.solvers.search import Search
 from engine.verdicts import LOST, WINNABLE
 

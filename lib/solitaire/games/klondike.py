@@ -2,7 +2,7 @@
 
 from engine import const
 from engine.cards import rank
-from engine.klondike import COLUMNS, FOUNDATIONS, REDEAL, TURN, moved_card
+from engine.klondike_moves import COLUMNS, FOUNDATIONS, REDEAL, TURN, moved_card
 from solitaire.controls.layout import Figure
 from solitaire.games.columns import ColumnsLayout
 from solitaire.scene import EMPTY, FLUSH_RIGHT, LOUD, PLAIN, QUIET, heap, spread, stock, top_of

@@ -1,7 +1,8 @@
 """Klondike as text: turn, redeal, 7H, 7H:3."""
 
 from engine.cards import KING, PACK, rank
-from engine.klondike import COLUMNS, FOUNDATIONS, REDEAL, STOCK, TURN, Rules, goes_home, moved_card
+from engine.klondike import Rules
+from engine.klondike_moves import COLUMNS, FOUNDATIONS, REDEAL, STOCK, TURN, goes_home, moved_card
 from pybadge_solitaire.notation import Notation, TableForm
 from pybadge_solitaire.notation.cards import card_name, parse_card
 

@@ -5,7 +5,8 @@ from random import Random
 
 from engine.cards import ACE, KING, PACK, rank
 from engine.columns import of_rank
-from engine.klondike import REDEAL, TURN, WASTE, Rules, goes_home, moved_card, onto, to_gap, to_home
+from engine.klondike import Rules
+from engine.klondike_moves import REDEAL, TURN, WASTE, goes_home, moved_card, onto, to_gap, to_home
 from pybadge_solitaire.grading.model import Model
 
 
