@@ -147,7 +147,7 @@ def targets(board):
     bars = layers(screen.choices) if hasattr(screen, "ending") else []
     points += [(bar.x + 9, bar.y + 5) for bar in bars]
     rows = getattr(screen, "rows", None)
-    points += [(bar.x + 20, rows.group.y + bar.y + 5) for bar in getattr(rows, "bars", ())]
+    points += [(bar.x + 20, rows.y + bar.y + 5) for bar in getattr(rows, "bars", ())]
     return points + [(12, 6), (60, 18), (12, 92), (136, 96)]
 
 

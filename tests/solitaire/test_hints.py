@@ -128,6 +128,8 @@ def test_any_press_stops_a_search_in_one_step_and_does_nothing_else(button, dela
     assert board.table.thinking()
     board.set_button(button, True)
     board.step()
+    assert not board.table.thinking()
+    board.step()  # which ends the mode
     assert not board.app.director.search and not board.app.loading and not board.game.moves
     assert not any(name.startswith("engine.solvers") for name in board.interpreter.modules)
 

@@ -134,10 +134,10 @@ def test_a_held_b_passes_a_column_move_and_stops_at_a_waste_card_that_plays():
 
 @pytest.mark.parametrize("kind", [ONE, kind_named("freecell")], ids=lambda kind: kind.name)
 @pytest.mark.parametrize("way_out", ["B", "Redo", "Hint", "Restart"])
-def test_the_menu_frees_the_sprites_that_it_hides_and_they_come_back(kind, way_out):
+def test_the_cards_stay_under_the_menu_of_a_crowded_table(kind, way_out):
     board = Board.at(kind, 37, greedy_words(kind, 37)[:-1]).do("SELECT")
     before = len(card_sprites(board))
-    assert before > 45 and len(card_sprites(board.do("START"))) < 10
+    assert before > 45 and len(card_sprites(board.do("START"))) == before
     board.do("B") if way_out == "B" else board.choose(way_out)
     assert board.screen == "table"
     assert_sprites_show_the_rules(board)

@@ -208,9 +208,9 @@ def test_the_longest_game_shows_progress_saves_and_undoes_to_its_start(on_usb):
     if on_usb:
         board.plug_in()
     board.power_on()
-    while board.app.loading:
-        board.step()
-        seen.update(board.text())
+    refresh = board.display.refresh
+    board.display.refresh = lambda: (refresh(), seen.update(board.text()))
+    board.settle()
     assert {"Resuming your game: 0%", "Resuming your game: 90%"} <= seen
     board.restart().do("SELECT").finish_saving().restart()
     assert (len(board.game.moves), len(board.game.undone)) == (999, MOST_MOVES - 999)

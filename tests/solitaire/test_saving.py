@@ -268,16 +268,31 @@ def test_a_restart_with_nothing_new_writes_nothing():
     assert writes(board) == (0, 0)
 
 
-def test_a_restart_within_a_move_saves_the_position_before_it():
+def test_a_restart_while_a_win_is_being_booked_books_it_once():
     board = Board.at(deal=69, words=line(PYRAMID, 69)[:-3])
     board.plug_in()
     board.restart().do("LEFT A wait:400 LEFT A wait:400")
-    before = board.state()
 
     def half_booked():
         raise Reload
 
     board.game.position.cleared = lambda: board.game.booked and half_booked()
+    with pytest.raises(Reload):
+        board.do("A")
+    board.app.close()
+    assert board.restart().player.total == 50 and board.tally()[:2] == [1, 1]
+
+
+def test_a_restart_within_a_move_saves_the_position_before_it():
+    board = Board.at(deal=69, words=line(PYRAMID, 69)[:-3])
+    board.plug_in()
+    board.restart().do("LEFT A wait:400 LEFT A wait:400")
+    before, position = board.state(), board.game.position
+
+    def half_made():
+        raise Reload
+
+    position.cleared = lambda: position.won() and half_made()
     with pytest.raises(Reload):
         board.do("A")
     board.app.close()

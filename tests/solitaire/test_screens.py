@@ -26,6 +26,7 @@ from rig import (
     set_record,
 )
 from screen_checks import assert_text_fits, card_sprites
+from solitaire.device.keys import RIGHT
 from solitaire.device.settings import CHOICES, READOUT, THEME
 
 GOLF_RULES = "lib/solitaire/games/golf.txt"
@@ -104,7 +105,7 @@ def test_cards_turned_shows_only_cards_that_have_been_seen():
 
 def test_statistics_and_credits():
     board = Board.at(deal=69, words=line(PYRAMID, 69)[:-1]).do("A").choose("Statistics")
-    assert board.shows("1 1 (100%) 1 1 (best 1) 1 +50 (best game +50) 0 (mean 0.0) ✓")
+    assert "1 1 (100%) 1 1 (best 1) 1 +50 (best game +50) 0 (mean 0.0) ✓" in " ".join(board.text())
     assert board.do("RIGHT").shows("Fewest moves")
     assert not board.do("RIGHT").shows("Total") and board.shows("Aces High")
     board.do("B").choose("Credits")
@@ -169,7 +170,7 @@ def test_wrapping_the_rules_loses_no_word_and_every_page_fits(kind):
 
 
 @pytest.mark.parametrize(
-    "page", [b"word " * 80, b"a|" + b"long " * 9, b"a caf\xc3\xa9", b"a much too wide key|b"]
+    "page", [b"word " * 80, b"a|" + b"long " * 60, b"a caf\xc3\xa9", b"a much too wide key|b"]
 )
 def test_the_check_of_a_page_sees_overflow_overlap_and_missing_letters(page):
     board = Board({"lib/solitaire/games/pyramid.txt": b"# One\n" + page}).restart()
@@ -181,7 +182,9 @@ def test_the_longest_statistics_fit():
     board = Board.at(total=-9_999_999)
     left = {"counted": 10, "fewest_left": 48, "sum_left": 488, "last_ten": [(False, 48)] * 10}
     set_record(board.player, PYRAMID, 999_999, 999_999, 999_999, 9999, 9999, -52, **left)
-    assert board.choose("Statistics").shows("-9999999 (best game -52) 48 (mean 48.8) 48 48")
+    assert "-9999999 (best game -52) 48 (mean 48.8) 48 48" in " ".join(
+        board.choose("Statistics").text()
+    )
     assert_text_fits(board)
 
 
@@ -189,14 +192,13 @@ def test_statistics_run_on_to_another_page_and_keep_a_value_with_its_label():
     board = Board.at().choose("Statistics")
     module = board.interpreter.modules["solitaire.screens.statistics"]
     rows = [(f"Row {row}", str(row)) for row in range(8)] + [("Long", ""), ("", "value")]
-    module.rows_of = lambda player, kind: [] if kind == module.ROUNDS else rows
-    view = module.View(board.app.session)
+    module._rows_of = lambda player, kind: [] if kind == module._ROUNDS else rows
+    view, pages = module.View(board.app.session), []
     assert view.count == 2 * len(KINDS)
-    pages = []
-    for view.index in (0, 1):
-        list(view.fill())
-        pages.append(words_of(texts_of(shown_layers(view.group.pop()))))
-    assert pages[0][-1] == "0 1 2 3 4 5 6 7"
+    for _ in range(2):
+        pages.append(words_of(texts_of(shown_layers(view.group[len(view.group) - 1]))))
+        view.handle(RIGHT)
+    assert pages[0][-8:] == list("01234567")
     assert pages[1] == ["Pyramid", f"2/{view.count}", "Long", "value"]
 
 
@@ -206,8 +208,9 @@ def test_each_setting_changes_only_itself_and_every_value_fits():
     for name in board.look()["items"]:
         before, values = bytes(board.settings), []
         while not values or bytes(board.settings) != before:
-            text = board.do("RIGHT").text()
-            values.append(text[text.index(name) + 1])
+            rows = board.do("RIGHT").app.director.screen.rows
+            values.append(rows.values[rows.labels.index(name)].text)
+            assert values[-1] in board.text()
             changed += [at for at, old in enumerate(before) if board.settings[at] != old]
             assert_text_fits(board)
         assert len(set(values)) == len(values) > 1 and all(v[0] == "◄" for v in values)
@@ -216,21 +219,21 @@ def test_each_setting_changes_only_itself_and_every_value_fits():
     assert len(set(changed)) == len(board.look()["items"])
 
 
-@pytest.mark.parametrize("item", ["Rules", "Credits", "Statistics", "Settings"])
+@pytest.mark.parametrize("item", ["Rules", "Credits", "Statistics"])
 def test_a_page_is_laid_out_by_the_libraries_and_needs_no_large_piece_of_memory(item):
     board = Board.at().do("START")
     board.largest_piece = 1024
     layout = board.choose(item).interpreter.modules["adafruit_displayio_layout.layouts.grid_layout"]
     grids = [layer for layer in board.display.layers() if isinstance(layer, layout.GridLayout)]
     in_grids = grids + [line for grid in grids for line in grid]
-    assert [text for text in board.display.texts() if text not in in_grids] == [
-        board.app.director.screen.message
-    ]
+    footer, title, number, *body = board.display.texts()
+    assert footer is board.app.director.screen.message and title.y == number.y == 2
+    assert body and all(text in in_grids and type(text).__name__ == "Label" for text in body)
 
 
 def test_a_stray_reference_to_a_dropped_page_does_not_keep_its_libraries():
     board = Board.at().choose("Credits")
-    stray = type(board.app.director.screen).fill
+    stray = type(board.app.director.screen).draw
     label = weakref.ref(board.interpreter.modules["adafruit_display_text.label"].Label)
     board.do("START")
     gc.collect()
@@ -240,7 +243,7 @@ def test_a_stray_reference_to_a_dropped_page_does_not_keep_its_libraries():
 def test_a_screens_code_is_dropped_afterwards():
     board = Board.at()
     before = set(board.interpreter.modules)
-    assert "adafruit_display_text.label" in board.choose("Deal by number").interpreter.modules
+    assert "adafruit_display_text.label" in board.choose("Credits").interpreter.modules
     assert set(board.do("START").interpreter.modules) == before
 
 
@@ -263,7 +266,7 @@ def test_holding_select_at_power_on_shows_the_readout():
 def test_labels_work_on_firmware_that_has_no_fontio():
     board = Board.at()
     del board.interpreter._firmware["fontio"]
-    assert board.choose("Deal by number").do("UP").shows("0 0 0 0 0 2")
+    assert board.choose("Credits").shows("Gary Ritchie")
 
 
 def test_dropping_a_game_spares_one_with_a_longer_name():

@@ -118,6 +118,7 @@ class App:
             self.director.draw()
             self._follow_game()
             self._drop_presses_after_failure()
+            self._save()
 
     def _drop_presses_after_failure(self) -> None:
         """They were meant for the game, and must not dismiss the error."""
@@ -151,9 +152,13 @@ class App:
         self._follow_game()
         if not (has_changed or self.loading or director.search):
             self._rest(screen)
+        self._save()
+
+    def _save(self) -> None:
         if self.loading and self._steady:
             self.saver.pack_if_touched()  # nothing is steady while the mode changes
-        if not self.loading and self.saver.poll(now, self._steady):
+        # A write would keep the next screen waiting, but must come before a search fills the heap.
+        if self.loading in (None, SEARCH) and self.saver.poll(self.now, self._steady):
             self._open_drive()
 
     def _press(self, screen: "Screen", button: int) -> None:

@@ -83,7 +83,7 @@ class View(Pages):
                 if end < len(rows) and not rows[end][0]:  # a value stays with its label
                     end -= 1
                 if end < len(rows) and _BESTS in rows[start + 1 : end]:  # and these stay together
-                    end = rows.chosen(_BESTS)
+                    end = rows.index(_BESTS)
                 self._pages.append((kind, start, end))
                 start = end
         super().__init__(session, len(self._pages))

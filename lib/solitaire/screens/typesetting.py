@@ -15,6 +15,7 @@ except ImportError:  # the Japanese, Korean and Russian firmware has no room for
     sys.modules["fontio"] = _Fontio  # type: ignore[assignment]
 
 from adafruit_bitmap_font.pcf import PCF
+from adafruit_display_text import wrap_text_to_pixels
 from adafruit_display_text.label import Label
 from adafruit_displayio_layout.layouts.grid_layout import GridLayout
 
@@ -36,9 +37,15 @@ class Page(Group):
 
     def paragraph(self, text: str, x: int = MARGIN, y: int = BODY_TOP) -> None:
         """Wrapped at the right of the screen. A newline starts a new line."""
-        lines = FONT.wrap(text, WIDTH - 1 - x)
+        room = WIDTH - 1 - x
+        lines = []
+        for line in FONT.wrap(text, room):  # quicker than the library, but it breaks no word
+            fits = FONT.measure(line) <= room
+            lines += (
+                [line.decode()] if fits else wrap_text_to_pixels(line.decode(), room, self._font)
+            )
         grid = GridLayout(x, y, WIDTH - x, len(lines) * LINE_HEIGHT, (1, 1))
-        grid.add_content(self._label(b"\n".join(lines).decode(), TEXT), (0, 0), (1, 1))
+        grid.add_content(self._label("\n".join(lines), TEXT), (0, 0), (1, 1))
         self.append(grid)
 
     def column(self, lines: list[str], width: int, align: int) -> None:
