@@ -59,7 +59,7 @@ def test_clearing_the_pyramid_is_marked_as_it_happens_and_counted_once_booked():
     while not board.game.position.cleared():
         assert not board.shows("cleared") and board.shows("Bonus 50")
         board.driver.make(words[len(board.game.moves)])
-    assert board.shows("All 28 cleared! Bonus +50") and len(board.app.session.effects.beats) > 4
+    assert board.shows("All 28 cleared! Bonus +50") and len(board.app.session.effects._beats) > 4
     assert_text_fits(board)
     board.do([*words[len(board.game.moves) :], "wait:500", "A"])
     assert (board.player.cleared, board.player.total, board.tally()[:2]) == (1, 44, [1, 0])

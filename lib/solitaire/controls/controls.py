@@ -60,7 +60,7 @@ class Controls:
     _turn_waits = False  # THINKING: B has been pressed during such a search
     unhelped = False  # a hint has had no advice for this position
     finishing = False  # MOVING: playing out the rest, until any press
-    looking = False  # at the table of a game that has ended, in place of its result
+    _looking = False  # at the table of a game that has ended, in place of its result
     just_won = False  # until that has been celebrated
 
     def __init__(self, session: Session, layout: Layout) -> None:
@@ -127,8 +127,8 @@ class Controls:
         self.prompt.count_press()
         if self.state == ASKING:
             return self._answer(button)
-        if button == START or (button == B and self.looking):
-            was_looking, self.looking, self.session.bookmark = self.looking, False, None
+        if button == START or (button == B and self._looking):
+            was_looking, self._looking, self.session.bookmark = self._looking, False, None
             self.preview()
             return SHOW_TABLE if was_looking else SHOW_MENU
         if button == SELECT:
@@ -150,7 +150,7 @@ class Controls:
             self.state, self._asked, self._yes = ASKING, request, False
             self.prompt.question(request.question, False)
         elif request is LOOK:
-            self.looking = True
+            self._looking = True
             self.preview()
         elif request is REDO:
             self._play([self.game.undone[0]], True)
@@ -212,8 +212,8 @@ class Controls:
     def preview(self, heading: str = "") -> None:
         """Leave any warning, question or search, and show what the buttons will do."""
         self.search = None
-        self.looking &= self.ended
-        self.state = ENDED if self.ended and not self.looking else CHOOSING
+        self._looking &= self.ended
+        self.state = ENDED if self.ended and not self._looking else CHOOSING
         if self.state == ENDED:
             self.prompt.say("", "")
         elif (stall := self.session.stall) and not self.ended:
@@ -223,7 +223,7 @@ class Controls:
             self.prompt.preview(self.cursor, self.stock_move, heading, False)
             self.prompt.keys = self.prompt.news or stall.words + "\n☰ Give up"
         else:
-            self.prompt.preview(self.cursor, self.stock_move, heading, self.looking)
+            self.prompt.preview(self.cursor, self.stock_move, heading, self._looking)
         if self.layout.reveal(self.prompt.spot):
             self.piles = self.layout.piles()
 
@@ -263,7 +263,7 @@ class Controls:
         self.piles = self.layout.piles()
 
     def stop_rewinding(self) -> None:
-        count = self.made - len(self.game.moves)
+        count = self._made - len(self.game.moves)
         if count:
             self.session.news.tell("Went back " + counted(count, "move"))
             self.settle()
@@ -273,7 +273,7 @@ class Controls:
     def settle(self) -> None:
         """Work out what can be done in a new position, and rest the cursor."""
         position, layout = self.game.position, self.layout
-        self.made = len(self.game.moves)  # in the position that this was worked out for
+        self._made = len(self.game.moves)  # in the position that this was worked out for
         legal, gains = position.choices()
         self.gains = gains
         self.stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None

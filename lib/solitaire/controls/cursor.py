@@ -26,7 +26,7 @@ class Cursor:
         # Several moves that one press makes, and their words. It is a stop between the ring's ends.
         self.chore: list[Move] = []
         self.words = ""
-        self.xs: list[int] = []
+        self._xs: list[int] = []
 
     def spot(self) -> "Spot":
         spot, _ = self.spots[self.index]
@@ -58,8 +58,8 @@ class Cursor:
     ) -> None:
         """Go to the newest or nearest spot with a gain; failing that, to the idle one."""
         seen = [spot for spot, _ in self.spots]
-        x = self.xs[self.index] - 1 if seen else 0  # of two as near, the left
-        self.xs = [locate(piles, spot)[0] for spot, _ in spots]
+        x = self._xs[self.index] - 1 if seen else 0  # of two as near, the left
+        self._xs = [locate(piles, spot)[0] for spot, _ in spots]
         ranked = []
         for index, (spot, moves) in enumerate(spots):
             if spot == moved:
@@ -68,7 +68,7 @@ class Cursor:
                 liking = _OLD_GAIN if spot in seen else _NEW_GAIN
             else:
                 liking = _IDLE if spot == idle else _MOVABLE if moves else _ANY
-            ranked.append((liking, abs(self.xs[index] - x), index))
+            ranked.append((liking, abs(self._xs[index] - x), index))
         self.spots, self.choice, self.offer, self.chore = spots, 0, [], []
         self.index = min(ranked)[-1] if ranked else 0
 

@@ -17,7 +17,7 @@ _LONG_AGO = const(1 << 28)  # a press from before the result showed seems this o
 
 class Ending:
     def __init__(self, controls: "Controls", outcome: "Outcome") -> None:
-        self.controls = controls
+        self._controls = controls
         self.won = controls.game.position.won()
         self.headline, self.lines, self.options = outcome
         self.index = min(controls.session.result_choice, len(self.options) - 1)
@@ -30,14 +30,16 @@ class Ending:
         if waited < _LONG_AGO:
             self._armed |= waited >= _QUIET_MS
             self.pressed_at = at
-        can_turn = self.controls.stock_move is not None  # the rules allow it, though it cannot help
+        can_turn = (
+            self._controls.stock_move is not None
+        )  # the rules allow it, though it cannot help
         if button == SELECT and self.won:
             self.lines[0] = "A win is final"
-            self.controls.session.refuse()
+            self._controls.session.refuse()
         elif button in (SELECT, START) or (button == B and self._armed and can_turn):
             return PASS_ON
         elif button == A and self._armed:
             return self.options[self.index][1]
         self.index = (self.index + across(button) + down(button)) % len(self.options)
-        self.controls.session.result_choice = self.index
+        self._controls.session.result_choice = self.index
         return None

@@ -22,7 +22,7 @@ class Plan:
         self.verdict = verdict
         self.score = score  # at the end of the line, in a game that keeps one
         self.given_up = given_up  # a higher score, from a line that does not win
-        self.lasts = lasts  # the moves after which a fresh search may do better; 0 for never
+        self._lasts = lasts  # the moves after which a fresh search may do better; 0 for never
         self._first = len(made)
 
     def ahead(self, game: Game) -> "Line":
@@ -32,4 +32,4 @@ class Plan:
         return self.line[made:] if holds and self.line[:made] == game.moves else b""
 
     def stale(self, game: Game) -> bool:
-        return 0 < self.lasts <= len(game.moves) - self._first
+        return 0 < self._lasts <= len(game.moves) - self._first

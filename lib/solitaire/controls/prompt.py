@@ -10,7 +10,7 @@ from solitaire.words import signed
 class Prompt:
     def __init__(self, news: News, layout: Layout) -> None:
         self._news = news
-        self.layout = layout
+        self._layout = layout
         self.say("", "")
 
     def say(self, words: str, keys: str, spot: int = NOWHERE, target: int = NOWHERE) -> None:
@@ -21,7 +21,7 @@ class Prompt:
 
     def preview(self, cursor: Cursor, stock_move: int | None, heading: str, ended: bool) -> None:
         """Say what the buttons will do, after a heading if one is given."""
-        layout, spot, target, words = self.layout, NOWHERE, NOWHERE, ""
+        layout, spot, target, words = self._layout, NOWHERE, NOWHERE, ""
         if cursor.offer and cursor.offer is cursor.chore:
             words = "Ⓐ " + cursor.words
             if cursor.move() == cursor.offer[0]:

@@ -29,15 +29,15 @@ class Buttons:
     at_table = False  # a press may now move a card
 
     def __init__(self, hardware: Hardware) -> None:
-        self.hardware = hardware
+        self._hardware = hardware
         self._event = keypad.Event()
-        self.stick = hardware.stick
+        self._stick = hardware.stick
         self.pressed_at = 0  # when the last press happened, however long it then queued
         self._held = self.last = self._guarded = NONE
         self._since = self._wait = self.shown_at = 0
 
     def poll(self, now: int) -> int:
-        events, event = self.hardware.keys.events, self._event
+        events, event = self._hardware.keys.events, self._event
         while _take(events, event):
             if event.pressed:
                 return self._press(event.key_number, event.timestamp, now)
@@ -48,9 +48,9 @@ class Buttons:
             events.clear()
             microcontroller.enable_interrupts()
             self._held = NONE
-        if self.stick:
-            before = self.stick.direction
-            direction = self.stick.read(now)
+        if self._stick:
+            before = self._stick.direction
+            direction = self._stick.read(now)
             if direction != before:
                 if direction != NONE:
                     return self._press(direction, now, now)

@@ -14,39 +14,39 @@ _BEAT_MS = const(50)
 
 class Effects:
     def __init__(self, hardware: Hardware, settings: bytearray) -> None:
-        self.hardware = hardware
-        self.settings = settings
+        self._hardware = hardware
+        self._settings = settings
         self.playing = False
         self._lit = False
         self._beat_at = 0
 
     def play(self, cue: "Cue") -> None:
-        self.beats, self._colours = cue
+        self._beats, self._colours = cue
         self._beat = 0
         self.playing = True
 
     def stop(self) -> None:
         if self.playing:
             self.playing = self._lit = False
-            self.hardware.tone(0)
-            self.hardware.light(bytes(15))
+            self._hardware.tone(0)
+            self._hardware.light(bytes(15))
 
     def advance(self, now: int) -> None:
         if not self.playing:
             return
-        beat, beats = self._beat, self.beats
+        beat, beats = self._beat, self._beats
         if beat and elapsed(self._beat_at, now) < _BEAT_MS:
             return
         self._beat += 1
         self._beat_at = now
         self.playing = beat < len(beats)
-        hertz = beats[beat] if self.playing and self.settings[SOUND] else 0
+        hertz = beats[beat] if self.playing and self._settings[SOUND] else 0
         if not beat or not hertz or hertz != beats[beat - 1]:
-            self.hardware.tone(hertz)
+            self._hardware.tone(hertz)
         was_lit = self._lit
-        self._lit = bool(self.playing and self._colours and self.settings[LIGHTS])
+        self._lit = bool(self.playing and self._colours and self._settings[LIGHTS])
         if self._lit:
             first = beat // 2 % 5 * 3
-            self.hardware.light((self._colours * 10)[first : first + 15])
+            self._hardware.light((self._colours * 10)[first : first + 15])
         elif was_lit:
-            self.hardware.light(bytes(15))
+            self._hardware.light(bytes(15))

@@ -20,15 +20,15 @@ _LOW_MILLIVOLTS = const(3500)
 
 class Power:
     def __init__(self, hardware: Hardware, settings: bytearray) -> None:
-        self.hardware = hardware
-        self.settings = settings
+        self._hardware = hardware
+        self._settings = settings
         self._touched = self._checked = hardware.ticks()
         self._sleep = _AWAKE
         self.has_backlight = hardware.display.brightness is not None  # a browser has none to spare
         self.low = hardware.supported and hardware.battery.millivolts() < _LOW_MILLIVOLTS
 
     def light_up(self) -> None:
-        self.hardware.display.brightness = _LEVELS[self.settings[BRIGHTNESS]]
+        self._hardware.display.brightness = _LEVELS[self._settings[BRIGHTNESS]]
 
     def is_dark(self) -> bool:
         return self._sleep == _DARK
@@ -52,10 +52,10 @@ class Power:
             return
         waited = elapsed(self._touched, now)
         if self._sleep == _AWAKE and waited >= _DIM_MS:
-            self._sleep, self.hardware.display.brightness = _DIM, 0.04
+            self._sleep, self._hardware.display.brightness = _DIM, 0.04
         elif self._sleep == _DIM and waited >= _DARK_MS:
-            self._sleep, self.hardware.display.brightness = _DARK, 0.0
+            self._sleep, self._hardware.display.brightness = _DARK, 0.0
         if elapsed(self._checked, now) >= _CHECK_MS:
             self._checked = now
             threshold = GOOD_MILLIVOLTS if self.low else _LOW_MILLIVOLTS
-            self.low = self.hardware.battery.millivolts() < threshold
+            self.low = self._hardware.battery.millivolts() < threshold

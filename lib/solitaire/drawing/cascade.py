@@ -15,9 +15,9 @@ _BOUNCE_MS = const(480)
 
 class Cascade:
     def __init__(self, stage: Stage) -> None:
-        self.stage = stage
+        self._stage = stage
         # The tops of all the piles first, then the cards beneath them.
-        self.cards = [
+        self._cards = [
             pile.cards[-depth]
             for depth in range(1, PACK + 1)
             for pile in stage.piles
@@ -28,11 +28,11 @@ class Cascade:
 
     def frame(self, age: int) -> bool:
         """False once it is over."""
-        stage, flying = self.stage, self._flying
+        stage, flying = self._stage, self._flying
         while flying and age - flying[0][1] * _GAP_MS >= _LIFE_MS:
             stage.sprites.give_back(flying.pop(0)[0])
-        if self._launched < len(self.cards) and self._launched * _GAP_MS <= age:
-            card = self.cards[self._launched]
+        if self._launched < len(self._cards) and self._launched * _GAP_MS <= age:
+            card = self._cards[self._launched]
             flying.append((stage.sprites.take(card), self._launched) + locate(stage.piles, card))
             self._launched += 1
         for sprite, number, x, y in flying:
@@ -43,8 +43,8 @@ class Cascade:
             floor = HEIGHT - CARD_HEIGHT
             height = 40 + number * 23 % 50 if bounces else floor - y
             sprite.y = floor - height * 4 * phase // _BOUNCE_MS * (_BOUNCE_MS - phase) // _BOUNCE_MS
-        return bool(flying) or self._launched < len(self.cards)
+        return bool(flying) or self._launched < len(self._cards)
 
     def close(self) -> None:
         while self._flying:
-            self.stage.sprites.give_back(self._flying.pop()[0])
+            self._stage.sprites.give_back(self._flying.pop()[0])

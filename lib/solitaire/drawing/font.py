@@ -20,7 +20,7 @@ class Font:
         self._starts = starts = array("H", range(256))
         for byte in range(1, 256):
             starts[byte] = starts[byte - 1] + widths[byte - 1]
-        self.strip = read_bitmap(Bitmap(sum(widths), LINE_HEIGHT, 4), name)
+        self._strip = read_bitmap(Bitmap(sum(widths), LINE_HEIGHT, 4), name)
 
     def measure(self, line: bytes) -> int:
         width, widths = 0, self._widths
@@ -44,7 +44,7 @@ class Font:
 
     def write(self, canvas: Bitmap, line: bytes, x: int, y: int) -> int:
         """Draw as much of a line as fits, and say where it ends."""
-        room, widths, starts, strip = canvas.width, self._widths, self._starts, self.strip
+        room, widths, starts, strip = canvas.width, self._widths, self._starts, self._strip
         for byte in line:
             width = widths[byte]
             if width:

@@ -18,14 +18,14 @@ _DEAL_MS = const(70)  # for each four cards
 
 class Motion:
     def __init__(self, stage: Stage) -> None:
-        self.stage = stage
+        self._stage = stage
         self.flights: list[tuple[TileGrid, int, int, int, int]] = []  # from x and y, to x and y
 
     def frame(self, age: int) -> bool:
         """False once it is over."""
-        return self.fly(self.flights, age, _SLIDE_MS)
+        return self._fly(self.flights, age, _SLIDE_MS)
 
-    def fly(self, flights: list[tuple[TileGrid, int, int, int, int]], age: int, time: int) -> bool:
+    def _fly(self, flights: list[tuple[TileGrid, int, int, int, int]], age: int, time: int) -> bool:
         percent = 30 + 70 * age // time  # the first frame is already well on its way
         if percent < 100:
             for sprite, x, y, to_x, to_y in flights:
@@ -35,7 +35,7 @@ class Motion:
 
     def close(self) -> None:
         for flight in self.flights:
-            self.stage.sprites.give_back(flight[0])
+            self._stage.sprites.give_back(flight[0])
 
 
 class Slide(Motion):
@@ -81,7 +81,7 @@ class Deal(Motion):
         flying = self.flights[:_MOST_FLYING]
         for flight in flying:
             flight[0].hidden = False
-        return self.fly(flying, age - self._began, self._time) and bool(flying)
+        return self._fly(flying, age - self._began, self._time) and bool(flying)
 
     def close(self) -> None:
         self._land(len(self.flights))

@@ -31,7 +31,7 @@ class Rows(Group):
         muted: "Container[str]" = (),
     ) -> None:
         super().__init__(y=top)
-        self.labels, self.rows, self._muted = labels, rows, muted
+        self.labels, self._rows, self._muted = labels, rows, muted
         self.chosen = self.first = 0  # the chosen item, and the one in the top row
         self.values: dict[int, Text] = {}
         # By whether it is chosen, then whether it is muted.
@@ -56,7 +56,7 @@ class Rows(Group):
         first = min(index, max(self.first, index + 1 - len(self.bars)))
         if self.thumb is not None and first != self.first:
             self.first = first
-            self.thumb.y = -(-self.rows * ROW_HEIGHT * first // len(self.labels))
+            self.thumb.y = -(-self._rows * ROW_HEIGHT * first // len(self.labels))
             self._write()
         else:
             self._paint(before)

@@ -47,17 +47,17 @@ class Sprites:
         # By suit, then the back.
         self._bright = [bright[ink] for ink in inks] + [back]
         self._dim = [dim[ink] for ink in inks] + [dim_back]
-        self.mark = palette(CLEAR, MARK, CLEAR, CLEAR)
-        self.spare: list[TileGrid] = []
+        self._mark = palette(CLEAR, MARK, CLEAR, CLEAR)
+        self._spare: list[TileGrid] = []
         self._just_hidden: list[TileGrid] = []
 
     def take(self, look: int, tucked: bool = False) -> TileGrid:
         """A sprite in front of all the others. Just its top half, which is quicker, if tucked."""
-        if self.spare and not tucked:
-            sprite = self.spare.pop()
+        if self._spare and not tucked:
+            sprite = self._spare.pop()
             sprite.hidden = False
         else:
-            shader, rows = self.mark, 1 if tucked else 2
+            shader, rows = self._mark, 1 if tucked else 2
             sprite = TileGrid(
                 sheet, pixel_shader=shader, width=2, height=rows, tile_width=TILE_WIDTH
             )
@@ -75,21 +75,21 @@ class Sprites:
         if face < BACK:
             sprite.pixel_shader = palettes[suit(face)]
         else:
-            sprite.pixel_shader = palettes[-1] if face == BACK else self.mark
+            sprite.pixel_shader = palettes[-1] if face == BACK else self._mark
 
     def give_back(self, sprite: TileGrid, at_once: bool = False) -> None:
         sprite.hidden = True
         self._just_hidden.append(sprite)
         if at_once:
-            self.remove()
+            self._remove()
 
     def recycle(self) -> None:
         """Just after a refresh. Sooner, removing two would redraw all that lies between them."""
         while self._just_hidden:
-            self.remove()
+            self._remove()
 
-    def remove(self) -> None:
+    def _remove(self) -> None:
         sprite = self._just_hidden.pop()
         self.group.pop(self.group.index(sprite))
-        if len(self.spare) < _MOST_SPARE and sprite.height == 2:
-            self.spare.append(sprite)
+        if len(self._spare) < _MOST_SPARE and sprite.height == 2:
+            self._spare.append(sprite)

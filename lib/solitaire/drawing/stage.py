@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _TIGHT = const(10)  # pixels between cards
 
 
-def looks_of(pile: Pile) -> bytearray:
+def _looks_of(pile: Pile) -> bytearray:
     """For each of a pile's places that is in use: what shows there, or NO_CARD."""
     looks = bytearray()
     for card in shown_cards(pile):
@@ -48,8 +48,8 @@ class Stage:
 
     def draw(self, index: int, pile: Pile) -> None:
         """Repaint each place whose look has changed. A new sprite lies in front of all others."""
-        was, placed, after = self.piles[index], self.placed[index], looks_of(pile)
-        before = looks_of(was) if placed else bytearray()
+        was, placed, after = self.piles[index], self.placed[index], _looks_of(pile)
+        before = _looks_of(was) if placed else bytearray()
         has_moved = pile.xs != was.xs or pile.ys != was.ys
         # As a column changes, a covered card needs only its top half, which is quicker to draw.
         covered = len(after) - 1 if placed and pile.xs[0] == pile.xs[-1] else 0

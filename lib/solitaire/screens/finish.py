@@ -42,44 +42,44 @@ def _verdict(player: Player) -> str:
 
 class View(Headed):
     def __init__(self, session: Session) -> None:
-        self.card = card = session.player.round
+        self._card = card = session.player.round
         super().__init__(session, f"Round {card.number} finished")
-        self.scores, bests = card.scores, card.bests
+        self._scores, bests = card.scores, card.bests
         # The ace to the nine: a heart where the best was matched.
         self._faces = [
-            card_of(at, HEARTS if self.scores[at] == bests[at] else SPADES) for at in range(DEALS)
+            card_of(at, HEARTS if self._scores[at] == bests[at] else SPADES) for at in range(DEALS)
         ]
         banner, paper = Group(scale=2), ink(SHADE, ACCENT)
-        self.sum = Text(0, 7, WIDTH // 2, align=CENTRED, font=bold_font(), paper=paper)
-        banner.append(self.sum)
+        self._sum = Text(0, 7, WIDTH // 2, align=CENTRED, font=bold_font(), paper=paper)
+        banner.append(self._sum)
         self.group.append(banner)
-        self.lines = [
+        self._lines = [
             self.add(Text(0, y, WIDTH, 1, CENTRED, tone))
             for y, tone in ((77, PLAIN), (88, PLAIN), (102, LOUD))
         ]
         self.motion = True  # until every card is up
-        self._began, self.turned = _NOT_BEGUN, 0
+        self._began, self._turned = _NOT_BEGUN, 0
         self.stage = Stage(_CARD_WIDTH, TWO_COLOURS, self._piles())
         self.group.append(self.stage.group)
         self._turn_up(0 if self.session.settings[ANIMATION] else DEALS)
 
     def _piles(self) -> list[Pile]:
-        faces, hidden = self._faces, self._faces[self.turned :]
+        faces, hidden = self._faces, self._faces[self._turned :]
         bright = [face for face in faces if suit(face) == HEARTS] + hidden
         xs, ys = bytes(range(4, WIDTH - 4, _CARD_WIDTH + 2)), bytes((44,)) * DEALS
         return [spread(faces, xs, ys, bright, hidden)]
 
     def _turn_up(self, count: int) -> None:
-        self.turned = count
+        self._turned = count
         self.stage.show(self._piles())
-        self.sum.show(signed(sum(self.scores[:count])))
+        self._sum.show(signed(sum(self._scores[:count])))
         if count:
             self.session.effects.play(WIN if count == DEALS else FLICK)
         if count == DEALS:
             self.motion = False
             matched = sum([suit(face) == HEARTS for face in self._faces])
-            best, marked, verdict = self.lines
-            best.show("Best possible " + signed(sum(self.card.bests)))
+            best, marked, verdict = self._lines
+            best.show("Best possible " + signed(sum(self._card.bests)))
             marked.show("A perfect round!" if matched == DEALS else f"Best matched: {matched} of 9")
             verdict.show(_verdict(self.session.player))
             self.message.show("Ⓐ Scorecard\nⒷ Play on")
@@ -90,7 +90,7 @@ class View(Headed):
         if not self.motion or elapsed(self._began, now) < _TURN_MS:
             return False
         self._began = now
-        self._turn_up(self.turned + 1)
+        self._turn_up(self._turned + 1)
         return True
 
     def next_step_in(self, now: int) -> int:

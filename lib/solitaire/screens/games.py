@@ -43,25 +43,25 @@ def _standing(record: GameRecord) -> str:
 class View(Chooser):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Switch game")
-        self.picture = Miniature(_LIST_WIDTH + 5, 17)
-        self.lines = [
+        self._picture = Miniature(_LIST_WIDTH + 5, 17)
+        self._lines = [
             Text(4, y, WIDTH - 5, 1, FLUSH_LEFT, tone)
             for y, tone in ((79, PLAIN), (89, PLAIN), (103, LOUD))
         ]
         titles = [game.title for game in GAMES]
         rows = Rows(titles, 17, PANEL, min(len(titles), _SHOWN), width=_LIST_WIDTH)
         self.offer(rows, (session.player.kind + 1) % len(GAMES))
-        self.group.append(self.picture)
-        for line in self.lines:
+        self.group.append(self._picture)
+        for line in self._lines:
             self.add(line, line.text)
 
     def point(self, index: int) -> None:
         super().point(index)
         about = _read_about(index)
-        self.picture.show(about[2:])
+        self._picture.show(about[2:])
         for row in range(2):
-            self.lines[row].show(about[row].decode().strip())
-        self.lines[2].show(_standing(GameRecord(self.session.player, index)))
+            self._lines[row].show(about[row].decode().strip())
+        self._lines[2].show(_standing(GameRecord(self.session.player, index)))
 
     def describe(self) -> str:
         in_hand = self.rows.chosen == self.session.player.kind

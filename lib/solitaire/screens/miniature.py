@@ -29,36 +29,43 @@ _STROKES = (
 class Miniature(Group):
     def __init__(self, x: int, y: int) -> None:
         super().__init__(x=x, y=y)
-        self.cards = Bitmap(_CARD_WIDTH * len(_LOOKS), _CARD_HEIGHT, 8)
+        self._cards = Bitmap(_CARD_WIDTH * len(_LOOKS), _CARD_HEIGHT, 8)
         self._lefts: dict[int, int] = {}  # where each letter's card is in that strip
         for look in range(len(_LOOKS)):
             at = self._lefts[_LOOKS[look]] = look * _CARD_WIDTH
             for stroke in _STROKES[look].split():
                 left, top, right, bottom, colour = [int(chr(digit), 16) for digit in stroke]
-                fill_region(self.cards, at + left, top, at + right, bottom, colour)
-        self.bands = [Bitmap(_WIDTH, _BAND, 8) for _ in range(_BANDS)]
+                fill_region(self._cards, at + left, top, at + right, bottom, colour)
+        self._bands = [Bitmap(_WIDTH, _BAND, 8) for _ in range(_BANDS)]
         inks = palette(*_COLOURS)
         for index in range(_BANDS):
-            self.append(TileGrid(self.bands[index], pixel_shader=inks, y=index * _BAND))
+            self.append(TileGrid(self._bands[index], pixel_shader=inks, y=index * _BAND))
 
     def show(self, rows: list[bytes]) -> None:
-        for band in self.bands:
+        for band in self._bands:
             band.fill(0)
         for row in rows:
             words = row.split()
             x, y, dx, dy = [int(word) for word in words[:4]]
             for letter in words[4]:
                 if letter in self._lefts:
-                    self.draw(self._lefts[letter], x, y)
+                    self._draw(self._lefts[letter], x, y)
                 x += dx
                 y += dy
 
-    def draw(self, left: int, x: int, y: int) -> None:
+    def _draw(self, left: int, x: int, y: int) -> None:
         """A card lies in one band, or across two."""
         index, y = divmod(y, _BAND)
         right, cut = left + _CARD_WIDTH, min(_BAND - y, _CARD_HEIGHT)
-        blit(self.bands[index], self.cards, x, y, x1=left, y1=0, x2=right, y2=cut)
+        blit(self._bands[index], self._cards, x, y, x1=left, y1=0, x2=right, y2=cut)
         if cut < _CARD_HEIGHT:
             blit(
-                self.bands[index + 1], self.cards, x, 0, x1=left, y1=cut, x2=right, y2=_CARD_HEIGHT
+                self._bands[index + 1],
+                self._cards,
+                x,
+                0,
+                x1=left,
+                y1=cut,
+                x2=right,
+                y2=_CARD_HEIGHT,
             )

@@ -32,11 +32,11 @@ _NOT_BEGUN = const(-1)
 class View(Screen):
     def __init__(self, session: Session, table: "Table", outcome: "Outcome") -> None:
         super().__init__(session)
-        self.table = table
+        self._table = table
         table.show_figures()  # a win has just been booked
         controls = table.controls
         self.ending = Ending(controls, outcome)
-        self.top = HEIGHT - BAR_HEIGHT * (len(self.ending.lines) + 2) - 1
+        self._top = HEIGHT - BAR_HEIGHT * (len(self.ending.lines) + 2) - 1
         self.motion: Cascade | None = None
         self._began = _NOT_BEGUN
         if controls.just_won and session.settings[ANIMATION]:
@@ -61,7 +61,7 @@ class View(Screen):
             return None
         request = self.ending.press(button, at)
         if not request:
-            self.point()
+            self._point()
         return request
 
     def update(self, now: int) -> bool:
@@ -77,7 +77,7 @@ class View(Screen):
         return 0 if self.motion else NEVER
 
     def shown(self) -> None:
-        self.table.shown()
+        self._table.shown()
 
     def _show_result(self) -> None:
         if self.motion:
@@ -89,7 +89,7 @@ class View(Screen):
         self._write()
 
     def _make_room(self) -> None:
-        ending, table, y = self.ending, self.table, self.top
+        ending, table, y = self.ending, self._table, self._top
         piles = [pile if ending.won else squeezed(pile, y - 1) for pile in table.stage.piles]
         for text in table.figures:
             if text.y + text.inked[2] > y or under_cards(text, piles, table.layout.CARD_WIDTH):
@@ -98,7 +98,7 @@ class View(Screen):
         table.make_way(piles)
 
     def _write(self) -> None:
-        ending, group, y = self.ending, self.group, self.top
+        ending, group, y = self.ending, self.group, self._top
         group.append(panel(0, y - 1, WIDTH, 1, ACCENT))
         group.append(panel(0, y, WIDTH, 1, SHADE))
         y += 1
@@ -114,9 +114,9 @@ class View(Screen):
             self.lines.append(self.add(Text(0, y, WIDTH, paper=plain), line))
         self.choices = Group()
         group.append(self.choices)
-        self.point()
+        self._point()
 
-    def point(self) -> None:
+    def _point(self) -> None:
         ending, first = self.ending, self.lines[0]
         if first.text != ending.lines[0]:
             first.show(ending.lines[0])

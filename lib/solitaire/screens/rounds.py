@@ -27,22 +27,24 @@ _STANDING_AT = const(102)
 
 class View(Chooser):
     def __init__(self, session: Session) -> None:
-        self.card = card = session.player.round
-        self.record = record = RoundsRecord(session.player)
+        self._card = card = session.player.round
+        self._record = record = RoundsRecord(session.player)
         untried = [number for number in range(1, ROUNDS + 1) if not record.was_tried(number)]
-        self.next = untried[0] if untried else 0
-        self.number = self.next or 1
+        self._next = untried[0] if untried else 0
+        self.number = self._next or 1
         if card.is_on():
             title, names = f"Round {card.number}", [_CONTINUE, _SCORECARD, _GIVE_UP]
             names = names if len(card.scores) < DEALS else names[:2]
         else:
             title = "Rounds"
-            names = [_NEXT] * bool(self.next) + [_BY_NUMBER] + [_SCORECARD] * bool(card.number)
+            names = [_NEXT] * bool(self._next) + [_BY_NUMBER] + [_SCORECARD] * bool(card.number)
         super().__init__(session, title)
         self.offer(whole_list(names))
         for row, name in enumerate(names):
             if name in (_NEXT, _BY_NUMBER):
-                self.rows.show_value(row, str(self.next) if name == _NEXT else f"◄ {self.number} ►")
+                self.rows.show_value(
+                    row, str(self._next) if name == _NEXT else f"◄ {self.number} ►"
+                )
         about = (
             f"Nine deals of {GAMES[SCORED].title}, easy to hard, the same for everyone. "
             "Each can be won. For a record, take no hint and no undo."
@@ -51,7 +53,7 @@ class View(Chooser):
         self.group.append(Paragraph(self._standing(), 4, _STANDING_AT, WIDTH - 6, FLUSH_LEFT, LOUD))
 
     def _standing(self) -> str:
-        card, record = self.card, self.record
+        card, record = self._card, self._record
         if card.is_on():
             return f"{len(card.scores)} of {DEALS} played: {signed(sum(card.scores))}"
         if record.best_round:
@@ -59,9 +61,9 @@ class View(Chooser):
         return ""
 
     def describe(self) -> str:
-        name, card = self.rows.labels[self.rows.chosen], self.card
+        name, card = self.rows.labels[self.rows.chosen], self._card
         if name == _BY_NUMBER:
-            return "Played before" if self.record.was_tried(self.number) else "Not played yet"
+            return "Played before" if self._record.was_tried(self.number) else "Not played yet"
         if name == _CONTINUE:
             return "Back to the round"
         if name == _SCORECARD:
@@ -84,8 +86,8 @@ class View(Chooser):
         if name == _SCORECARD:
             return Open("scorecard")
         if name == _GIVE_UP:
-            return Ask(f"Give up round {self.card.number}?", GIVE_UP_ROUND)
-        return self._start(self.next if name == _NEXT else self.number)
+            return Ask(f"Give up round {self._card.number}?", GIVE_UP_ROUND)
+        return self._start(self._next if name == _NEXT else self.number)
 
     def _start(self, number: int) -> Request | None:
         card = read_round(number)

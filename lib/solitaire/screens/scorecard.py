@@ -26,24 +26,24 @@ _DEALS_A_GRADE = const(3)
 
 class View(Headed):
     def __init__(self, session: Session, index: int | None = None) -> None:
-        self.card = card = session.player.round
+        self._card = card = session.player.round
         super().__init__(session, f"Round {card.number}")
         self.due = min(len(card.scores), DEALS - 1)  # no later deal can be chosen
         self.index = (self.due if card.is_on() else 0) if index is None else index
         self.bar = panel(0, 0, WIDTH, LINE_HEIGHT, HIGHLIGHT)
         self.group.append(self.bar)
         self.group.append(panel(0, _SUM_AT - 1, WIDTH, 1, MUTED))
-        self.point()
+        self._point()
         self._write_scores()
 
     def _write_scores(self) -> None:
-        card = self.card
+        card = self._card
         scores, bests, done = card.scores, card.bests, len(card.scores)
         places = [f"{at + 1}  {GRADES[at // _DEALS_A_GRADE + 1]}" for at in range(DEALS)]
-        self.write(places, 4, _TOP)
-        self.write(["aided" * aided for aided in card.aided[:done]], 56, _TOP, QUIET)
-        self.write(["✓" * (scores[at] == bests[at]) for at in range(done)], 148, _TOP)
-        self.write(["Against par"], 4, _SUM_AT, LOUD)
+        self._write(places, 4, _TOP)
+        self._write(["aided" * aided for aided in card.aided[:done]], 56, _TOP, QUIET)
+        self._write(["✓" * (scores[at] == bests[at]) for at in range(done)], 148, _TOP)
+        self._write(["Against par"], 4, _SUM_AT, LOUD)
         for title, end, figures in (("Score", _SCORE_ENDS, scores), ("Best", _BEST_ENDS, bests)):
             words = [signed(figure) for figure in figures]
             for lines, y, tone in (
@@ -54,11 +54,11 @@ class View(Headed):
             ):
                 self.group.append(Paragraph("\n".join(lines), 0, y, end, FLUSH_RIGHT, tone))
 
-    def write(self, lines: list[str], x: int, y: int, tone: int = PLAIN) -> None:
+    def _write(self, lines: list[str], x: int, y: int, tone: int = PLAIN) -> None:
         self.group.append(Paragraph("\n".join(lines), x, y, WIDTH - x, FLUSH_LEFT, tone))
 
-    def point(self) -> None:
-        card, index = self.card, self.index
+    def _point(self) -> None:
+        card, index = self._card, self.index
         self.bar.y = _TOP + index * LINE_HEIGHT
         if not card.is_on():
             words = "Ⓐ Play\n► Show me"
@@ -76,7 +76,7 @@ class View(Headed):
         return Open("rounds") if button == B else super().press(button, at)
 
     def handle(self, button: int) -> Request | None:
-        card, player, index = self.card, self.session.player, self.index
+        card, player, index = self._card, self.session.player, self.index
         deal, is_due = card.deals[index], card.is_on() and index == self.due
         if button == A and is_due:
             return play_on(player)
@@ -86,5 +86,5 @@ class View(Headed):
             line = read_line(card.number, index)
             return Open("showing", SCORED, deal, line, Open("scorecard", index))
         self.index = (index + down(button)) % (self.due + 1)
-        self.point()
+        self._point()
         return None

@@ -38,7 +38,7 @@ class View(Screen):
         """Without a line, the solver finds the one that put the deal in its book."""
         super().__init__(session)
         rules, table, solver = parts
-        self.game, self.line, self.then = Game(rules, deal), line, then
+        self.game, self._line, self._then = Game(rules, deal), line, then
         self.layout = layout = table(Player(kind, self.game))
         self.lay_felt(layout.BOX)
         x, y, width, height = layout.BOX
@@ -47,7 +47,7 @@ class View(Screen):
         self.keys = self.add(Text(x + 2, y, width - 2, layout.KEY_ROWS))
         self.search = self._search(solver) if solver else None
         self.motion: Slide | None = None
-        self.playing = self.fresh = True
+        self.playing = self._fresh = True
         self._since = self._wait = 0
         colours = suit_colours(self.session.settings, layout.COLOURS)
         self.frames = Frames(layout.CARD_WIDTH)
@@ -61,11 +61,11 @@ class View(Screen):
     def _search(self, solver: "type[Search]") -> "Iterator[None]":
         search = solver(self.game)
         yield from search.prove(search.HINT_LIMIT)
-        self.line = search.line
+        self._line = search.line
 
     def press(self, button: int, at: int) -> Request | None:
         if button in (B, START):
-            return self.then
+            return self._then
         if not self.search:
             self._land()
             self.playing = button == A and not self.playing
@@ -74,7 +74,7 @@ class View(Screen):
             elif button in (LEFT, SELECT):
                 self._go_back(1)
             elif self.playing and self.game.position.won():
-                self._go_back(len(self.line))
+                self._go_back(len(self._line))
         return None
 
     def _go_back(self, count: int) -> None:
@@ -91,8 +91,8 @@ class View(Screen):
         if self.motion:
             if not self.motion.frame(elapsed(self._since, now)):
                 self._land()
-        elif self.fresh:
-            self.preview()
+        elif self._fresh:
+            self._preview()
             self._since = now
         elif self.playing and elapsed(self._since, now) >= self._wait:
             self.session.power.wake(now)  # the player is watching, not away
@@ -111,37 +111,37 @@ class View(Screen):
         self.stage.sprites.recycle()
 
     def _make(self) -> None:
-        for move in self.line[len(self.game.moves) :][:1]:
+        for move in self._line[len(self.game.moves) :][:1]:
             self.game.play(move)
             if self.session.settings[ANIMATION] and self.playing:
                 self.frames.outline(self.stage.piles)
                 self.motion = Slide(self.stage, self.layout.piles())
-        self.fresh = True
+        self._fresh = True
 
     def _land(self) -> None:
         if self.motion:
             self.motion.close()
-        self.motion, self.fresh = None, True
+        self.motion, self._fresh = None, True
 
-    def preview(self) -> None:
+    def _preview(self) -> None:
         """Draw the position, and outline the move that comes next."""
         layout, made = self.layout, len(self.game.moves)
         spot = target = NOWHERE
         words, self._wait = "That wins" if made else "No win was found", _MOVE_MS
-        if made == len(self.line):
+        if made == len(self._line):
             self.playing = False
         else:
-            move = self.line[made]
+            move = self._line[made]
             for each, moves in layout.spots([move]):
                 if move in moves:
                     spot, target = each, layout.target(each, move)
                     words = layout.describe(each, move)
             if move in layout.STOCK_MOVES:
                 spot, words, self._wait = layout.STOCK, layout.STOCK_MOVES[move], _TURN_MS
-            words = f"{made + 1} of {len(self.line)}\n{words}"
+            words = f"{made + 1} of {len(self._line)}\n{words}"
         layout.reveal(spot)
         self.stage.show(layout.piles())
         self.frames.outline(self.stage.piles, spot, target)
         self.message.show(words)
         self.keys.show("Ⓐ Pause\nⒷ Stop" if self.playing else "Ⓐ Play\n◄► Step\nⒷ Stop")
-        self.fresh = False
+        self._fresh = False

@@ -31,7 +31,7 @@ class View(Screen):
         rows = layout.MESSAGE_ROWS
         self.message = self.add(Text(x + 2, y - LINE_HEIGHT * rows, width - 2, rows))
         self.keys = self.add(Text(x + 2, y, width - 2, layout.KEY_ROWS))
-        self.battery = self.add(Text(*layout.BATTERY_AT, width=12))
+        self._battery = self.add(Text(*layout.BATTERY_AT, width=12))
         self.figures = [self.add(Text(*figure)) for figure in layout.FIGURES]
         number, grade = f"#{session.player.game.deal} ", GRADES[session.grade or 0]
         for label in (number + grade, number[1:] + grade, number + grade[:1]):
@@ -87,8 +87,8 @@ class View(Screen):
             return True
         if controls.state == CHOOSING:
             controls.prompt.show_news()
-        if session.power.low != bool(self.battery.text):
-            self.battery.show("▂" if session.power.low else "")
+        if session.power.low != bool(self._battery.text):
+            self._battery.show("▂" if session.power.low else "")
         elif not controls.prompt.fresh and self._piles is controls.piles:
             return False
         if self._piles is not controls.piles:
@@ -97,7 +97,7 @@ class View(Screen):
         return True
 
     def next_step_in(self, now: int) -> int:
-        return NEVER if self.session.power.low == bool(self.battery.text) else 0
+        return NEVER if self.session.power.low == bool(self._battery.text) else 0
 
     def ended(self) -> bool:
         return self.controls.state == ENDED and not self.motion
