@@ -53,12 +53,12 @@ class Rules(Clearing):
         self.waste = [deck[places]]  # the pile
         self.stock = list(reversed(deck[places + 1 :]))
         self.covers = bytearray(places)  # how many cards lie on each, or GONE
-        self.partners = [b""] * RANKS  # the places that fit on each rank, last dealt first
+        self._partners = [b""] * RANKS  # the places that fit on each rank, last dealt first
         for place in range(places):
             for other in self.BENEATH[place]:
                 self.covers[other] += 1
             for beside in self.neighbours(rank(deck[place])):
-                self.partners[beside] = bytes((place,)) + self.partners[beside]
+                self._partners[beside] = bytes((place,)) + self._partners[beside]
 
     def neighbours(self, middle: int) -> tuple[int, ...]:
         """The ranks that go on a rank."""
@@ -72,7 +72,7 @@ class Rules(Clearing):
     def gains(self) -> "list[Move]":
         """The free cards that fit the top of the pile."""
         moves = []
-        for place in self.partners[rank(self.waste[-1])]:
+        for place in self._partners[rank(self.waste[-1])]:
             if not self.covers[place]:
                 moves.append(place)
         return moves
@@ -107,7 +107,7 @@ class Rules(Clearing):
     def stuck(self) -> bool:
         """No free card fits the pile's top, or any card that is still to be turned."""
         for card in self.waste[-1:] + self.stock:
-            for place in self.partners[rank(card)]:
+            for place in self._partners[rank(card)]:
                 if not self.covers[place]:
                     return False
         return True

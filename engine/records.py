@@ -17,8 +17,8 @@ def game_record_at(kind: int) -> int:
 
 class GameRecord:
     def __init__(self, player: Player, kind: int) -> None:
-        self.records = player.records
-        self.kind = kind
+        self._records = player.records
+        self._kind = kind
         (
             self.played,
             self.won,
@@ -41,8 +41,8 @@ class GameRecord:
         results = bytes([_WON * won + left + 1 for won, left in self.last_ten])
         struct.pack_into(
             _GAME,
-            self.records,
-            game_record_at(self.kind),
+            self._records,
+            game_record_at(self._kind),
             self.played,
             self.won,
             self.unaided,
@@ -72,7 +72,7 @@ def _rounded(amount: int, count: int) -> int:
 
 class RoundsRecord:
     def __init__(self, player: Player) -> None:
-        self.records = player.records
+        self._records = player.records
         # The best is the best unaided first attempt: round 0 if there is none.
         self.finished, self.best_round, self.best_score, tried = struct.unpack_from(
             _ROUNDS, player.records
@@ -81,7 +81,7 @@ class RoundsRecord:
 
     def store(self) -> None:
         figures = self.finished, self.best_round, self.best_score, bytes(self._tried)
-        struct.pack_into(_ROUNDS, self.records, 0, *figures)
+        struct.pack_into(_ROUNDS, self._records, 0, *figures)
 
     def was_tried(self, number: int) -> bool:
         """Finished, or given up once begun."""

@@ -1,7 +1,7 @@
 """What every solver shares: three verdicts, and lines that count only once the rules replay them.
 
-The methods that search are generators. Each yields after a few milliseconds of a board's time,
-so the caller can read its buttons, and carries on when it is next asked.
+The methods that search are generators. Each yields after some tens of milliseconds of a board's
+time, so that the caller can read its buttons, and carries on when it is next asked.
 """
 
 from engine import const
@@ -55,7 +55,6 @@ class Search:
 
     def played(self, line: "Iterable[Move]") -> "Generator[None, None, Position]":
         """A new position: the search's own, after a line that is known to be legal."""
-        yield
         position = self.game.position_after(0)
         for done, move in enumerate(self.game.moves[: self.after] + position.line(line)):
             if not done & 31:

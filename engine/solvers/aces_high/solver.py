@@ -52,30 +52,30 @@ class Steps:
     """The position as the search sees it, and the steps that change it."""
 
     def __init__(self, start: Rules) -> None:
-        self.deck = start.deck
+        self._deck = start.deck
         self.round = _LAST_ROUND - start.hand // PILES
         self.left = start.left()
         self.piles = [0] * PILES
         for index, cards in enumerate(start.piles):
             for card in cards:
-                dealt_in, dealt_to = divmod(self.deck.find(bytes((card,))), PILES)
+                dealt_in, dealt_to = divmod(self._deck.find(bytes((card,))), PILES)
                 # A card that came back to its own pile lies where it was dealt, as good as unmoved.
                 self.piles[index] |= 1 << dealt_in if dealt_to == index else _filled_by(card)
-        self.tops = [self.top(index) for index in range(PILES)]
+        self._tops = [self._top(index) for index in range(PILES)]
 
     def saved(self) -> list[int]:
-        return self.piles + self.tops + [self.round, self.left]
+        return self.piles + self._tops + [self.round, self.left]
 
     def restore(self, saved: list[int]) -> None:
-        self.piles, self.tops = saved[:PILES], saved[PILES : 2 * PILES]
+        self.piles, self._tops = saved[:PILES], saved[PILES : 2 * PILES]
         self.round, self.left = saved[-2], saved[-1]
 
     def beaten(self) -> int | None:
         """The first pile whose top card can be discarded and is not held."""
         for index in range(PILES):
-            card = self.tops[index]
+            card = self._tops[index]
             if card != _NO_TOP and self.piles[index] < _HELD:
-                for other in self.tops:
+                for other in self._tops:
                     if _SUIT_OF[other] == _SUIT_OF[card] and _HEIGHT_OF[other] > _HEIGHT_OF[card]:
                         return index
         return None
@@ -92,7 +92,7 @@ class Steps:
         return moves
 
     def has_gap(self) -> bool:
-        return _NO_TOP in self.tops
+        return _NO_TOP in self._tops
 
     def apply(self, step: "Step") -> None:
         if step >= _HOLD:
@@ -101,25 +101,25 @@ class Steps:
             self.round += 1
             for index in range(PILES):
                 self.piles[index] = self.piles[index] & ~_HELD | 1 << self.round
-                self.tops[index] = self.deck[self.round * PILES + index]
+                self._tops[index] = self._deck[self.round * PILES + index]
         else:
             source, target = piles_of(step)
             pile = self.piles[source]
             if source == target:
                 self.left -= 1
             else:
-                self.tops[target] = self.tops[source]
-                self.piles[target] = _filled_by(self.tops[source]) | pile & _HELD
+                self._tops[target] = self._tops[source]
+                self.piles[target] = _filled_by(self._tops[source]) | pile & _HELD
             if pile & _DEALT:
                 self.piles[source] = (pile & ~_HELD) ^ 1 << self._last_dealt(pile)
             else:
                 self.piles[source] = 0
-            self.tops[source] = self.top(source)
+            self._tops[source] = self._top(source)
 
-    def top(self, index: int) -> "Card":
+    def _top(self, index: int) -> "Card":
         pile = self.piles[index]
         if pile & _DEALT:
-            return self.deck[self._last_dealt(pile) * PILES + index]
+            return self._deck[self._last_dealt(pile) * PILES + index]
         return ((pile & _FILLER) >> _FILLER_SHIFT) - 1  # _NO_TOP if it has no filler
 
     def _last_dealt(self, pile: int) -> int:
@@ -137,8 +137,8 @@ class Seen:
     """
 
     def __init__(self, slots: int) -> None:
-        self.rows = [[0] * (3 * _ROW) for _ in range(slots // _ROW)]
-        self.holds = bytearray(slots)
+        self._rows = [[0] * (3 * _ROW) for _ in range(slots // _ROW)]
+        self._holds = bytearray(slots)
         self.epoch = 0
 
     def is_new(self, steps: Steps, holds: int) -> bool:
@@ -148,13 +148,13 @@ class Seen:
         second = piles[1] << _HALF | piles[3] >> _HALF
         third = piles[2] << _HALF | steps.round << _EPOCH_BITS | self.epoch
         # Any primes would spread the positions, but the book was made with these.
-        slot = (first % 1048573 + second % 999983 * 5 + third % 786433 * 31) % len(self.holds)
-        row, at = self.rows[slot // _ROW], slot % _ROW * 3
+        slot = (first % 1048573 + second % 999983 * 5 + third % 786433 * 31) % len(self._holds)
+        row, at = self._rows[slot // _ROW], slot % _ROW * 3
         met = row[at] == first and row[at + 1] == second and row[at + 2] == third
-        if met and self.holds[slot] >= holds:
+        if met and self._holds[slot] >= holds:
             return False
         row[at], row[at + 1], row[at + 2] = first, second, third
-        self.holds[slot] = holds
+        self._holds[slot] = holds
         return True
 
 
@@ -167,32 +167,31 @@ class Solver(Search):
         yield from self._deepen(limit)
         if self.verdict == WINNABLE:
             position = yield from self.played(b"")
-            yield from replay(self, position, self.path, goal)
+            yield from replay(self, position, self._path, goal)
 
     def advise(self) -> "Iterator[None]":
         yield from self._deepen(self.limit)
         self.settled = self.verdict != UNKNOWN
         position = yield from self.played(b"")
-        yield from replay(self, position, self.path, "win" if self.verdict == WINNABLE else "")
+        yield from replay(self, position, self._path, "win" if self.verdict == WINNABLE else "")
 
     def _deepen(self, limit: int) -> "Iterator[None]":
         start = self.game.position_after(self.after)
         assert isinstance(start, Rules)
         yield
         steps = Steps(start)
-        yield
         seen, opening = Seen(self.slots), steps.saved()
         self.verdict = UNKNOWN
-        self.path: list[Move] = []  # the line that ends with the fewest cards so far
-        self.fewest = PACK + 1
+        self._path: list[Move] = []  # the line that ends with the fewest cards so far
+        self._fewest = PACK + 1
         for holds in range(_MOST_HOLDS + 1):
-            self.wants_holds = False
+            self._wants_holds = False
             seen.epoch += 1
             steps.restore(opening)
             yield from self._explore(steps, seen, limit, holds)
             if self.verdict == WINNABLE or self.nodes >= limit:
                 return
-            if not self.wants_holds:
+            if not self._wants_holds:
                 self.verdict = LOST
                 return
 
@@ -211,7 +210,7 @@ class Solver(Search):
                     if holds:
                         forks.append((_HOLD + beaten, len(trail), holds - 1, steps.saved()))
                     else:
-                        self.wants_holds = True
+                        self._wants_holds = True
             elif seen.is_new(steps, holds):
                 if steps.has_gap() and (fills := steps.fills()):
                     step = fills.pop()
@@ -219,9 +218,9 @@ class Solver(Search):
                         forks.append((fill, len(trail), holds, steps.saved()))
                 elif steps.round < _LAST_ROUND:
                     step = DEAL
-                elif steps.left < self.fewest:
-                    self.fewest = steps.left
-                    self.path = [move for move in trail if move < _HOLD]
+                elif steps.left < self._fewest:
+                    self._fewest = steps.left
+                    self._path = [move for move in trail if move < _HOLD]
                     if steps.left == PILES:
                         self.verdict = WINNABLE
                         return

@@ -20,8 +20,7 @@ if TYPE_CHECKING:
 IN_GAP = const(52)
 AT_HOME = const(53)
 IN_CELL = const(54)
-NOTHING = const(55)
-THINGS = const(56)
+THINGS = const(56)  # more than any of those
 
 HASHES = const(4096)
 
@@ -37,15 +36,14 @@ class Cards:
         self.position = position
         self.under = bytearray(PACK)
         self.key = 0  # the hash
-        # By card, one that could go on it, and another. Any more are left to the exact try.
-        self.builders = bytearray([NOTHING] * THINGS), bytearray([NOTHING] * THINGS)
+        # By card, the first two that could go on it. Any more are left to the exact try.
+        self.builders: list[tuple[Card, ...]] = [()] * THINGS
 
     def prepare(self) -> "Iterator[int]":
         """Fill in the tables. Yields its work, as the search does."""
         for card in range(PACK):
             self.note(card)
-            for table, builder in zip(self.builders, self.position.builders(card)):  # noqa: B905
-                table[card] = builder
+            self.builders[card] = tuple(self.position.builders(card)[:2])
             yield 1
 
     def destination(self, way: int) -> int:

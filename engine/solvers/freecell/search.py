@@ -8,7 +8,7 @@ from array import array
 from engine import const
 from engine.freecell import moved_card, way_of
 from engine.solvers.freecell.cards import HASHES, hashed
-from engine.solvers.freecell.moves import Moves
+from engine.solvers.freecell.moves import Survey
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
 
 TYPE_CHECKING = False
@@ -35,145 +35,145 @@ class Seen:
     """A bit for each hash, so it may mistake a new position; or exact, with whole keys."""
 
     def __init__(self, cards: "Cards", exact: bool) -> None:
-        self.cards = cards
-        self._marks = bytearray(0 if exact else HASHES // 8)
-        self.keys: set[bytes] = set()
+        self._cards = cards
+        self._hash_bits = bytearray(0 if exact else HASHES // 8)
+        self._keys: set[bytes] = set()
 
     def add(self) -> None:
         """Note the position in hand."""
-        key = self.cards.key
-        if self._marks:
-            self._marks[key // 8] |= 1 << key % 8
+        key = self._cards.key
+        if self._hash_bits:
+            self._hash_bits[key // 8] |= 1 << key % 8
         else:
-            self.keys.add(bytes(self.cards.under))
+            self._keys.add(bytes(self._cards.under))
 
     def is_new(self, card: "Card", under: int) -> bool:
         """Whether the position would be, if this card lay on that."""
-        cards = self.cards
-        if self._marks:
+        cards = self._cards
+        if self._hash_bits:
             key = cards.key ^ hashed(card, cards.under[card]) ^ hashed(card, under)
-            return not self._marks[key // 8] & 1 << key % 8
+            return not self._hash_bits[key // 8] & 1 << key % 8
         whole = bytearray(cards.under)
         whole[card] = under
-        return bytes(whole) not in self.keys
+        return bytes(whole) not in self._keys
 
 
 class BestFirst:
     def __init__(self, cards: "Cards", slots: int) -> None:
-        self.cards, self.slots = cards, slots
+        self._cards, self._slots = cards, slots
         self._clear_tree()
-        self.node = 0  # where the cards are
-        self.tries = 0
+        self._node = 0  # where the cards are
+        self._tries = 0
         self.verdict = UNKNOWN
-        self.left = cards.position.left()
-        self.least = 0  # the lowest cost, in any try, of a position with fewer cards left than that
+        self._left_at_start = cards.position.left()
+        self._least_cost = 0  # in any try, of a position with fewer cards left than that
         self.path = array("H")  # the moves that lead there
 
     def _clear_tree(self) -> None:
         """By node, its parent and the move from there. Node 0 is the root, and has neither."""
         # Narrow arrays, as a board's worn heap may have no piece large enough for a full list.
-        self.parents = array("H" if self.slots <= _MOST_NODES else "L", [0])
-        self.moves = array("H", [0])
+        self._parents = array("H" if self._slots <= _MOST_NODES else "L", [0])
+        self._moves = array("H", [0])
 
     def explore(self) -> "Iterator[int]":
         """Until there is a verdict."""
-        yield from self.cards.prepare()
+        yield from self._cards.prepare()
         may_prove = True
         while self.verdict == UNKNOWN:
-            ran_out = yield from self._explore(False)
-            if may_prove and self.verdict == UNKNOWN and (ran_out or self.tries == _QUICK_TRIES):
+            ran_out = yield from self._try(False)
+            if may_prove and self.verdict == UNKNOWN and (ran_out or self._tries == _QUICK_TRIES):
                 may_prove = False
-                if (yield from self._explore(True)):
+                if (yield from self._try(True)):
                     self.verdict = LOST
 
-    def _explore(self, exact: bool) -> "Generator[int, None, bool]":
+    def _try(self, exact: bool) -> "Generator[int, None, bool]":
         """One try, until it wins or has no more room. True if it dropped no move, yet ran out."""
-        yield from self._back_to(0)
-        self.tries += 1
+        yield from self._go_to(0)
+        self._tries += 1
         self._clear_tree()
-        cards, position = self.cards, self.cards.position
+        cards, position = self._cards, self._cards.position
         seen = Seen(cards, exact)
         waiting: list[int] = []
         dropped = False
-        most = self.slots // _SLOTS_A_KEY if exact else _MOST_NODES
+        most = self._slots // _SLOTS_A_KEY if exact else _MOST_NODES
         while True:
             seen.add()
             wanted = position.next_cards()
             if not wanted:
-                self.verdict, self.path = WINNABLE, self._moves_to(self.node)
+                self.verdict, self.path = WINNABLE, self._moves_to(self._node)
                 return False
             for card in wanted:
                 if position.is_top(card) and position.is_safe(card):
-                    self.take(position.to_home(card))
+                    self._take(position.to_home(card))
                     yield _SAFE_MOVE_WORK
                     break
             else:
                 # A quick try keeps room to send every card home.
-                if len(self.moves) + (0 if exact else position.left()) >= most:
+                if len(self._moves) + (0 if exact else position.left()) >= most:
                     return False
-                self._branch(Moves(cards, wanted), seen, waiting, exact)
+                self._branch(Survey(cards, wanted), seen, waiting, exact)
                 while len(waiting) > _MOST_WAITING and not exact:
                     waiting.remove(max(waiting))
                     dropped = True
                 yield POSITION_WORK * (1 + exact)  # the rules are slower to list their moves
-                if not (yield from self._deepen(seen, waiting)):
+                if not (yield from self._take_best_offer(seen, waiting)):
                     return not dropped
 
-    def _branch(self, moves: Moves, seen: Seen, waiting: list[int], exact: bool) -> None:
+    def _branch(self, survey: Survey, seen: Seen, waiting: list[int], exact: bool) -> None:
         """Offer the moves that lead somewhere new."""
-        cards = self.cards
-        offers = cards.position.legal_moves() if exact else moves.offers()
-        is_best = not self.path or (moves.cost < self.least and offers)
-        if is_best and cards.position.left() < self.left:
-            self.least, self.path = moves.cost, self._moves_to(self.node)
+        cards = self._cards
+        offers = cards.position.legal_moves() if exact else survey.offers()
+        is_best = not self.path or (survey.cost < self._least_cost and offers)
+        if is_best and cards.position.left() < self._left_at_start:
+            self._least_cost, self.path = survey.cost, self._moves_to(self._node)
         depth = len(cards.position.trail)  # each move costs 1, which favours short lines
         for move in offers:
             card, way = moved_card(move), way_of(move)
             onto = cards.destination(way)
             if seen.is_new(card, onto):
                 # From 0 to 41, scrambled from the move and the try; always 0 in the first.
-                luck = (move + 9) * (self.tries % 251 - 1) * 73 % 251 // 6
-                estimate = moves.estimate(card, way, onto) + depth + luck
-                waiting.append((estimate * self.slots + self.node) * _MOVES + move)
+                luck = (move + 9) * (self._tries % 251 - 1) * 73 % 251 // 6
+                estimate = survey.estimate(card, way, onto) + depth + luck
+                waiting.append((estimate * self._slots + self._node) * _MOVES + move)
 
-    def _deepen(self, seen: Seen, waiting: list[int]) -> "Generator[int, None, bool]":
+    def _take_best_offer(self, seen: Seen, waiting: list[int]) -> "Generator[int, None, bool]":
         """Take the best of the latest offers that still leads somewhere new. False if none does."""
         while waiting:
             latest = waiting[-_MOST_WAITING:]
             offer = waiting.pop(latest.index(min(latest)) - len(latest))
             move = offer % _MOVES
-            yield from self._back_to(offer // _MOVES % self.slots)
+            yield from self._go_to(offer // _MOVES % self._slots)
             yield 1
-            if seen.is_new(moved_card(move), self.cards.destination(way_of(move))):
-                self.take(move)
+            if seen.is_new(moved_card(move), self._cards.destination(way_of(move))):
+                self._take(move)
                 return True
         return False
 
-    def take(self, move: "Move") -> None:
-        self.cards.apply(move)
-        self.parents.append(self.node)
-        self.moves.append(move)
-        self.node = len(self.moves) - 1
+    def _take(self, move: "Move") -> None:
+        self._cards.apply(move)
+        self._parents.append(self._node)
+        self._moves.append(move)
+        self._node = len(self._moves) - 1
 
-    def _back_to(self, node: int) -> "Iterator[int]":
+    def _go_to(self, node: int) -> "Iterator[int]":
         """Take back moves to the last node that the two paths share, and go on from there."""
         shared, ahead = node, []
-        while self.node != shared:
-            if self.node > shared:  # a node's number is above its parent's
-                self.cards.take_back(self.moves[self.node])
-                self.node = self.parents[self.node]
+        while self._node != shared:
+            if self._node > shared:  # a node's number is above its parent's
+                self._cards.take_back(self._moves[self._node])
+                self._node = self._parents[self._node]
                 yield 1
             else:
-                ahead.append(self.moves[shared])
-                shared = self.parents[shared]
+                ahead.append(self._moves[shared])
+                shared = self._parents[shared]
         while ahead:
-            self.cards.apply(ahead.pop())
+            self._cards.apply(ahead.pop())
             yield 1
-        self.node = node
+        self._node = node
 
     def _moves_to(self, node: int) -> "array[Move]":
         backwards = array("H")
         while node:
-            backwards.append(self.moves[node])
-            node = self.parents[node]
+            backwards.append(self._moves[node])
+            node = self._parents[node]
         return array("H", reversed(backwards))

@@ -19,7 +19,8 @@ from engine.verdicts import UNKNOWN, WINNABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from array import array
+    from collections.abc import Generator, Iterator
 
 _POSITIONS_A_SLICE = const(2)
 
@@ -37,20 +38,14 @@ class Solver(Search):
         return self._search(self.limit, True)
 
     def _search(self, limit: int, guesses: bool) -> "Iterator[None]":
-        position = yield from self.played(())
-        assert isinstance(position, Rules)
-        yield
-        search = BestFirst(Cards(position), self.slots)
-        yield from self.count(search.explore(), limit, True)
-        found, line = search.verdict, search.path
-        del search, position  # to make room for what follows
+        found, line = yield from self._find(limit)
         if found != UNKNOWN:  # or else an earlier search's verdict stands
             self.verdict = found
         self.settled = self.verdict != UNKNOWN
         if guesses or found == WINNABLE:
             position = yield from self.played(())
             assert isinstance(position, Rules)
-            yield from self.count(shorten(position, line), limit, False)
+            yield from self._run(shorten(position, line), limit, False)
             if found == WINNABLE and not position.won():
                 raise RuntimeError("the rules reject the solver's line")
             # A guess ends by sending a card home, so that one guess cannot undo the last.
@@ -58,7 +53,15 @@ class Solver(Search):
                 line = line[:-1]
             self.line = line
 
-    def count(self, steps: "Iterator[int]", limit: int, stops: bool) -> "Iterator[None]":
+    def _find(self, limit: int) -> "Generator[None, None, tuple[str, array[int]]]":
+        """A verdict, and the best path found."""
+        position = yield from self.played(())
+        assert isinstance(position, Rules)
+        search = BestFirst(Cards(position), self.slots)
+        yield from self._run(search.explore(), limit, True)
+        return search.verdict, search.path
+
+    def _run(self, steps: "Iterator[int]", limit: int, stops: bool) -> "Iterator[None]":
         """Run steps that yield their work, in slices, and count it in positions up to a limit."""
         work = 0
         for more in steps:

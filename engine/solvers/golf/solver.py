@@ -62,43 +62,43 @@ class Steps:
     """
 
     def __init__(self, position: Rules, slots: int) -> None:
-        self.position = position
+        self._position = position
         self.supply = Supply(position)
         self.top = rank(position.waste[-1])
-        self.key = 0
-        self.slots = slots - _TO_PRIME
-        self.seen = [[-1] * (2 * _ROW) for _ in range(slots // _ROW)]
+        self._key = 0
+        self._slots = slots - _TO_PRIME
+        self._failed = [[-1] * (2 * _ROW) for _ in range(slots // _ROW)]
         # A bit for each card. Golf has too many for a small integer, but a digit counts a column.
-        self.weights = [
+        self._weights = [
             1 << place if isinstance(position, TriPeaks) else (DEPTH + 1) ** (place % COLUMNS)
             for place in range(len(position.covers))
         ]
 
     def apply(self, move: "Move") -> None:
         self.supply.spare[self.top] -= 1
-        self.position.apply(move)
-        self.top = rank(self.position.waste[-1])
+        self._position.apply(move)
+        self.top = rank(self._position.waste[-1])
         if move != TURN:
             self.supply.wanted[self.top] -= 1
-            self.key += self.weights[move]
+            self._key += self._weights[move]
 
     def take_back(self, move: "Move") -> None:
         played = self.top
-        self.position.take_back(move)
-        self.top = rank(self.position.waste[-1])
+        self._position.take_back(move)
+        self.top = rank(self._position.waste[-1])
         self.supply.spare[self.top] += 1
         if move != TURN:
             self.supply.wanted[played] += 1
-            self.key -= self.weights[move]
+            self._key -= self._weights[move]
         else:  # the turn is tried last, so everything has failed from here
-            row, at = self.slot()
-            row[at], row[at + 1] = self.key, len(self.position.stock) * RANKS + self.top
+            row, at = self._slot()
+            row[at], row[at + 1] = self._key, len(self._position.stock) * RANKS + self.top
 
     def worth_trying(self) -> "list[Move]":
         """The legal moves, less any that have failed from this layout with as large a stock."""
-        position = self.position
-        row, at = self.slot()
-        if row[at] == self.key:
+        position = self._position
+        row, at = self._slot()
+        if row[at] == self._key:
             stock, top = divmod(row[at + 1], RANKS)
             if stock >= len(position.stock):
                 return [] if top == self.top else position.gains()
@@ -107,9 +107,9 @@ class Steps:
             moves.append(TURN)
         return moves
 
-    def slot(self) -> tuple[list[int], int]:
-        slot = self.key % self.slots
-        return self.seen[slot // _ROW], slot % _ROW * 2
+    def _slot(self) -> tuple[list[int], int]:
+        slot = self._key % self._slots
+        return self._failed[slot // _ROW], slot % _ROW * 2
 
 
 class Solver(Search):
@@ -119,17 +119,17 @@ class Solver(Search):
     PC_SLOTS = 1 << 18
     PC_LIMIT = 1_000_000_000
 
-    path: "list[Move]"  # the line that leaves the fewest cards so far
+    _path: "list[Move]"  # the line that leaves the fewest cards so far
 
     def prove(self, limit: int, goal: str = "win") -> "Iterator[None]":
-        self.path, self.fewest = [], PACK
+        self._path, self._fewest = [], PACK
         yield from self._explore(limit, True)
         if self.verdict == WINNABLE:
             position = yield from self.played(b"")
-            yield from replay(self, position, self.path, goal)
+            yield from replay(self, position, self._path, goal)
 
     def advise(self) -> "Iterator[None]":
-        self.path, self.fewest = [], PACK
+        self._path, self._fewest = [], PACK
         if self.verdict != LOST:
             self.verdict = UNKNOWN
             yield from self._explore(self.limit, True)
@@ -137,7 +137,7 @@ class Solver(Search):
             yield from self._explore(self.limit, False)
         self.settled = self.verdict == WINNABLE or self.nodes < self.limit
         position = yield from self.played(b"")
-        yield from replay(self, position, _played_out(position, self.path))
+        yield from replay(self, position, _played_out(position, self._path))
         if position.won():
             self.verdict = WINNABLE
 
@@ -149,7 +149,6 @@ class Solver(Search):
             return
         yield
         steps = Steps(position, self.slots)
-        yield
         supply = steps.supply
         trail: list[Move] = []  # the moves that lead to the position in hand
         forks: list[list[Move]] = []  # for each of them, the others still to try
@@ -168,8 +167,8 @@ class Solver(Search):
             trail.append(untried.pop(0))
             forks.append(untried)
             steps.apply(trail[-1])
-            if position.left() < self.fewest:
-                self.fewest, self.path = position.left(), trail[:]
+            if position.left() < self._fewest:
+                self._fewest, self._path = position.left(), trail[:]
                 if position.won():
                     self.verdict = WINNABLE
                     return

@@ -37,7 +37,7 @@ class Cards:
         self.path = bytearray()  # the moves made
         self.bared = NO_CARD  # the card that the last move split a run to reach
         self._marks = [0] * SUITS
-        self.trail = bytearray()  # for each move: `turned` and its card's mark, as they were
+        self._trail = bytearray()  # for each move: `turned` and its card's mark, as they were
 
     def work_left(self) -> int:
         """One for each card that is not home, and two more if it is face down or in the talon."""
@@ -58,8 +58,8 @@ class Cards:
         source, place = position.where[card], position.place(card)
         mark = _AT_HOME if home else _IN_COLUMN + (move % 2 if exact else 0)
         self.path.append(move)
-        self.trail.append(self.turned)
-        self.trail.append(self._swap_mark(card, mark))
+        self._trail.append(self.turned)
+        self._trail.append(self._swap_mark(card, mark))
         splits = source < COLUMNS and place > position.hidden[source] and not home
         self.bared = position.card_under(card) if splits else NO_CARD
         if source == WASTE:
@@ -73,8 +73,8 @@ class Cards:
         self.position.take_back(move)
         if self.position.where[card] == WASTE:
             self.talon.insert(self.turned, self.talon.pop())
-        self._swap_mark(card, pop(self.trail))
-        self.turned = pop(self.trail)
+        self._swap_mark(card, pop(self._trail))
+        self.turned = pop(self._trail)
         self.bared = NO_CARD
 
     def _swap_mark(self, card: "Card", mark: int) -> int:

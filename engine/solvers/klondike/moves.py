@@ -52,14 +52,14 @@ def _above(kinds: "Kinds") -> "Kinds":
 class Moves:
     def __init__(self, cards: "Cards") -> None:
         self.cards = cards
-        self.position = cards.position
-        self.breadth = NARROW if self.position.DRAW == 1 else WIDE
+        self._position = cards.position
+        self.breadth = NARROW if self._position.DRAW == 1 else WIDE
         self._offers: list[Offer] = []
-        self.room: Kinds = 0  # those that some column would take
+        self._room: Kinds = 0  # those that some column would take
 
     def offers(self) -> "list[Offer]":
         """The moves to try where the cards now lie, in no order. One may be there twice."""
-        cards, position = self.cards, self.position
+        cards, position = self.cards, self._position
         if cards.bared != NO_CARD and self.breadth != COMPLETE:
             return [(_HOME_FROM_COLUMN, to_home(cards.bared))]  # the run was split for this
         self._offers = []
@@ -67,9 +67,9 @@ class Moves:
         safe = self._offer_home(next_cards, reach)
         if safe:
             return [max(safe)]
-        self.room = in_talon = 0
+        self._room = in_talon = 0
         for column in position.columns:
-            self.room |= _below(_KIND[column[-1]]) if column else _KINGS
+            self._room |= _below(_KIND[column[-1]]) if column else _KINGS
         for card in cards.talon:
             in_talon |= _KIND[card]
         wanted = self._offer_runs(in_talon) | self._offer_splits(next_cards)
@@ -80,7 +80,7 @@ class Moves:
 
     def _offer_home(self, next_cards: "list[Card]", reach: "list[Card]") -> "list[Offer]":
         """Offer the moves to the foundations, and return those that can lose nothing."""
-        position, safe = self.position, []
+        position, safe = self._position, []
         for card in next_cards:
             source = position.where[card]
             if card in reach:
@@ -102,7 +102,7 @@ class Moves:
         """Whether no column needs it: what could go on it, or on that, could go home instead."""
         for ace in of_rank(ACE):
             lag = 2 if is_red(ace) == is_red(card) else 1
-            if len(self.position.foundations[suit(ace)]) < rank(card) - lag:
+            if len(self._position.foundations[suit(ace)]) < rank(card) - lag:
                 return False
         return True
 
@@ -110,26 +110,26 @@ class Moves:
         """Offer to move whole runs. Return the kinds that it would help to move."""
         wanted, heads = 0, []
         for number in range(COLUMNS):
-            column, hidden = self.position.columns[number], self.position.hidden[number]
+            column, hidden = self._position.columns[number], self._position.hidden[number]
             if hidden:
-                wanted |= self.offer(column[hidden], _TURNS_UP + hidden)
+                wanted |= self._offer(column[hidden], _TURNS_UP + hidden)
             elif column and not _KIND[column[0]] & _KINGS:
                 heads.append(column[0])
-        king_needs_gap = (in_talon | wanted) & _KINGS and not self.room & _KINGS
+        king_needs_gap = (in_talon | wanted) & _KINGS and not self._room & _KINGS
         if king_needs_gap or self.breadth == COMPLETE:
             for card in heads:
-                wanted |= self.offer(card, _LEAVES_GAP)
+                wanted |= self._offer(card, _LEAVES_GAP)
         return wanted
 
     def _offer_splits(self, next_cards: "list[Card]") -> "Kinds":
         """Offer to move any part of a run that keeps a card from home, and return their kinds."""
-        position, wanted = self.position, 0
+        position, wanted = self._position, 0
         for card in next_cards:
             number = position.where[card]
             if number < COLUMNS:
                 column, above = position.columns[number], position.place(card) + 1
                 if position.hidden[number] < above < len(column):
-                    wanted |= self.offer(column[above], _SPLITS_RUN)
+                    wanted |= self._offer(column[above], _SPLITS_RUN)
         return wanted
 
     def _offer_talon(self, reach: "list[Card]", in_talon: "Kinds", wanted: "Kinds") -> None:
@@ -137,28 +137,28 @@ class Moves:
         while helpful != known:  # a helpful card may itself need another to go on
             known = helpful
             helpful |= _above(helpful & in_talon)
-        playable = self.room & helpful if self.breadth == NARROW else self.room
+        playable = self._room & helpful if self.breadth == NARROW else self._room
         for card in reach if playable else ():
             if _KIND[card] & playable:
                 worth = _HELPS if _KIND[card] & helpful else _IDLE
-                self.offer(card, worth - reach.index(card) // 2)
+                self._offer(card, worth - reach.index(card) // 2)
 
     def _offer_shuffles(self) -> None:
         """Offer to bring cards back from home, and to move any part of a run."""
-        position = self.position
+        position = self._position
         for foundation in position.foundations:
             if foundation:
-                self.offer(foundation[-1], _SHUFFLES)
+                self._offer(foundation[-1], _SHUFFLES)
         for number in range(COLUMNS):
             for card in position.columns[number][position.hidden[number] + 1 :]:
-                self.offer(card, _SHUFFLES)
+                self._offer(card, _SHUFFLES)
 
-    def offer(self, card: "Card", worth: int) -> "Kinds":
+    def _offer(self, card: "Card", worth: int) -> "Kinds":
         """Offer a card's move to a column, if it has one, and return its kind."""
         kind = _KIND[card]
-        if kind & self.room:
+        if kind & self._room:
             takers = _above(kind)
-            for number, column in enumerate(self.position.columns):
+            for number, column in enumerate(self._position.columns):
                 if not column and kind & _KINGS:
                     self._offers.append((worth, to_gap(card, number)))
                     break  # one gap is as good as another

@@ -18,7 +18,7 @@ _POSITIONS_A_SLICE = const(4)
 _UNDOS_A_SLICE = const(8)
 _SLOW_POSITION = const(3)  # counts as this many: listing every move is slow once runs are long
 
-_KEY = const(4)  # numbers
+_KEY_SIZE = const(4)  # numbers
 _ROW = const(16)  # keys. Rows are made when wanted: a well-used heap has only small pieces free.
 
 
@@ -26,41 +26,41 @@ class Seen:
     """A key has one slot, and pushes out what was there. It is kept whole, so proofs hold."""
 
     def __init__(self, slots: int) -> None:
-        self.slots = slots
-        self.rows: list[list[int] | None] = [None] * (slots // _ROW)
+        self._slots = slots
+        self._rows: list[list[int] | None] = [None] * (slots // _ROW)
 
-    def add(self, key: list[int]) -> bool:
+    def is_new(self, key: list[int]) -> bool:
         """Note a position, and say whether it is new."""
         mixed = key[0] % 99991 + key[1] % 99989 * 5 + key[2] % 99971 * 31 + key[3] % 99961 * 97
-        number, place = divmod(mixed % self.slots, _ROW)
-        row, start = self.rows[number], place * _KEY
+        number, place = divmod(mixed % self._slots, _ROW)
+        row, start = self._rows[number], place * _KEY_SIZE
         if row is None:
-            row = self.rows[number] = [-1] * (_ROW * _KEY)
-        if row[start : start + _KEY] == key:
+            row = self._rows[number] = [-1] * (_ROW * _KEY_SIZE)
+        if row[start : start + _KEY_SIZE] == key:
             return False
-        row[start : start + _KEY] = key
+        row[start : start + _KEY_SIZE] = key
         return True
 
 
 class DepthFirst:
     def __init__(self, moves: "Moves") -> None:
-        self.moves, self.cards = moves, moves.cards
+        self._moves, self._cards = moves, moves.cards
         self.tries = 0
-        self.least = self.cards.work_left()  # in any position of any try; 0 is a win
+        self.least_work = self._cards.work_left()  # in any position of any try; 0 is a win
         self.path = b""  # the moves that lead there
 
     def explore(self, search: "Search", limit: int) -> "Generator[None, None, bool]":
         """Try until a win, or until `search.nodes` reaches the limit. True if the moves ran out."""
         self.tries += 1
-        cards, seen, exact = self.cards, Seen(search.slots), self.moves.breadth == COMPLETE
+        cards, seen, exact = self._cards, Seen(search.slots), self._moves.breadth == COMPLETE
         cost = _SLOW_POSITION if exact and search.after else 1
         waiting = bytearray()  # each move yet to be tried, then the depth at which to make it
         yield from self._back_to(0)
-        while search.nodes < limit and self.least:
+        while search.nodes < limit and self.least_work:
             search.nodes += cost
             if search.nodes % _POSITIONS_A_SLICE < cost:
                 yield
-            if seen.add(cards.key()) and not self._branch(waiting):
+            if seen.is_new(cards.key()) and not self._branch(waiting):
                 break
             if not waiting:
                 return True
@@ -69,13 +69,13 @@ class DepthFirst:
                 yield from self._back_to(depth)
             cards.apply(pop(waiting), exact)
             work = cards.work_left()
-            if work < self.least:
-                self.least, self.path = work, bytes(cards.path)
+            if work < self.least_work:
+                self.least_work, self.path = work, bytes(cards.path)
         return False
 
     def _branch(self, waiting: bytearray) -> bool:
         """Stack this position's moves, the likeliest on top. False if there is no room."""
-        offers, depth = self.moves.offers(), len(self.cards.path)
+        offers, depth = self._moves.offers(), len(self._cards.path)
         if depth == _DEEPEST or len(waiting) // 2 + len(offers) > _MOST_WAITING:
             return False
         if self.tries > 1 and len(offers) > 1:
@@ -94,7 +94,7 @@ class DepthFirst:
         return (move + 9) * (self.tries % 997) * 73 % 251 // 6
 
     def _back_to(self, depth: int) -> "Iterator[None]":
-        for undone in range(1, len(self.cards.path) - depth + 1):
-            self.cards.take_back()
+        for undone in range(1, len(self._cards.path) - depth + 1):
+            self._cards.take_back()
             if not undone % _UNDOS_A_SLICE:
                 yield

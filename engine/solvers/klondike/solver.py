@@ -31,8 +31,8 @@ class Solver(Search):
     BOARD_SLOTS = 128
     PC_LIMIT = 100_000
 
-    path = b""  # the best moves found, without their turns
-    breadth = 0  # that the tries came to
+    _path = b""  # the best moves found, without their turns
+    _breadth = 0  # that the tries came to
 
     def prove(self, limit: int, goal: str = "win") -> "Iterator[None]":
         self.verdict = yield from self._search(limit)
@@ -64,8 +64,8 @@ class Solver(Search):
             if ran_out and moves.breadth < COMPLETE:
                 moves.breadth += 1
                 ran_out = False
-            self.path, self.breadth = search.path, moves.breadth
-            if not search.least:
+            self._path, self._breadth = search.path, moves.breadth
+            if not search.least_work:
                 return WINNABLE
             if ran_out:
                 return LOST
@@ -76,7 +76,7 @@ class Solver(Search):
         assert isinstance(position, Rules)
         # In threes, an early play changes which cards come up. The broadest search takes cards
         # back from home, which an early play could cover.
-        hurries = position.DRAW == 1 and self.breadth != COMPLETE
-        self.line = yield from line_of(position, self.path, hurries)
+        hurries = position.DRAW == 1 and self._breadth != COMPLETE
+        self.line = yield from line_of(position, self._path, hurries)
         if wins and not position.won():
             raise RuntimeError("the rules reject the solver's line")

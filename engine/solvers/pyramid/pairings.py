@@ -46,23 +46,23 @@ class Pairings:
     """The ways that are left, as pairs are discarded and taken back. Cards go by their places."""
 
     def __init__(self, ways: list[int], ranks: bytes, suits: bytes) -> None:
-        self.ways, self.ranks, self.suits = ways[:], ranks, suits
+        self._ways, self._ranks, self._suits = ways[:], ranks, suits
         self._history: list[int] = []
 
     def share(self, low: int, high: int) -> int:
         """Whether a pair is IN_NONE, IN_SOME or IN_ALL of its ranks' ways."""
-        left = self.ways[self.ranks[low]]
-        kept = left & WITH_SUITS[self.suits[low]][self.suits[high]]
+        left = self._ways[self._ranks[low]]
+        kept = left & WITH_SUITS[self._suits[low]][self._suits[high]]
         return IN_ALL if kept == left else IN_SOME if kept else IN_NONE
 
     def pair(self, low: int, high: int) -> None:
-        left = self.ways[self.ranks[low]]
+        left = self._ways[self._ranks[low]]
         self._history.append(left)
         if left != ANY_WAY:
-            self.ways[self.ranks[low]] = left & WITH_SUITS[self.suits[low]][self.suits[high]]
+            self._ways[self._ranks[low]] = left & WITH_SUITS[self._suits[low]][self._suits[high]]
 
     def take_back(self, low: int) -> None:
-        self.ways[self.ranks[low]] = self._history.pop()
+        self._ways[self._ranks[low]] = self._history.pop()
 
 
 def possible_ways(cards: "Sequence[Card]", relaxed: bool) -> "Generator[None, None, list[int]]":

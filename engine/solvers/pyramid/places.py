@@ -98,8 +98,8 @@ class Node:
         if self.places.ranks[place] > self.places.ranks[other]:
             place, other = other, place
         self.pairings.pair(place, other)
-        self.take(place)
-        self.take(other)
+        self._take(place)
+        self._take(other)
         self.time = time
         if time // PASS > self.places.time // PASS:  # they have shown in their turn, and gone
             self.talon &= ~self.places.buried_kings
@@ -115,7 +115,7 @@ class Node:
         if self.pyramid:
             self.cleared_in = 0
 
-    def take(self, place: int) -> None:
+    def _take(self, place: int) -> None:
         self.taken.append(place)
         if place < TALON:
             self.pyramid ^= 1 << place

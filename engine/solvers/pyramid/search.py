@@ -38,16 +38,16 @@ class Seen:
     """
 
     def __init__(self, slots: int) -> None:
-        self.slots = slots
-        self.rows: dict[int, list[int]] = {}  # a well-used heap has only small pieces free
+        self._slots = slots
+        self._rows: dict[int, list[int]] = {}  # a well-used heap has only small pieces free
 
     def is_new(self, node: Node) -> bool:
         """Note a position, unless it has been met as early."""
         high_bits = node.talon >> _SLOT_BITS
-        slot = ((high_bits * _MULTIPLIER + node.pyramid) % _PRIME ^ node.talon) % self.slots
-        row, at = self.rows.get(slot // _ROW), slot % _ROW * 2
+        slot = ((high_bits * _MULTIPLIER + node.pyramid) % _PRIME ^ node.talon) % self._slots
+        row, at = self._rows.get(slot // _ROW), slot % _ROW * 2
         if not row:
-            row = self.rows[slot // _ROW] = [-1] * (2 * _ROW)
+            row = self._rows[slot // _ROW] = [-1] * (2 * _ROW)
         earliest = high_bits << _TIME_BITS
         if row[at] == node.pyramid and earliest <= row[at + 1] <= earliest + node.time:
             return False
@@ -61,7 +61,7 @@ class Explorer:
     def __init__(self, search: "Search", places: "Places") -> None:
         self.search = search
         self.places = places
-        self.sorts = False  # which of the two orders the steps are tried in
+        self._sorts = False  # which of the two orders the steps are tried in
         self.outcome = UNKNOWN  # of the last search
 
     def prepare(self, limit: int) -> "Iterator[None]":
@@ -78,10 +78,10 @@ class Explorer:
     def try_both_orders(self, limit: int, goal: str, clear_by: int) -> "Iterator[None]":
         """A deal that is slow in one order is often quick in the other."""
         nodes = self.search.nodes
-        self.sorts = True
+        self._sorts = True
         yield from self.explore(min(nodes + _FIRST_TRY, (nodes + limit) // 2), goal, clear_by)
         if self.outcome == UNKNOWN:
-            self.sorts = False
+            self._sorts = False
             yield from self.explore(limit, goal, clear_by)
 
     def explore(self, limit: int, goal: str, clear_by: int) -> "Iterator[None]":
@@ -92,7 +92,7 @@ class Explorer:
             return
         search, seen = self.search, Seen(self.search.slots)
         node = self.node = Node(self.places, ways)
-        steps = Steps(node, self.sorts)
+        steps = Steps(node, self._sorts)
         forks: list[list[Step]] = []  # for each pair taken, the others still to try
         while search.nodes < limit:
             search.nodes += 1
@@ -101,7 +101,7 @@ class Explorer:
             if self._meets(node, goal):
                 self.outcome = WINNABLE
                 return
-            untried = self.options(steps, goal, clear_by) if seen.is_new(node) else None
+            untried = self._options(steps, goal, clear_by) if seen.is_new(node) else None
             while not untried:
                 if not forks:
                     return
@@ -123,7 +123,7 @@ class Explorer:
             self.taken, self.cleared_in = bytes(node.taken), node.cleared_in
         return met
 
-    def options(self, steps: Steps, goal: str, clear_by: int) -> "list[Step]":
+    def _options(self, steps: Steps, goal: str, clear_by: int) -> "list[Step]":
         if goal == "spread":
             return steps.worth_trying(SPREAD)
         return steps.worth_trying(clear_by if steps.node.pyramid else PASSES)

@@ -32,24 +32,24 @@ class Steps:
     The methods that look for steps return True as soon as they have added such a pair.
     """
 
-    found: "list[Step]"
-    pass_number: int  # of the cards that are being turned up
+    _found: "list[Step]"
+    _pass_number: int  # of the cards that are being turned up
 
     def __init__(self, node: "Node", sorts: bool) -> None:
         self.node = node
-        self.places = node.places
-        self.sorts = sorts
+        self._places = node.places
+        self._sorts = sorts
 
     def worth_trying(self, last_pass: int) -> "list[Step]":
         """The earliest come first. Unless it `sorts`, the pyramid's own pairs lead, in order."""
-        self.found = []
+        self._found = []
         if self._pair_free_cards() or (last_pass == SPREAD and self._pair_spread_cards()):
-            return self.found[-1:]  # it takes no turning, so nothing is lost by making it now
+            return self._found[-1:]  # it takes no turning, so nothing is lost by making it now
         if last_pass != SPREAD:
             self._pair_turned_cards(last_pass)
-            if self.sorts and len(self.found) > 1:
-                self.found.sort()
-        return self.found
+            if self._sorts and len(self._found) > 1:
+                self._found.sort()
+        return self._found
 
     def take(self, step: "Step") -> None:
         place = _LAST_PLACE - (step >> _PLACE_BITS & _LAST_PLACE)
@@ -57,7 +57,7 @@ class Steps:
         self.node.apply(step >> 2 * _PLACE_BITS, place, other)
 
     def _pair_free_cards(self) -> bool:
-        places, later = self.places, self.node.free
+        places, later = self._places, self.node.free
         while later:
             place = _PLACE_OF[later & -later]
             later ^= 1 << place  # so that each pair is met once
@@ -74,7 +74,7 @@ class Steps:
         """Any card of the talon pairs with the pyramid, and takes no time."""
         free, place, rest = self.node.free, TALON, self.node.talon
         while rest:
-            partners = free & self.places.partners[place]
+            partners = free & self._places.partners[place]
             if partners and rest & 1:
                 free ^= partners  # another card of this rank would do no better
                 if self._add_each(self.node.time // PASS * PASS, place, partners):
@@ -86,12 +86,12 @@ class Steps:
         """Each card of the talon, at the first time that it shows: in this pass, else the next."""
         talon, turned = self.node.talon, self.node.time % PASS
         top = turned - 1 if turned else 0  # of the waste; or with no waste, of the stock
-        self.pass_number = self.node.time // PASS
+        self._pass_number = self.node.time // PASS
         if self._turn_through(talon >> top, TALON + top, self._below(top)):
             return True
-        self.pass_number += 1
-        talon &= ((1 << turned) - 1) & ~self.places.buried_kings  # the waste comes round again
-        return self.pass_number <= last_pass and self._turn_through(talon, TALON, _NOTHING)
+        self._pass_number += 1
+        talon &= ((1 << turned) - 1) & ~self._places.buried_kings  # the waste comes round again
+        return self._pass_number <= last_pass and self._turn_through(talon, TALON, _NOTHING)
 
     def _below(self, index: int) -> int:
         """The place of the talon's last card before one."""
@@ -103,7 +103,7 @@ class Steps:
 
     def _turn_through(self, rest: int, place: int, below: int) -> bool:
         """Turn up each card of a mask that starts at a place. `below` is the top of the waste."""
-        ranks, partners = self.places.ranks, self.places.partners
+        ranks, partners = self._places.ranks, self._places.partners
         while rest:
             if rest & 1:
                 may_pair = self.node.free & partners[place] or ranks[place] + ranks[below] == PAIR
@@ -115,26 +115,26 @@ class Steps:
 
     def _add_turned(self, place: int, below: int) -> bool:
         """The top of the waste pairs with free cards, and with the card below it."""
-        time = self.pass_number * PASS + place - TALON + 1
-        if self._add_each(time, place, self.node.free & self.places.partners[place]):
+        time = self._pass_number * PASS + place - TALON + 1
+        if self._add_each(time, place, self.node.free & self._places.partners[place]):
             return True
-        if below != _NOTHING and self.places.ranks[place] + self.places.ranks[below] == PAIR:
-            return self.add(time, place, below)
+        if below != _NOTHING and self._places.ranks[place] + self._places.ranks[below] == PAIR:
+            return self._add(time, place, below)
         return False
 
     def _add_each(self, time: int, place: int, partners: int) -> bool:
         while partners:
-            if self.add(time, place, _PLACE_OF[partners & -partners]):
+            if self._add(time, place, _PLACE_OF[partners & -partners]):
                 return True
             partners &= partners - 1  # less its first
         return False
 
-    def add(self, time: int, place: int, other: int) -> bool:
-        if self.places.ranks[place] < self.places.ranks[other]:
+    def _add(self, time: int, place: int, other: int) -> bool:
+        if self._places.ranks[place] < self._places.ranks[other]:
             ways = self.node.pairings.share(place, other)
         else:
             ways = self.node.pairings.share(other, place)
         if ways != IN_NONE:
             step = time << _PLACE_BITS | _LAST_PLACE - place
-            self.found.append(step << _PLACE_BITS | _LAST_PLACE - other)
+            self._found.append(step << _PLACE_BITS | _LAST_PLACE - other)
         return ways == IN_ALL

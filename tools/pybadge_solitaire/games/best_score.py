@@ -77,8 +77,8 @@ class _Scorer(Explorer):
             self.note(node.worth, node.taken)
         return super()._meets(node, goal)
 
-    def options(self, steps: Steps, goal: str, clear_by: int) -> list[int]:
-        return [] if 0 < self._enough <= self.record else super().options(steps, goal, clear_by)
+    def _options(self, steps: Steps, goal: str, clear_by: int) -> list[int]:
+        return [] if 0 < self._enough <= self.record else super()._options(steps, goal, clear_by)
 
 
 class BestScore(Solver):

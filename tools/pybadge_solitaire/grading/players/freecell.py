@@ -4,7 +4,7 @@ from random import Random
 
 from engine.freecell import Rules, moved_card, way_of
 from engine.solvers.freecell.cards import Cards
-from engine.solvers.freecell.moves import Moves
+from engine.solvers.freecell.moves import Survey
 from pybadge_solitaire.grading.model import Model
 
 _MISJUDGES = 30  # in the solver's costs, where a card home is worth 29
@@ -42,7 +42,7 @@ class Player(Model[Rules]):
         for card in wanted:
             if position.is_top(card) and position.is_safe(card):
                 return position.to_home(card)
-        self._survey = Moves(self._cards, wanted)
+        self._survey = Survey(self._cards, wanted)
         moves = [move for move in self._survey.offers() if self._is_new(move)]
         return self.pick([move for move in moves if not self.slips()] or moves) if moves else None
 
