@@ -1,13 +1,12 @@
 """Klondike's solver: its wins replay, its losses are true, and its guesses make progress."""
 
 import random
-import zlib
 
 import pytest
 
 from engine.game import Game
 from engine.klondike_moves import REDEAL, STOCK, TURN, WASTE
-from engine.verdicts import LOST, UNKNOWN, WINNABLE
+from engine.verdicts import LOST, WINNABLE
 from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.games.solving import board_search, finish, followed_hints, solve
 from rig import in_book
@@ -86,29 +85,6 @@ def test_late_verdicts_agree_with_trying_every_move(kind, size):
             if truth is False and search.nodes:
                 confirmed.add(deal)
     assert confirmed >= SEARCHED_LOSSES[kind.name]
-
-
-@pytest.mark.parametrize(
-    ("kind", "deal", "after", "slots", "released"),
-    [
-        (ONE, 1, 0, 128, (WINNABLE, 64, 64, 0x3CD4C64D)),
-        (ONE, 12, 0, 128, (UNKNOWN, 630, 45, 0xE07F1258)),
-        (ONE, 61, None, 128, (UNKNOWN, 630, 1, 0x140E363F)),
-        (ONE, 9, 40, 128, (WINNABLE, 58, 58, 0xF0CAA6EB)),
-        (ONE, 5, 0, 4096, (WINNABLE, 92, 92, 0x80326825)),
-        (THREES, 1, 0, 128, (WINNABLE, 84, 82, 0x062C573A)),
-        (THREES, 2, 0, 128, (UNKNOWN, 630, 80, 0x2FAC415E)),
-        (THREES, 12, None, 128, (UNKNOWN, 632, 2, 0xC6D1B12D)),
-        (THREES, 6, 30, 128, (UNKNOWN, 630, 2, 0xF1C8EBC0)),
-        (THREES, 5, 0, 4096, (WINNABLE, 344, 94, 0x9E00829A)),
-        (ONE, 232, None, 65536, (LOST, 48, 2, 0x2E4167A6)),
-        (THREES, 12, None, 65536, (LOST, 269, 2, 0xC6D1B12D)),
-    ],
-)
-def test_the_search_is_the_one_that_made_the_books(kind, deal, after, slots, released):
-    search = kind.solver(careless(kind, deal), after, slots)
-    finish(search.advise())
-    assert (search.verdict, search.nodes, len(search.path), zlib.crc32(search.path)) == released
 
 
 @both

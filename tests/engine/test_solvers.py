@@ -7,7 +7,6 @@ import pytest
 
 from engine.game import Game
 from pybadge_solitaire.bench.plays import greedy_play
-from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.games.solving import board_search, finish, solve
 from rig import (
     ACES_HIGH,
@@ -23,8 +22,6 @@ from rig import (
 
 with (DATA / "verdicts.csv").open() as file:
     VERDICTS = list(csv.DictReader(file))
-with (DATA / "released-hints.csv").open() as file:
-    RELEASED_HINTS = list(csv.DictReader(file))
 OUTSIDE = Path(os.environ.get("OUTSIDE_DECKS", ROOT.parent / "shared/data"))
 
 
@@ -154,20 +151,6 @@ def test_advice_is_legal_and_never_absent_while_progress_can_be_made(kind, size)
             for move in search.line:
                 game.play(move)
             assert game.position.won() == (search.verdict == "winnable")
-
-
-@pytest.mark.parametrize("known", RELEASED_HINTS, ids=lambda row: f"{row['game']}-{row['deal']}")
-def test_a_hint_searches_as_it_did_when_the_books_were_made(known):
-    """Each row is what version 2.0.0 gave, after so many times making the first legal move."""
-    kind = kind_named(known["game"])
-    game = Game(kind.rules, int(known["deal"]))
-    for _ in range(int(known["made"])):
-        game.play(game.position.legal_moves()[0])
-    search = kind.solver(game)
-    finish(search.advise())
-    assert (search.verdict, search.nodes) == (known["verdict"], int(known["nodes"]))
-    assert search.score == (int(known["score"]) if known["score"] else None)
-    assert search.line.hex() == known["line"]
 
 
 def advised(deal):

@@ -147,7 +147,7 @@ class Seen:
         first = piles[0] << _HALF | piles[3] % (1 << _HALF)
         second = piles[1] << _HALF | piles[3] >> _HALF
         third = piles[2] << _HALF | steps.round << _EPOCH_BITS | self.epoch
-        # Any primes would spread the positions, but the book was made with these.
+        # The primes spread the positions evenly.
         slot = (first % 1048573 + second % 999983 * 5 + third % 786433 * 31) % len(self._holds)
         row, at = self._rows[slot // _ROW], slot % _ROW * 3
         met = row[at] == first and row[at + 1] == second and row[at + 2] == third
