@@ -19,6 +19,5 @@ def quick_installs(monkeypatch):
     monkeypatch.setattr(
         "pybadge_solitaire.commands.install.chosen_files", lambda a: built(a.source)
     )
-    monkeypatch.setattr("pybadge_solitaire.commands.install.drive_files", lambda *_: built())
     monkeypatch.setattr("os.sync", lambda: None, raising=False)
     monkeypatch.setattr("os.fsync", lambda file: None)

@@ -294,7 +294,7 @@ def test_uninstall_needs_no_room(drive, monkeypatch):
 )
 def test_an_uninstall_stopped_in_its_last_steps_strands_nothing(drive, then):
     command("install", drive)
-    start, changes = tree(drive), plan_uninstall(drive, files).changes
+    start, changes = tree(drive), plan_uninstall(drive).changes
     for stop in (1, *range(len(changes) - 6, len(changes))):
         shutil.rmtree(drive)
         write_files(start, drive)
@@ -302,17 +302,20 @@ def test_an_uninstall_stopped_in_its_last_steps_strands_nothing(drive, then):
         assert all(command(verb, drive).status == 0 for verb in then) and tree(drive) == OWNERS
 
 
-@pytest.mark.parametrize("first", [[], ["--source"]], ids=["compiled", "source"])
-@pytest.mark.parametrize("again", [None, [], ["--source"]], ids=["none", "compiled", "source"])
-def test_our_files_are_known_without_their_list(drive, first, again):
-    command("install", drive, *first)
+@pytest.mark.parametrize("flags", [[], ["--source"]], ids=["compiled", "source"])
+def test_installing_again_makes_good_a_lost_list(drive, flags):
+    command("install", drive, *flags)
     (drive / manifest.PATH).unlink()
-    if again is not None:
-        kept = command("install", drive, *again).out.count("Kept your file")
-        # Only the compiled build displaces the owner's engine/__init__.mpy.
-        assert kept == (1 if first and not again else 0)
-        assert built(bool(again)).items() <= tree(drive).items()
+    assert "Kept your file" not in command("install", drive, *flags).out
     assert command("uninstall", drive).status == 0 and tree(drive) == OWNERS
+
+
+def test_uninstalling_without_the_list_loses_nothing_of_the_owners(drive):
+    command("install", drive)
+    (drive / manifest.PATH).unlink()
+    assert command("uninstall", drive).status == 0
+    assert set(OWNERS.values()) <= set(tree(drive).values())
+    assert (drive / "code.py").read_bytes() == OWNERS["code.py"]
 
 
 @pytest.mark.parametrize("flags", [[], ["--source"]], ids=["compiled", "source"])

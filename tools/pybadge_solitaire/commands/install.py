@@ -1,6 +1,5 @@
 """install and uninstall."""
 
-import functools
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -8,7 +7,6 @@ from collections import Counter
 from pybadge_solitaire.commands.build import chosen_files
 from pybadge_solitaire.drive import blank_save, folder
 from pybadge_solitaire.drive.applying import apply, check_room
-from pybadge_solitaire.drive.contents import drive_files
 from pybadge_solitaire.drive.finding import check_board, find_drive
 from pybadge_solitaire.drive.plan import Plan
 from pybadge_solitaire.drive.planning import plan_install, plan_uninstall
@@ -19,12 +17,11 @@ def run(args: Namespace) -> int:
     home = folder.checked(args.folder)
     drive = find_drive(args.drive)
     place = drive / home
-    compiled = functools.partial(drive_files, False, getattr(args, "mpy_cross", None))
     if args.command == "install":
         board = check_board(drive)
         if home:
             folder.check_free(drive, home)
-        plan = plan_install(place, folder.contents(chosen_files(args), home), compiled)
+        plan = plan_install(place, folder.contents(chosen_files(args), home))
         plan = folder.from_the_root(plan, home) if home else plan
         blank_save.add_if_missing(plan, drive, home)
         done = f"Installed on {place} ({board}). Eject the drive before you unplug the board."
@@ -33,9 +30,9 @@ def run(args: Namespace) -> int:
         nothing = f"{place} is up to date."
     else:
         if not home:
-            plan = plan_uninstall(drive, compiled)
+            plan = plan_uninstall(drive)
         elif folder.holds_the_game(place):
-            plan = folder.from_the_root(plan_uninstall(place, compiled), home)
+            plan = folder.from_the_root(plan_uninstall(place), home)
         else:
             plan = Plan()
         blank_save.remove_if_unused(plan, drive, home)

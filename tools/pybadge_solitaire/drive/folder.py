@@ -7,7 +7,6 @@ from pathlib import Path
 from pybadge_solitaire.drive import manifest
 from pybadge_solitaire.drive.contents import LIBRARIES, Files
 from pybadge_solitaire.drive.plan import BACKUP, Plan
-from pybadge_solitaire.drive.shared_libraries import SHARED
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.linker.output import PLAIN
@@ -83,10 +82,9 @@ def check_free(drive: Path, folder: str) -> None:
 
 
 def from_the_root(plan: Plan, folder: str) -> Plan:
-    """A plan made within the folder. No version has put shared libraries there, so those stay."""
+    """A plan made within the folder."""
     changes = [
         replace(change, path=folder + change.path, origin=change.origin and folder + change.origin)
         for change in plan.changes
-        if not change.path.startswith(SHARED)
     ]
     return Plan(changes, [f"in {folder}, {warning}" for warning in plan.warnings])

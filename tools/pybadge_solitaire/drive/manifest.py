@@ -16,15 +16,7 @@ def listing(files: dict[str, bytes]) -> bytes:
 
 def read(folder: Path) -> dict[str, set[str]]:
     """The checksums that each path may have: two, while an upgrade is unfinished."""
-    return _parse(folder / PATH)
-
-
-def released() -> dict[str, set[str]]:
-    """Every file of earlier releases: compiled, as source, and as copied by hand."""
-    return _parse(Path(__file__).with_name("released.txt"))
-
-
-def _parse(file: Path) -> dict[str, set[str]]:
+    file = folder / PATH
     known: dict[str, set[str]] = {}
     if file.is_file():
         for line in file.read_text(encoding="utf-8", errors="replace").splitlines():

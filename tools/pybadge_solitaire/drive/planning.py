@@ -1,29 +1,39 @@
 """Works out what installing or uninstalling would change, without changing anything."""
 
 import itertools
-from collections.abc import Callable
 from pathlib import Path
 
 from pybadge_solitaire.drive import manifest, sources_list
-from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, Files, drive_files
+from pybadge_solitaire.drive.by_hand import copied_files, generated_paths, own_folders_paths
+from pybadge_solitaire.drive.contents import ENTRY_POINTS, OWN_FOLDERS, Files
 from pybadge_solitaire.drive.hiding import hiding_warnings
 from pybadge_solitaire.drive.plan import BACKUP, KEPT, PARTIAL, Change, Plan
-from pybadge_solitaire.drive.recognising import Recogniser, own_folders_paths, twin
-from pybadge_solitaire.drive.shared_libraries import SHARED, plan_withdrawal
 from pybadge_solitaire.host.errors import UserError
 
 _ENTRY_MARK = b'"""pybadge-solitaire:'
 _ONLY_OURS = "lib/solitaire/"  # an owner may have an engine/ or sprites/ of their own
 
 
+def _may_be_ours(path: str) -> bool:
+    """Nothing else on a drive is ever changed, whatever its list says."""
+    return path in ENTRY_POINTS or path.startswith(OWN_FOLDERS)
+
+
+def _twin(path: str) -> str:
+    """The same module's other form."""
+    stem, _, suffix = path.rpartition(".")
+    return {"py": stem + ".mpy", "mpy": stem + ".py"}.get(suffix, path)
+
+
 class _Drive:
-    def __init__(self, root: Path, build: Callable[[], Files]) -> None:
+    def __init__(self, root: Path) -> None:
         self.root = root
-        self.listed = manifest.read(root)
-        self.known = Recogniser(root, build)
+        self.listed = {p: sums for p, sums in manifest.read(root).items() if _may_be_ours(p)}
+        self.generated = generated_paths(root)
+        self.paths = {*self.listed, *self.generated, *copied_files()}  # where to look for ours
         # A copy by hand leaves no list, but it wrote over whatever had our files' names.
         has_game = (root / sources_list.PATH).is_file()
-        self.written = {*self.listed, *(self.known.by_hand if has_game else ())}
+        self.written = {*self.listed, *(copied_files() if has_game else ())}
 
     def read(self, path: str) -> bytes | None:
         file = self.root / path
@@ -37,7 +47,7 @@ class _Drive:
             return self.read(BACKUP + path) != data
         if data and data == wanted and self.is_our_place(path, data):
             return True
-        return self.known.knows(path, data)
+        return path in self.generated or data == copied_files().get(path)
 
     def is_edited(self, path: str, data: bytes) -> bool:
         """Of a file that is not as we wrote it: whether it began as ours."""
@@ -76,8 +86,8 @@ class _Drive:
                 raise UserError(f"your {place} is in the way: rename it, then run this again")
 
 
-def plan_install(root: Path, files: Files, build: Callable[[], Files] = drive_files) -> Plan:
-    drive, plan = _Drive(root, build), Plan()
+def plan_install(root: Path, files: Files) -> Plan:
+    drive, plan = _Drive(root), Plan()
     backups: list[Change] = []
     writes: list[Change] = []
     removals: list[Change] = []
@@ -90,19 +100,16 @@ def plan_install(root: Path, files: Files, build: Callable[[], Files] = drive_fi
         if present != data:
             writes.append(Change("write", path, data))
 
-    for path in sorted({*drive.listed, *drive.known.paths, *map(twin, program)} - set(files)):
+    for path in sorted({*drive.paths, *map(_twin, program)} - set(files)):
         present = drive.read(path)
-        if present is None or path.startswith(SHARED):
+        if present is None:
             continue
-        hides_ours = path.endswith(".py") and twin(path) in program
+        hides_ours = path.endswith(".py") and _twin(path) in program
         if drive.is_ours(path, present):
             removals.append(Change("remove", path))
         elif drive.is_edited(path, present) or hides_ours:
             backups += drive.back_up(path, present)
             removals.append(Change("remove", path))
-    withdrawal = plan_withdrawal(root)
-    removals += withdrawal.changes
-    plan.warnings += withdrawal.warnings
 
     plan.changes = backups
     listing, before = files[manifest.PATH], drive.read(manifest.PATH) or b""
@@ -120,29 +127,23 @@ def plan_install(root: Path, files: Files, build: Callable[[], Files] = drive_fi
 
 def _was_displaced(path: str) -> bool:
     """Of a file in the backup folder, where the owner may have put others."""
-    is_our_place = path in ENTRY_POINTS or path.startswith((*OWN_FOLDERS, SHARED))
-    return is_our_place and not path.endswith(KEPT)
+    return _may_be_ours(path) and not path.endswith(KEPT)
 
 
-def plan_uninstall(root: Path, build: Callable[[], Files] = drive_files) -> Plan:
+def plan_uninstall(root: Path) -> Plan:
     """Remove our files and put the owner's back. The save stays."""
-    drive, plan = _Drive(root, build), Plan()
+    drive, plan = _Drive(root), Plan()
     stored = {
         file.relative_to(root / BACKUP).as_posix(): file.read_bytes()
         for file in sorted((root / BACKUP).rglob("[!.]*"))
         if file.is_file()
     }
     backups = {path: data for path, data in stored.items() if _was_displaced(path)}
-    paths = {*drive.listed, *drive.known.paths, *backups} - {manifest.PATH}
+    paths = {*drive.paths, *backups} - {manifest.PATH}
     keeps: list[Change] = []
     restores: list[Change] = []
     for path in sorted(paths, key=lambda path: (path != ENTRY_POINTS[0], path)):
-        if path.startswith(SHARED):
-            continue
         present, backup = drive.read(path), backups.get(path)
-        if backup is not None and drive.known.knows(path, backup):
-            plan.changes.append(Change("remove", BACKUP + path))  # ours, backed up by mistake
-            backup = None
         if present is None or present == backup:
             pass
         elif drive.is_ours(path, present):
@@ -156,9 +157,6 @@ def plan_uninstall(root: Path, build: Callable[[], Files] = drive_files) -> Plan
             plan.warnings.append(f"{path} has changed since it was installed, so it stays")
         if backup is not None:
             restores.append(Change("restore", path, origin=BACKUP + path))
-    withdrawal = plan_withdrawal(root)
-    plan.changes += withdrawal.changes
-    plan.warnings += withdrawal.warnings
     plan.warnings += [
         f"{path} is not a file of this version, so it stays"
         for path in sorted(set(own_folders_paths(root)) - paths - {manifest.PATH})
