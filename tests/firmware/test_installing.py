@@ -165,11 +165,7 @@ def test_quit_saves_and_returns_to_the_launcher_and_the_game_resumes(firmware, t
     assert files_in(bytes(board.flash)) | INSTALLED == files_in(image) | INSTALLED
 
 
-FLAT = b"""
-import time
-print("\\nBattery flat: charge it.\\nSolitaire then starts\\nby itself.")
-time.sleep(60)
-"""
+FLAT = "\nBattery flat: charge it.\nSolitaire then starts\nby itself."
 
 
 def after_a_brown_out(board):
@@ -179,14 +175,19 @@ def after_a_brown_out(board):
     return board
 
 
+def safe_mode_saying(firmware, words):
+    script = f"import time\nprint({words!r})\ntime.sleep(60)\n".encode()
+    return after_a_brown_out(board_with(firmware, {"safemode.py": script})).image()
+
+
 @also_by_hand
 def test_after_a_brown_out_it_waits_for_five_seconds_of_good_battery(firmware, tmp_path, by_hand):
-    the_words_alone = after_a_brown_out(board_with(firmware, {"safemode.py": FLAT})).image()
+    the_words, no_words = safe_mode_saying(firmware, FLAT), safe_mode_saying(firmware, "")
     save = holding(saved(words="turn", total=77))
     image = copied_by_hand(firmware) if by_hand else installed(firmware, tmp_path)
     image = with_files(image, {SAVE: save})
     board = after_a_brown_out(Board(firmware, image))
-    assert board.image() == the_words_alone and len(the_words_alone.getcolors()) > 1
+    assert board.image() == the_words != no_words
     for millivolts, milliseconds in ((3700, 4000), (3400, 500), (3700, 4900)):
         board.battery_millivolts.value = millivolts
         board.run(milliseconds)
