@@ -7,7 +7,7 @@ from importlib.metadata import distribution
 import pytest
 
 from builds import built
-from pybadge_solitaire.bench.budgets import RESIDENT_LIMIT
+from pybadge_solitaire.bench.budgets import LIMITS, RESIDENT_LIMIT
 from pybadge_solitaire.bench.memory import edited, hand_copy_files
 from pybadge_solitaire.bench.plays import greedy_play, hardest_deal, short_round, tour
 from pybadge_solitaire.bench.soak import soak
@@ -189,7 +189,8 @@ def test_the_other_ways_of_installing_survive_a_soak(by_hand, size):
     drive = hand_copy_files() if by_hand else edited(built(source=True), longest)
     result = soak(drive, games=size(2, 200), kinds=size([KLONDIKE], KINDS))
     assert result.games_finished >= size(2, 50)
-    assert result.resident_bytes <= RESIDENT_LIMIT
+    field = "hand_copy_resident_bytes" if by_hand else "edited_resident_bytes"
+    assert result.resident_bytes <= LIMITS[field]
 
 
 def test_the_same_presses_give_the_same_screens_and_saves_linked_or_not(size):

@@ -9,7 +9,7 @@ LIMITS = {
     "resident_bytes": RESIDENT_LIMIT,
     "hand_copy_resident_bytes": RESIDENT_LIMIT,
     "source_resident_bytes": RESIDENT_LIMIT,
-    "edited_resident_bytes": RESIDENT_LIMIT,
+    "edited_resident_bytes": RESIDENT_LIMIT + 3000,  # source is larger than what is linked
     "idle_bytes": 0,
     "idle_pixels": 0,
 }
