@@ -143,6 +143,9 @@ def test_edits_show_in_a_folder_with_the_longest_path(firmware, tmp_path):
     edits_show(firmware, image, LONGEST_FOLDER + "/")
 
 
+DIRECTORY_BLOCKS = 5  # the boot sector, the FAT and the root directory end at sector 38
+
+
 @pytest.mark.parametrize("options", [[], sampled(["--source"], taken=False)])
 def test_quit_saves_and_returns_to_the_launcher_and_the_game_resumes(firmware, tmp_path, options):
     image = under_a_launcher(
@@ -150,16 +153,17 @@ def test_quit_saves_and_returns_to_the_launcher_and_the_game_resumes(firmware, t
     )
     image = with_files(image, {SAVE: holding(saved())})
     board, words = launch(Board(firmware, image).boot()), []
-    for wait_ms in (0, DRIVE_IS_FREE_MS, 0):  # to the nvm, to the file, and once it has been closed
+    for wait_ms in (0, DRIVE_IS_FREE_MS, 0):  # to the nvm, to the file, and to the nvm again
         board.run(wait_ms)
         for button in ("B", "START", "UP", "A"):  # Quit is the menu's last item
             board.tap(button)
             board.settle()
         words.append("turn")
-        board.run(3000)
+        board.run(4500)
         expected = holding(saved(PYRAMID, 1, words))
         assert state_in(save_on(board), bytes(board.nvm)) == state_in(expected)
         assert shows_resumed(launch(board), expected)
+    assert not any(board.erases_of_block[:DIRECTORY_BLOCKS])
     board.cut_power()
     assert shows_resumed(launch(board.boot()), expected)
     assert files_in(bytes(board.flash)) | INSTALLED == files_in(image) | INSTALLED

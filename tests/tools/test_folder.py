@@ -17,7 +17,7 @@ from pybadge_solitaire.drive.contents import (
 )
 from pybadge_solitaire.games.kinds import KINDS
 from pybadge_solitaire.sim.driver import Driver
-from pybadge_solitaire.sim.machine import BoardCrashError, Machine, Reload
+from pybadge_solitaire.sim.machine import BoardCrashError, Machine, Reload, Reset
 from rig import ACES_HIGH, SAVE, command, save_file, tree
 
 HOME = "apps/solitaire/"
@@ -99,7 +99,7 @@ def test_launch_play_quit_and_resume(linked, version):
     machine = Machine(OWNERS | in_folder(game), seed=1)
     machine.version = version
     driver = launched(machine, machine.power_on).begin(GOLF, 1)
-    for turn in (1, 2):  # the second starts with the drive still remounted
+    for turn in (1, 2):
         machine.run(10_000)
         driver.press("B")
         machine.run(10_000)
@@ -114,11 +114,11 @@ def test_launch_play_quit_and_resume(linked, version):
         driver.press("SELECT")  # not yet saved as Quit is chosen
         with pytest.raises(Reload):
             driver.choose("Quit")
-        machine.app.close()  # as code.py's own loop does
+        with pytest.raises(Reset):  # which, unlike a reload, does not close the save file
+            machine.app.close()  # as code.py's own loop does
         machine.set_button("A", False)
-        machine.set_next_code_file("/apps/clock/code.py")
-        assert machine.reload().app == "clock" and machine.drive.writable
-        driver = launched(machine, machine.reload).begin()
+        driver = launched(machine, machine.power_on).begin()
+        assert not machine.drive.writable
         assert machine.look()["moves"] == moves[:-1] and len(moves) == turn + 1
     outside = {path for path in machine.drive.entries if not path.startswith(HOME)}
     assert outside == {*OWNERS, "solitaire.sav"}

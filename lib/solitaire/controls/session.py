@@ -47,6 +47,7 @@ class Session:
     given_up: str  # the headline of a game that has ended, though the rules do not see it
     just_redone: bool
     result_choice: int  # so that a stopped search leaves the result on Go back
+    is_quitting = False
     home = ""  # the program's folder, if a launcher started it from one
 
     def __init__(

@@ -2,6 +2,8 @@
 
 import gc
 
+import microcontroller
+
 from engine import const
 from solitaire.controls.requests import REFILL, Change, NewGame, Request, Resume
 from solitaire.controls.session import Session
@@ -97,6 +99,9 @@ class App:
             self.director.clear()
             self.deal(self._agreed)
         self.saver.flush(self.hardware.ticks(), self._steady)
+        if self.session.is_quitting and self.saver.file:
+            # A reload would close the file, and a power cut just then can ruin the drive.
+            microcontroller.reset()
 
     def start_game(self, kind: int, deal: int = 0) -> None:
         self.saver.pressed = True

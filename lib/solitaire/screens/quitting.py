@@ -11,6 +11,7 @@ from solitaire.screens.screen import Screen
 class View(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        session.is_quitting = True
         os.chdir("/")  # from anywhere else, CircuitPython 10 takes None for a missing file
         supervisor.set_next_code_file(None)  # a launcher may have made its choice sticky
         supervisor.reload()
