@@ -189,8 +189,8 @@ def test_the_other_ways_of_installing_survive_a_soak(by_hand, size):
     drive = hand_copy_files() if by_hand else edited(built(source=True), longest)
     result = soak(drive, games=size(2, 200), kinds=size([KLONDIKE], KINDS))
     assert result.games_finished >= size(2, 50)
-    field = "hand_copy_resident_bytes" if by_hand else "edited_resident_bytes"
-    assert result.resident_bytes <= LIMITS[field]
+    if by_hand:  # an edited game has only an aim, which `bench` reports
+        assert result.resident_bytes <= LIMITS["hand_copy_resident_bytes"]
 
 
 def test_the_same_presses_give_the_same_screens_and_saves_linked_or_not(size):

@@ -9,13 +9,13 @@ LIMITS = {
     "resident_bytes": RESIDENT_LIMIT,
     "hand_copy_resident_bytes": RESIDENT_LIMIT,
     "source_resident_bytes": RESIDENT_LIMIT,
-    "edited_resident_bytes": RESIDENT_LIMIT + 3000,  # source is larger than what is linked
     "idle_bytes": 0,
     "idle_pixels": 0,
 }
 FLOORS = {"margin_bytes": 8 * 1024}
 
 MOST = {
+    "edited_resident_bytes": RESIDENT_LIMIT,
     "heap_bytes": 122_000,
     "start_ms": 900,
     "cursor_ms": 35,

@@ -23,7 +23,7 @@ from solitaire.pointer.pointer import Pointer
 
 START_MS = 1600  # when USB and then code.py start, after the firmware's wait for safe mode
 _LONGEST_WAIT_MS = 20 * 60_000
-_SEARCH_PACE = 1.25  # what `bench` finds a search to take, against what its limits assume
+_SEARCH_PACE = 1.25  # a cautious allowance over what a search's limits assume
 _SEARCH_STEP_MS = 16  # the mean of a search's other steps: loading, replaying and drawing
 
 
