@@ -11,6 +11,7 @@ from PIL import Image, ImageChops
 
 from pybadge_solitaire.drive.contents import Files, drive_files
 from pybadge_solitaire.emulator.board import Board
+from pybadge_solitaire.emulator.console import failures
 from pybadge_solitaire.games.kinds import Kind
 from pybadge_solitaire.sim.driver import Driver, shortest
 from pybadge_solitaire.sim.machine import Machine
@@ -92,7 +93,10 @@ class Twin(Driver):
 
     def _catch_up(self, after: str) -> None:
         self.board.settle()
-        self.board.run(_PAUSE_MS)
+        pixels = -1
+        while pixels != self.board.count.pixels:  # an animation may rest between its frames
+            pixels = self.board.count.pixels
+            self.board.run(_PAUSE_MS)
         self.board.settle()
         self.machine.settle()
         self.machine.run(_PAUSE_MS)
@@ -107,7 +111,7 @@ class Twin(Driver):
             for place, picture in enumerate((real, simulated, difference)):
                 pictures.paste(picture, (place * WIDTH, 0))
             words = " | ".join(self.machine.text())
-            console = self.board.console.decode(errors="replace")
+            console = "\n".join(failures(self.board.console))
             raise PartedError(
                 f"after {after}, the firmware does not show: {words}\n{console}", pictures
             )

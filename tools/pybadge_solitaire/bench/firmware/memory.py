@@ -4,6 +4,7 @@ from pybadge_solitaire.drive.blank_save import BLANK
 from pybadge_solitaire.drive.contents import drive_files
 from pybadge_solitaire.drive.save_names import SAVE_NAME
 from pybadge_solitaire.emulator.board import CrashError
+from pybadge_solitaire.emulator.console import failures
 from pybadge_solitaire.emulator.firmware import Firmware
 from pybadge_solitaire.emulator.heap import Fullest, PythonStack
 from pybadge_solitaire.emulator.random_presses import Trial
@@ -38,5 +39,5 @@ def heap_and_stack(firmware: Firmware, presses: int) -> dict[str, float]:
 
 
 def _failure(trial: Trial) -> CrashError:
-    console = trial.board.console.decode(errors="replace")
+    console = "\n".join(failures(trial.board.console))
     return CrashError(f"with no ballast, it failed at random press {trial.made + 1}\n{console}")
