@@ -1,5 +1,9 @@
 """The loop. A step changes the mode, or takes one press, or does a slice of work, and returns."""
 
+import microcontroller
+
+import microcontroller
+
 from engine import const
 from solitaire.controls.requests import (
     SEARCH,
@@ -99,6 +103,12 @@ class App:
         if isinstance(self.loading, Change):  # the player has agreed to it
             self._change_mode()
         self.saver.flush(self.hardware.ticks(), self._steady)
+        if self.session.is_quitting and self.saver.file:
+            # A reload would close the file, and a power cut just then can ruin the drive.
+            microcontroller.reset()
+        if self.session.is_quitting and self.saver.file:
+            # A reload would close the file, and a power cut just then can ruin the drive.
+            microcontroller.reset()
 
     def start_game(self, kind: int, deal: int = 0) -> None:
         self.saver.pressed = True
