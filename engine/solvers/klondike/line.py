@@ -4,11 +4,11 @@ A path takes the talon's cards in any order, and each redeal costs points. So a 
 soon as it can be, whether the path does that later or never, unless it would be in the path's way.
 """
 
+from engine import const
 from engine.cards import KING
 from engine.columns import of_rank
 from engine.game import MOST_MOVES
 from engine.klondike_moves import STOCK, TURN, goes_home, moved_card, onto, to_gap, to_home
-from engine.solvers.search import SLICE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from engine.cards import Card
     from engine.klondike import Rules
     from engine.position import Move
+
+_MOVES_A_SLICE = const(3)
 
 
 def line_of(position: "Rules", path: bytes, hurries: bool) -> "Generator[None, None, bytes]":
@@ -41,7 +43,7 @@ def line_of(position: "Rules", path: bytes, hurries: bool) -> "Generator[None, N
                 raise RuntimeError("the rules reject the solver's line")
             position.apply(move)
             line.append(move)
-            if not len(line) & SLICE:
+            if not len(line) % _MOVES_A_SLICE:
                 yield
     return bytes(line)
 
