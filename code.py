@@ -6,16 +6,17 @@ import sys
 # The program names its own files from the working directory, so it can lie in any folder.
 os.chdir(__file__[: __file__.rfind("/") + 1] + "lib/solitaire/games")
 home = os.getcwd().replace("/./", "/").rsplit("/", 3)[0]  # "" in the drive's root
-try:  # imports look here first, and so find the compiled program and its libraries
-    os.chdir(home + "/lib/solitaire/linked")
-except OSError:  # without that folder the source runs, if memory allows
-    pass
-
 if home:  # before the root and its lib, which are other programs'
     sys.path.insert(1, home)
     sys.path.insert(2, home + "/lib")
 
-from solitaire.loop.app import App  # noqa: E402
+try:  # imports look here first, and so find the compiled program and its libraries
+    os.chdir(home + "/lib/solitaire/linked")
+    os.stat("lines.txt")
+except OSError:  # without the compiled program the source runs, if memory allows
+    from solitaire.loop.app import App
+else:
+    from resident import App  # type: ignore[import-not-found, no-redef]
 
 app = App()
 if home:

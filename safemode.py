@@ -14,12 +14,13 @@ if supervisor.runtime.safe_mode_reason == supervisor.SafeModeReason.BROWNOUT:
 
     try:  # as in code.py
         os.chdir("/lib/solitaire/linked")
+        os.stat("lines.txt")
     except OSError:
-        pass
+        from solitaire.device.hardware import GOOD_MILLIVOLTS, Battery
+    else:
+        from resident import GOOD_MILLIVOLTS, Battery  # type: ignore[import-not-found, no-redef]
 
     import analogio
-
-    from solitaire.device.hardware import GOOD_MILLIVOLTS, Battery
 
     # Restarting on weak power could make the firmware misread the drive and reformat it.
     battery = Battery(analogio.AnalogIn(board.A6))

@@ -1,15 +1,15 @@
-"""Which books, verdicts and rounds were made for other rules than those that now run.
-
-Start-up notes them at the end of sys.path, which outlasts this module and costs no code that stays.
-"""
-
-import sys
+"""What start-up has found to differ from the build: edited files, and data for other rules."""
 
 from engine.games import GAMES
 
-STALE = "stale/"  # then a game's name, for all its files, or the name of one file
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+EDITED: "list[Any]" = []  # each an EditedFile, after those that it imports
+STALE: "set[str]" = set()  # a game's name, for its book, verdicts and rounds; or one file's name
 
 
 def is_stale(kind: int, suffix: str) -> bool:
-    name = STALE + GAMES[kind].name
-    return name in sys.path or name + suffix in sys.path
+    name = GAMES[kind].name
+    return name in STALE or name + suffix in STALE

@@ -161,8 +161,10 @@ def test_it_runs_on_micropython_beside_the_compiled_build():
         board.do(f"wait:400 {words} tap:20,5 wait:400 tap:60,5 wait:400")
     for number, word in enumerate(line(PYRAMID, 1)[:8]):
         board.do(words_for(board, PYRAMID.notation.parse(board.game, word), number % 2))
-    sources = {
-        f"{FOLDER}solitaire/pointer/{path.name}": path.read_bytes()
+    # As on the page, it has its own copies of the modules that it imports.
+    sources = {p: code for p, code in source_files().items() if p.startswith("lib/solitaire/")}
+    sources = {p: code for p, code in sources.items() if p.endswith(".py") and FOLDER not in p} | {
+        f"lib/solitaire/pointer/{path.name}": path.read_bytes()
         for path in (ROOT / "lib/solitaire/pointer").glob("*.py")
     }
     code = files()["code.py"] + f"{HOST}\napp = Host(app, {touches})\n".encode()

@@ -17,7 +17,7 @@ from pybadge_solitaire.drive.contents import (
 )
 from pybadge_solitaire.games.kinds import KINDS
 from pybadge_solitaire.sim.driver import Driver
-from pybadge_solitaire.sim.machine import BoardCrashError, Machine, Reload, Reset
+from pybadge_solitaire.sim.machine import Machine, Reload, Reset
 from rig import ACES_HIGH, SAVE, command, save_file, tree
 
 HOME = "apps/solitaire/"
@@ -78,8 +78,9 @@ def test_build_and_bundle_hold_only_the_folder(tmp_path, monkeypatch):
     assert paths == set(in_folder(built()))
 
 
-@pytest.mark.parametrize(("source", "most"), [(False, 40), (True, 24)])
-def test_a_folder_too_long_to_import_from_is_refused(drive, source, most):
+@pytest.mark.parametrize("source", [False, True])
+def test_a_folder_too_long_to_import_from_is_refused(drive, source):
+    most = 40
     install = ("install", str(drive), *["--source"] * source, "--folder")
     result = command(*install, "x" * (most + 1))
     assert result.status and f"longer than {most} characters" in result.err
@@ -125,20 +126,16 @@ def test_launch_play_quit_and_resume(linked, version):
     assert {path: machine.drive.contents(path) for path in OWNERS} == OWNERS
 
 
-def test_an_edited_table_opens_from_the_longest_folder_and_from_none_longer():
+def test_an_edited_table_opens_from_the_longest_folder():
     source = source_files()
     # What --source installs, but not compiled, since the simulator cannot load an .mpy.
     game = built(source=True) | source | _link(_key(source))
-    game["lib/solitaire/games/aces_high.py"] += b"# edited\n"
+    game["lib/solitaire/games/aces_high.py"] += b"Table.IS_EDITED = True\n"
 
-    def open_from(home):
-        machine = Machine({f"{home}/{path}": data for path, data in game.items()})
-        return Driver(machine.power_on(program=f"/{home}/code.py")).begin(ACES_HIGH, 1)
-
-    most = folder.longest(built(source=True))
-    open_from("x" * most)
-    with pytest.raises(BoardCrashError, match="RuntimeError"):
-        open_from("x" * (most + 1))
+    home = "x" * folder.longest(built(source=True))
+    machine = Machine({f"{home}/{path}": data for path, data in game.items()})
+    Driver(machine.power_on(program=f"/{home}/code.py")).begin(ACES_HIGH, 1)
+    assert machine.app.director.table.layout.IS_EDITED
 
 
 def test_an_edit_in_the_folder_runs_on_the_32_bit_interpreter():

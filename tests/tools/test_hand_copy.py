@@ -65,7 +65,7 @@ def test_the_owners_libraries_are_used_and_half_of_one_is_missing(place, lacking
         for path, data in ours.items()
         if path.rpartition("/")[2] != lacking
     }
-    board = Board(dict.fromkeys(ours) | owners | {FOLDER + "lines.txt": b""}).restart()
+    board = Board(dict.fromkeys(ours) | owners | {FOLDER + "sources.txt": b""}).restart()
     assert board.screen == ("notice" if lacking else "welcome")
     assert board.shows("adafruit_displayio_layout") == bool(lacking)
     assert not board.shows("adafruit_display_text")

@@ -1,44 +1,76 @@
 """The linker, on small programs: each must print the same, linked or not."""
 
 import os
+import random
 import re
 import subprocess
 import sys
 import textwrap
+from types import ModuleType, SimpleNamespace
 
 import pytest
 import wasmtime
 
 from pybadge_solitaire.bench import wasm
+from pybadge_solitaire.drive import contents
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.drive.contents import ENTRY_POINTS, linked_files, linked_folder, write_files
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.linker import FOLDER
+from pybadge_solitaire.linker import units as listed
 from pybadge_solitaire.linker.output import LINES
+from pybadge_solitaire.sim.interpreter import Interpreter
 from rig import ROOT, command, files
 from solitaire.loop.tracing import source_line
 
-LOADER = (ROOT / "lib/solitaire/loop/modules.py").read_text("utf-8")
-START = '''"""First line."""
+OURS = ("loop/modules", "loop/edits", "loop/edited", "stale")
+START = """
 import os
 try:
     os.chdir("lib/solitaire/linked")
+    os.stat("lines.txt")
 except OSError:
-    pass
-'''
-LOAD = "from solitaire.loop.modules import Loader\nload = lambda name: Loader().load(name, 0)\n"
+    from solitaire.main import main
+else:
+    from resident import main
+main()
+"""
+LOAD = """
+from solitaire.loop.modules import Loader
+loader = Loader()
+def load(module, name):
+    return loader.load(0, "solitaire." + module, name)
+"""
 
 
 def program(code, **modules):
+    """`code` is the core's: its opening imports, and then the body of its main function."""
+    lines = textwrap.dedent(code).strip().splitlines()
+    imports = [line for line in lines if line.startswith("from ")]
+    body = ["    " + line for line in lines if line not in imports]
     files = {
-        "code.py": START + LOAD + textwrap.dedent(code),
+        "code.py": START,
         "engine/__init__.py": 'VERSION = "1"\ndef const(value):\n    return value\n',
         "engine/games.py": "GAMES = ()",
         "lib/solitaire/__init__.py": '"""A package."""',
-        "lib/solitaire/loop/modules.py": LOADER,
+        "lib/solitaire/main.py": "\n".join([*imports, LOAD, "def main():", *body, "    pass"]),
+        **{
+            f"lib/solitaire/{n}.py": (ROOT / f"lib/solitaire/{n}.py").read_text("utf-8")
+            for n in OURS
+        },
         **{f"lib/solitaire/{name}.py": text for name, text in modules.items()},
     }
     return {path: textwrap.dedent(text).encode() for path, text in files.items()}
+
+
+@pytest.fixture
+def rows(monkeypatch):
+    def use(*rows):
+        monkeypatch.setattr(listed, "ROWS", rows)
+        contents._link.cache_clear()
+
+    yield use
+    contents._link.cache_clear()
 
 
 def units(files):
@@ -61,7 +93,7 @@ def on_cpython(files, folder):
 def on_wasm(files, folder):
     modules = {p: data for p, data in files.items() if p[-3:] == ".py" and p not in ENTRY_POINTS}
     compiled = {path: b"M" + data[1:] for path, data in compile_modules(modules).items()}
-    write_files({"code.py": files["code.py"], **compiled}, folder)
+    write_files({p: data for p, data in files.items() if p not in modules} | compiled, folder)
     engine, module = wasm._interpreter()
     store, wasi, linker = wasmtime.Store(engine), wasmtime.WasiConfig(), wasmtime.Linker(engine)
     wasi.argv = ["micropython", "-c", "import code"]
@@ -144,8 +176,7 @@ SCOPES = program(
 
 GAMES = program(
     """
-    print(load("solitaire.red").View().name, load("solitaire.blue").run())
-    print(load("solitaire.rules").Easy.size)
+    print(load("red", "View")().name, load("blue", "run")(), load("rules", "Easy").size)
     """,
     base="NAMES = ['base']",
     frame="from solitaire.base import NAMES\ndef framed(text):\n    return NAMES + [text]",
@@ -169,10 +200,8 @@ GAMES = program(
 
 ORDINARY = program(
     """
-    page = load("solitaire.page")
-    print(page.run(), getattr(page, "LI" + "MIT"), getattr(page, "_" + "go")(1))
-    merged = load("".join(["solitaire.", "thi", "ngs"]))
-    print(merged.Pair is page.run()[0].__class__ or "no", merged.SIZE, merged.never_used(2))
+    print(load("page", "run")(), load("page", "LIMIT"), load("page", "_go")(1))
+    print(load("things", "Pair") is load("page", "Pair"), load("things", "never_used")(2))
     """,
     things="""
         from collections import namedtuple
@@ -199,23 +228,22 @@ ORDINARY = program(
             return value - by
     """,
     late="print('loaded late')\nWORD = 'late'",
-    whole="count = 0\ndef bump():\n    global count\n    count += 1",
+    whole="count = 0\ndef bump():\n    global count\n    count += 1\n    return count",
     page="""
         from engine import const
         from .things import Base, Pair, shift as moved
-        from solitaire import whole
+        from solitaire.whole import bump
         LIMIT = const(9)
         def _go(shift):
             return moved(by=shift, value=LIMIT)
         def run(side="left"):
             print("running")
             from solitaire.late import WORD
-            whole.bump()
             base = Base()
             found = getattr(base, "on_" + side), getattr(base, f"do_{'work'}")(5, spare=1)
             words = f"{LIMIT:03}|{'a'!r}|{{{side}}}", ("x", -1, LIMIT), "word".upper()
             kept = hasattr(base, "left_to_a_" + "child")
-            return Pair(latter=1, former=2), found, kept, WORD, words, whole.count
+            return Pair(latter=1, former=2), found, kept, WORD, words, bump()
     """,
 )
 SPREAD = program(
@@ -233,68 +261,168 @@ def test_linking_changes_no_behaviour(files, run, tmp_path):
     assert plain and run(linked_files(files), tmp_path / "linked") == plain
 
 
-def test_a_module_has_a_unit_if_nothing_imports_it_or_a_string_names_it():
-    linked = units(GAMES)
-    assert sorted(linked) == ["blue", "frame_", "orphan", "red", "resident", "rules"]
-    assert (
-        "class View" in linked["red"]
-        and "def " in linked["red"]
-        and "class Rules" not in linked["blue"]
-    )
-    assert "unused" not in "".join(linked.values())
+def test_a_module_is_a_unit_unless_it_is_listed_or_the_core_imports_it(rows, tmp_path):
+    def own():
+        return {name for name in units(GAMES) if not name.startswith("loop_")}
+
+    always = {"base", "blue", "frame", "orphan", "red", "resident", "rules"}
+    assert own() == always | {"private"}
+    rows("red private")
+    assert own() == always
+    assert on_wasm(linked_files(GAMES), tmp_path / "a") == on_cpython(GAMES, tmp_path / "b")
+
+
+def test_the_list_names_only_modules_that_there_are_and_each_once():
+    names = [*listed.ALSO_IN_THE_CORE, *" ".join(listed.ROWS).split()]
+    paths = [listed.full_name(name).replace(".", "/") + ".py" for name in names]
+    assert len(set(names)) == len(names)
+    assert not [p for p in paths if not ((ROOT / p).exists() or (ROOT / "lib" / p).exists())]
 
 
 def test_constants_types_and_names_that_nothing_can_spell_go():
-    text = units(SCOPES)["resident"]
-    assert not re.search("const|LOW|_TABLE|TYPE_CHECKING|Thing|VERSION|amount|index", text)
+    text = units(SCOPES)["resident"] + units(SCOPES)["two"]
+    assert not re.search("const|_TABLE|TYPE_CHECKING|Thing|VERSION|amount|index", text)
     assert "extra" in text and "by" in text and "def get(self" in text
-    script = linked_files(SCOPES)["code.py"].decode()
-    assert script.startswith(START) and "LIMIT = 16" in script
 
 
-def test_nothing_is_inlined_out_of_a_game_and_its_edits_may_use_keywords(tmp_path):
+def printed(files):
+    """By the simulator's importer, which is far quicker to start than a process."""
+    lines = []
+    drive = SimpleNamespace(entries=files, contents=files.get, stat=lambda path: os.stat(""))
+    drive.is_folder = lambda path: any(p.startswith(path.strip("/") + "/") for p in files)
+    if LINES in files:
+        drive.stat = len
+    firmware = {"os": SimpleNamespace(), "sys": SimpleNamespace(modules={}, path=["", "/", "/lib"])}
+    interpreter = Interpreter(drive, firmware, open=None, print=lambda *words: lines.append(words))
+    interpreter.run("code.py", ModuleType("code"))
+    return lines
+
+
+# Each defines f, as a function of no arguments. `{f}` is such a function of an earlier module.
+BODIES = (
+    "def f():\n    return {n}",
+    "def f():\n    return {f}(), {n}",
+    "from engine import const\nK = const({n})\ndef f(value=K):\n    return value, {f}()",
+    "T = ({n}, 'w{n}')\ndef len(word):\n    return word\ndef f():\n    return len(T)",
+    "def f():\n    return len('ab'), [f for f in range({n})]",
+    "class C{n}:\n    size = {n}\ndef f():\n    return C{n}.size",
+    "print('ran', {n})\ndef f():\n    return {n}",
+    "T = {f}()\ndef f():\n    return T",
+    "T = []\ndef f():\n    T.append({n})\n    return tuple(T)",
+    "T = 0\ndef f():\n    global T\n    T += 1\n    return T",
+    "def f(seen=[]):\n    seen.append({n})\n    return len(seen)",
+    "class C{n}:\n    size = 0\ndef f():\n    C{n}.size += 1\n    return C{n}.size",
+)
+
+
+def generated(chance):
+    """A few modules, rows that merge them at random, and a core that loads and drops them."""
+    names, modules = [f"m{n}" for n in range(6)], {}
+    for n, name in enumerate(names):
+        earlier = chance.sample(names[:n], min(n, chance.randrange(3)))
+        imports = [f"from solitaire.{each} import f as {each}" for each in earlier]
+        body = chance.choice(BODIES).format(n=n, f=earlier[0] if earlier else "int")
+        if len(imports) > 1 and chance.random() < 0.5:  # below a statement, or within a function
+            late = imports.pop()
+            body += chance.choice([f"\n{late}", f"\ng = f\ndef f():\n    {late}\n    return g()"])
+        modules[name] = "\n".join([*imports, body])
+    merged = chance.sample(names[1:], 4)
+    rows = [merged[:2], merged[2:]][: chance.randint(1, 2)]
+    has_first = chance.random() < 0.3
+    entries = [name for name in names[has_first:] if all(name != row[1] for row in rows)]
+    code = ["from solitaire.m0 import f"] * has_first
+    for _ in range(12):
+        code.append(f"print(load({chance.choice(entries)!r}, 'f')())")
+        code += ["loader.drop(0)"] * chance.randrange(2)
+    files = program("\n".join(code), **modules)
+    files = {path: code for path, code in files.items() if "/edit" not in path}
+    return files, [" ".join(row) for row in rows]
+
+
+def test_generated_programs_print_the_same_or_are_refused(rows, size):
+    count, same = size(80, 3000), 0
+    for seed in range(count):
+        files, merged = generated(random.Random(seed))
+        rows(*merged)
+        try:
+            linked = linked_files(files)
+        except UserError as refusal:
+            assert re.match(r"lib/solitaire/m\d.py, line \d+: ", str(refusal)), seed
+        else:
+            assert printed(linked) == printed(files), seed
+            same += 1
+    assert count // 5 < same < count
+
+
+def test_a_module_that_many_share_runs_again_once_it_has_been_dropped(rows):
+    pages = {f"p{n}": "from solitaire.backs import BLUE as RED" for n in range(6)}
+    code = f"for page in {list(pages)}:\n    print(load(page, 'RED'))\n    loader.drop(0)"
+    files = program(code, backs="print('painted')\nBLUE = 1", **pages)
+    assert printed(linked_files(files)) == printed(files) == [("painted",), (1,)] * 6
+    rows("p0 backs")
+    assert printed(linked_files(files)) == printed(files)
+    rows("plain backs")
+    files["lib/solitaire/plain.py"] = b"SIZE = 1"
+    with pytest.raises(UserError, match="backs.py, line 1: .*loading solitaire.plain would not"):
+        linked_files(files)
+
+
+@pytest.mark.parametrize("merged", [(), ("page second",)])
+def test_an_import_below_a_statement_stays_there(rows, merged):
+    page = "print(1)\nfrom solitaire.second import K\nprint(K)\ndef run(): pass"
     files = program(
-        """
-        import sys
-        for edited in ("engine/part", "engine/red", "lib/solitaire/games/red"):
-            sys.path.insert(0, "plain/" + edited)
-        print(load("solitaire.games.red").SHOWN, load("engine.solvers.red").solve())
-        """,
-        scene="from engine import const\nGAP = const(10)\ndef pile(size):\n    return size",
-    ) | {
-        "engine/part.py": b"from engine import const\nCELLS = const(4)\n",
-        "engine/red.py": b"from engine import const\nfrom engine.part import CELLS\n"
-        b"PASSES = const(3)",
-        "engine/solvers/red.py": b"from engine.part import CELLS\nfrom engine.red import PASSES\n"
-        b"def solve():\n    return PASSES, CELLS\n",
-        "lib/solitaire/games/red.py": b"from engine.red import PASSES\n"
-        b"from solitaire.scene import pile\nSHOWN = pile(PASSES)\n",
-    }
-    linked = {p: b"M" + d[1:] for p, d in linked_folder(files).items() if p.endswith(".mpy")}
-    edits = {
-        "engine/part.py": b"CELLS = 2\n",
-        "engine/red.py": b"PASSES = 4\n",
-        "lib/solitaire/games/red.py": b"from engine.red import PASSES\n"
-        b"from solitaire.scene import GAP, pile\nSHOWN = pile(size=PASSES + GAP)\n",
-    }
-    write_files(linked | edits, tmp_path)
-    assert on_wasm({"code.py": files["code.py"]}, tmp_path) == ["14 (4, 2)"]
+        "load('page', 'run')", page=page, second="from engine import const\nprint(2)\nK = const(3)"
+    )
+    rows(*merged)
+    assert printed(linked_files(files)) == printed(files) == [(1,), (2,), (3,)]
 
 
-def test_an_edit_to_one_file_reaches_the_compiled_ones(tmp_path):
-    code = """
-        import sys
-        sys.path.insert(0, "plain/engine/red")
-        print(load("solitaire.games.red").SHOWN)
+def test_a_module_that_is_loaded_by_name_must_head_its_unit(rows):
+    rows("red blue")
+    with pytest.raises(UserError, match="blue.py, line 1: it is loaded by name"):
+        linked_files(program("loader.load(0, 'solitaire.blue', 'B')", red="A = 1", blue="B = 2"))
+
+
+EDITABLE = program(
     """
-    files = program(code) | {
-        "engine/red.py": b"from engine import const\nPASSES = const(3)\n_EXTRA = [1]",
-        "lib/solitaire/games/red.py": b"from engine.red import _EXTRA, PASSES\n"
-        b"SHOWN = [PASSES] + _EXTRA",
+    from solitaire.loop.edits import check_edits
+    check_edits()
+    print(load("games.red", "SHOWN"), loader.load(1, "engine.solvers.red", "solve")())
+    loader.drop(0)
+    print(loader.load(1, "engine.solvers.red", "solve")())
+    """,
+    scene="from engine import const\nGAP = const(-10)\ndef pile(size):\n    return size",
+) | {
+    "engine/part.py": b"from engine import const\nCELLS = const(4)\n",
+    "engine/red.py": b"from engine import const\nfrom engine.part import CELLS\n"
+    b"PASSES = const(3)\n_EXTRA = [CELLS]\ndef unused():\n    return 7",
+    "engine/solvers/red.py": b"from engine.part import CELLS\nfrom engine.red import PASSES\n"
+    b"def solve():\n    return PASSES, CELLS\n",
+    "lib/solitaire/games/__init__.py": b"",
+    "lib/solitaire/games/red.py": b"from engine.red import _EXTRA, PASSES\n"
+    b"from solitaire.scene import pile\nSHOWN = [pile(PASSES)] + _EXTRA\n",
+}
+EDITS = {
+    "engine/part.py": b"CELLS = 2\n",
+    "engine/red.py": b"from engine import const, part\nPASSES = const(5)\n"
+    b"_EXTRA = [part.CELLS, 0]\ndef unused():\n    return 8",
+    "lib/solitaire/games/red.py": b"import engine.red\nfrom mine import ONE\ndef shown():\n"
+    b"    from solitaire.scene import GAP, pile\n"
+    b"    return pile(size=engine.red.PASSES + GAP), engine.red.unused(), ONE\nSHOWN = shown()\n",
+}
+
+
+@pytest.mark.parametrize("chosen", range(1, 8))
+def test_any_edits_run_over_the_compiled_program_as_they_would_as_source(chosen, tmp_path):
+    edits = {path: code for n, (path, code) in enumerate(EDITS.items()) if chosen >> n & 1}
+    edits["lib/mine.py"] = b"from engine.games import GAMES\nONE = len(GAMES) + 1"
+    linked = {
+        path: b"M" + data[1:] if path.endswith(".mpy") else data
+        for path, data in linked_folder(EDITABLE).items()
     }
-    linked = {p: b"M" + d[1:] for p, d in linked_folder(files).items() if p.endswith(".mpy")}
-    write_files(linked | {"engine/red.py": b"PASSES = 4\n_EXTRA = [2]"}, tmp_path)
-    assert on_wasm({"code.py": files["code.py"]}, tmp_path) == ["[4, 2]"]
+    write_files(linked | edits | {"engine/games.py": EDITABLE["engine/games.py"]}, tmp_path / "a")
+    as_source = on_cpython(EDITABLE | edits, tmp_path / "b")
+    assert on_wasm({"code.py": EDITABLE["code.py"]}, tmp_path / "a") == as_source
 
 
 def test_assigning_several_names_at_once_makes_no_tuple(tmp_path):
@@ -339,7 +467,7 @@ def test_a_traceback_leads_to_the_source_file_and_line(tmp_path):
     late += "def fail():\n    show(1, 1)\n    raise ValueError\n"
     linked = linked_files(SCOPES | program(code, late=late))
     console = "\n".join(on_wasm(linked, tmp_path))
-    line = re.search(r'File "resident", line (\d+), in ', console)[1]
+    line = re.findall(r'File "resident", line (\d+), in ', console)[-1]
     place = source_line(linked[LINES].splitlines(), "resident", int(line))
     assert place == ("lib/solitaire/late.py", 8)
 
@@ -375,7 +503,12 @@ def test_trace_refuses_what_is_no_traceback(trace):
 @pytest.mark.parametrize(
     ("code", "reason"),
     [
-        ("import solitaire.good", "short name"),
+        ("import solitaire.good", "no object"),
+        ("import solitaire.good as good; getattr(good, 'VALUE', 0)", "no object"),
+        ("import sys; sys.modules['solitaire.good']", "merged"),
+        ("__import__('solitaire.good')", "merged"),
+        ("print(len.__name__)", "merged"),
+        ("if 1: from solitaire.good import VALUE", "top level"),
         ("from solitaire.good import *", "name each thing"),
         ("from solitaire.absent import VALUE", "no module"),
         ("from solitaire.good import ABSENT", "does not define"),
@@ -383,7 +516,7 @@ def test_trace_refuses_what_is_no_traceback(trace):
         ("from solitaire.good import state", "rebinds state"),
         ("from solitaire.good import _SIZE", "keeps no constant"),
         ("from solitaire.good import VALUE; VALUE = 2", "another name"),
-        ("from solitaire import good; good.VALUE = 2", "cannot be changed"),
+        ("from solitaire import good; good.VALUE = 2", "does not define"),
         ("class A: SIZE = const(1)", "top level"),
         ("print(globals()['a'])", "merged"),
         ("print(__name__)", "merged"),
@@ -436,7 +569,7 @@ def test_two_classes_of_one_name_in_one_unit_are_refused():
 
 
 def test_a_missing_library_is_not_taken_for_a_merged_module(tmp_path):
-    code = "try:\n    load('solitaire.page')\nexcept ImportError as error:\n    print(error)"
+    code = "try:\n    load('page', 'View')\nexcept ImportError as error:\n    print(error)"
     files = linked_files(program(code, page="import adafruit_absent"))
     assert on_wasm(files, tmp_path) == ["no module named 'adafruit_absent'"]
 

@@ -7,6 +7,7 @@ from pybadge_solitaire.drive import sources_list
 from pybadge_solitaire.drive.contents import drive_files, linked_folder
 from pybadge_solitaire.grading import fingerprints
 from rig import KINDS, PYRAMID, ROOT, SAVE, Board, kind_named
+from solitaire.loop.modules import MODE
 
 PYRAMID_FILES = {f"pyramid.{suffix}" for suffix in ("book", "verdicts", "rounds", "lines")}
 
@@ -69,7 +70,8 @@ def test_an_edit_on_the_drive_ungrades_the_games_that_play_by_it(path, ungraded)
     for kind in KINDS:
         board.driver.begin(kind, 1)
         assert (board.app.session.grade is None) == (kind.name in ungraded), kind.name
-    books = board.app.loader.load("solitaire.books", 3)
+    board.app.director._loader.load(MODE, "solitaire.books", "verdict_of")
+    books = board.interpreter.modules["solitaire.books"]
     index = kind_named("golf").index
     assert (books.verdict_of(index, 1) == "unknown") == ("golf" in ungraded)
     assert (books.first_in_book(index, range(1, 50)) == 0) == ("golf" in ungraded)

@@ -2,8 +2,6 @@
 
 import microcontroller
 
-import microcontroller
-
 from engine import const
 from solitaire.controls.requests import (
     SEARCH,

@@ -1,9 +1,8 @@
 """Notices source files that were edited on a drive where the compiled program runs."""
 
-import sys
 from binascii import crc32
 
-from solitaire.stale import STALE
+from solitaire.stale import EDITED, STALE
 
 
 def check_edits() -> str:
@@ -17,33 +16,32 @@ def check_edits() -> str:
         rows = open("sources.txt", "rb")  # noqa: SIM115
     except OSError:  # all that runs is source
         return ""
+    EDITED.clear()
     ignored, buffer = "", bytearray(512)
     with rows:
         for row in rows:
             path, kind, *rest = str(row, "utf-8").split()
             if kind == "stale":
-                _note_stale(path)
+                STALE.add(path)
                 continue
             checksum = 0
             try:
                 with open("../../../" + path, "rb") as file:
                     while count := file.readinto(buffer):
-                        checksum = crc32(memoryview(buffer)[:count], checksum)
+                        checksum = crc32(
+                            buffer if count == len(buffer) else buffer[:count], checksum
+                        )
             except OSError:  # --source brings only the games and the engine
                 continue
             if str(checksum) not in rest[:2]:
-                for name in rest[2:]:
-                    _note_stale(name)
-                if kind != "game":
+                if kind == "game":
+                    from solitaire.loop.edited import EditedFile  # only then is it in memory
+
+                    EDITED.append(EditedFile(path, rest[2].split(",")))
+                    STALE.update(rest[3:])
+                else:
                     ignored = path
-                elif (plain := "plain/" + path[: -len(".py")]) not in sys.path:
-                    sys.path.insert(0, plain)
     return ignored and (
         f"{ignored.replace('/', '/ ')} has changed, but only the games' files run as edited.\n\n"
         "Make the change on a computer, and install with tools/run.py."
     )
-
-
-def _note_stale(name: str) -> None:
-    if STALE + name not in sys.path:
-        sys.path.append(STALE + name)

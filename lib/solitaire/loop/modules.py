@@ -3,6 +3,7 @@
 import sys
 
 from engine import const
+from solitaire.stale import EDITED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,18 +17,26 @@ TABLE = const(1)  # its table, and the controls and drawing that every table has
 MODE = const(2)
 
 
+def import_unit(unit: str) -> None:
+    """After any edited file that it needs, which then stands in for the compiled one."""
+    if _LINKED:
+        for file in EDITED:
+            file.run_for(unit)
+    __import__(unit)
+
+
 class Loader:
     def __init__(self) -> None:
         self._layers: list[list[str]] = [[], [], []]  # the names of the modules in each
 
     def load(self, layer: int, module: str, name: str) -> "Any":
         """Something that one of our modules defines. What this newly imports joins the layer."""
-        # The build gives a short name to each module that is asked for.
+        # The build calls a unit after the module that heads it.
         unit = module.partition(".")[2].replace(".", "_") if _LINKED else module
         if unit not in sys.modules:
             before = set(sys.modules)
             try:
-                __import__(unit)
+                import_unit(unit)
             finally:
                 self._layers[layer] += [each for each in sys.modules if each not in before]
         return getattr(sys.modules[unit], name)

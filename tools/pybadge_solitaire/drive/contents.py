@@ -13,9 +13,10 @@ from pybadge_solitaire.grading.fingerprints import GAMES_FOLDER, stale_files
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.host.paths import BOARD_ROOT
 from pybadge_solitaire.linker import FOLDER
-from pybadge_solitaire.linker.output import PLAIN, link
+from pybadge_solitaire.linker.output import NAMES, link
 from pybadge_solitaire.linker.program import Program
 from pybadge_solitaire.linker.simplifying import Simplifier
+from pybadge_solitaire.linker.units import Layout
 
 Files = dict[str, bytes]
 
@@ -24,7 +25,7 @@ ENTRY_POINTS = ("code.py", "safemode.py")
 OWN_FOLDERS = ("engine/", "lib/solitaire/", "sprites/")
 # Our parts of Adafruit's libraries. Imports look here first, and no other program looks here.
 LIBRARIES = FOLDER + "adafruit_"
-# Only a host with a pointer runs this. In the build it would split the units that a board loads.
+# Only a host with a pointer runs this, beside its own copies of the modules that it imports.
 _HOSTS_ONLY = "lib/solitaire/pointer/"
 _LINKED_SUFFIXES = (".mpy", ".py", ".txt")
 _PATTERNS = (
@@ -97,15 +98,14 @@ def committed_folder() -> Files:
 
 def linked_folder(sources: Files | None = None, mpy_cross: Path | None = None) -> Files:
     """What the checkout keeps, for a copy by hand and for --source."""
-    linked = _link(_key(sources or source_files()))
-    folder = {path: data for path, data in linked.items() if path.startswith(FOLDER)}
+    folder = _link(_key(sources or source_files()))
     return compiled(sources_list.with_stale(folder, stale_files()), mpy_cross)
 
 
 def linked_files(files: Files) -> Files:
     """The compiled build, before it is compiled."""
     kept = {path: data for path, data in files.items() if not _is_only_linked(path, data)}
-    linked = {path: data for path, data in _link(_key(files)).items() if not path.startswith(PLAIN)}
+    linked = {path: data for path, data in _link(_key(files)).items() if path != NAMES}
     # Any source on its drive was left by an older version, and must not pass for an edit.
     return kept | linked | {sources_list.PATH: b""}
 
@@ -130,11 +130,10 @@ def _key(files: Files) -> tuple[tuple[str, bytes], ...]:
 @functools.lru_cache(4)
 def _link(key: tuple[tuple[str, bytes], ...]) -> Files:
     ours = {path: code for path, code in key if not path.startswith(LIBRARIES)}
-    program = Program(ours, ENTRY_POINTS)
-    modules = {module.path: ours[module.path] for module in program.modules}
-    listing = sources_list.listing(modules, {module.path for module in program.games}, _ruled(ours))
+    layout = Layout(Program(ours, ENTRY_POINTS))
+    listing = sources_list.listing(ours, layout, _ruled(ours))
     libraries = [code for path, code in key if path not in ours]
-    return link(program, libraries) | {sources_list.PATH: listing}
+    return link(layout, libraries) | {sources_list.PATH: listing}
 
 
 def _ruled(sources: Files) -> dict[str, list[str]]:

@@ -9,7 +9,6 @@ from pybadge_solitaire.drive.contents import LIBRARIES, Files
 from pybadge_solitaire.drive.plan import BACKUP, Plan
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.linker import FOLDER
-from pybadge_solitaire.linker.output import PLAIN
 
 _ROOT_ONLY = "safemode.py"  # the firmware runs it from nowhere else
 _LONGEST_IMPORT = 95  # the firmware builds each path that it tries in 96 bytes
@@ -41,11 +40,8 @@ def longest(files: Files) -> int:
     modules = [path.rpartition(".")[0] for path in files if path.endswith((".py", ".mpy"))]
     # The owner may put the libraries in the folder's own lib.
     tried = [f"//lib/{path.removeprefix(FOLDER)}.mpy" for path in modules if LIBRARIES in path]
-    # An edited file is imported by its full path, which is tried in each edited file's plain/ too.
-    stems = (path.removeprefix(PLAIN).rpartition("/")[0] for path in modules if PLAIN in path)
-    editable = [stem for stem in stems if stem + ".py" in files]
-    plain = PLAIN.removeprefix(FOLDER)
-    tried += [f"{plain}{one}///{other}.mpy" for one in editable for other in editable]
+    # An edited file is imported by its full path.
+    tried += [f"//{path}.mpy" for path in modules if not path.startswith(FOLDER)]
     return _LONGEST_IMPORT - max(map(len, tried), default=0)
 
 

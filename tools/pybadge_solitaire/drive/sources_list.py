@@ -1,25 +1,30 @@
 """The checksums of the source that was linked, by which the board knows an edited file.
 
-A row is a path, `game` or `core`, and a checksum for each kind of line end. A file of rules
-then names the games that play by it. A row of a file's name and `stale` disowns a book or the like.
+A row is a path, `game` or `core`, and a checksum for each kind of line end. A game's file follows
+those that it imports, and its row goes on with its unit and the units that need it, joined by
+commas, and then the games that play by it. A row of a file's name and `stale` disowns a book.
 """
 
 import zlib
 from collections.abc import Iterable
 
 from pybadge_solitaire.linker import FOLDER
+from pybadge_solitaire.linker.units import Layout
 
 PATH = FOLDER + "sources.txt"
 
 
-def listing(sources: dict[str, bytes], games: set[str], ruled: dict[str, list[str]]) -> bytes:
+def listing(sources: dict[str, bytes], layout: Layout, ruled: dict[str, list[str]]) -> bytes:
     """`ruled` has, by path, the names of the games whose rules are in that file or import it."""
     rows = []
-    for path in sorted(sources):
-        code = sources[path].replace(b"\r\n", b"\n")
-        unix, windows = zlib.crc32(code), zlib.crc32(code.replace(b"\n", b"\r\n"))
-        kind, names = ("game", ruled.get(path, [])) if path in games else ("core", [])
-        rows.append([path, kind, str(unix), str(windows), *names])
+    for module in layout.program.in_order():
+        code = sources[module.path].replace(b"\r\n", b"\n")
+        checksums = [str(zlib.crc32(each)) for each in (code, code.replace(b"\n", b"\r\n"))]
+        if module in layout.program.games:
+            users = ",".join(unit.name for unit in layout.users(layout.unit_of[module]))
+            rows.append([module.path, "game", *checksums, users, *ruled.get(module.path, [])])
+        else:
+            rows.append([module.path, "core", *checksums])
     return _text(rows)
 
 

@@ -1,173 +1,157 @@
-"""Writes the linked program as source text, and the map that leads from its lines to ours."""
+"""Writes the units as source text, and the two files that lead back to our modules."""
 
 import ast
 from collections.abc import Iterable, Iterator
 
 from pybadge_solitaire.linker import FOLDER
-from pybadge_solitaire.linker.modules import Module, targets
+from pybadge_solitaire.linker.effects import FIRMWARE
+from pybadge_solitaire.linker.modules import Module
 from pybadge_solitaire.linker.naming import Namespace, shorten_parameters
-from pybadge_solitaire.linker.program import Program, Symbol
+from pybadge_solitaire.linker.program import SOLVERS, Symbol
 from pybadge_solitaire.linker.scopes import bound_name
 from pybadge_solitaire.linker.simplifying import PassingStrings
-from pybadge_solitaire.linker.units import RESIDENT, Layout, Unit
+from pybadge_solitaire.linker.units import Layout, Unit
 
-# A row for each module in each unit: the unit, the row's first line there, the source file, and
-# then the source's line for each line of the unit.
+# A row for each stretch of a module in a unit: the unit, the row's first line there, the source
+# file, and then the source's line for each line of the unit.
 LINES = FOLDER + "lines.txt"
-# It has a folder for each game's file. First on the path, that makes the file run as source.
-PLAIN = FOLDER + "plain/"
-_FORWARD = 'globals().update(__import__("{}").__dict__)\n'
-# It imports the source by its full path, wherever the program lies. The source then stands in for
-# this copy of it. The faces that it imported need not stay.
-_RUN_SOURCE = """\
-def _drop(modules, path):
-    globals().update(__import__(path).__dict__)
-    modules[{unit!r}] = modules.pop(path)
-    for name in list(modules):
-        if name.partition(".")[0] in ("engine", "solitaire"):
-            del modules[name]
-_drop(__import__("sys").modules, __import__("os").getcwd().rsplit("/", 3)[0] + {path!r})
-del _drop
-"""
+# A row for each module that an edited game can import: its name, its unit, and then NAME=name for
+# each thing that it defines, or NAME=16 for a constant.
+NAMES = FOLDER + "names.txt"
+_ABOVE_THE_GAMES = (SOLVERS, "solitaire.screens", "solitaire.saving", "solitaire.loop")
 
 
-def link(program: Program, libraries: Iterable[bytes] = ()) -> dict[str, bytes]:
-    """The linked folder and the scripts, by path. It uses the program up."""
-    shorten_parameters(program, map(ast.parse, libraries))
-    layout = Layout(program)
+def link(layout: Layout, libraries: Iterable[bytes] = ()) -> dict[str, bytes]:
+    """The linked folder, by path. It uses the program up."""
+    shorten_parameters(layout.program, map(ast.parse, libraries))
     writer = _Writer(layout)
-    texts = {unit: writer.unit(unit) for unit in writer.spaces}
-    files = {script.path: writer.script(script) for script in program.scripts}
-    for module, face in layout.face_of.items():
-        in_its_package = FOLDER + module.path.removeprefix("lib/")
-        if module not in layout.asked:
-            files[in_its_package] = texts.pop(face)
-        elif module in program.imported:
-            files[in_its_package] = _FORWARD.format(face.name)
-        if module in program.games:
-            stem = module.path.removesuffix(".py")
-            files[f"{PLAIN}{stem}/{face.name}.py"] = _RUN_SOURCE.format(
-                unit=face.name, path="/" + stem
-            )
-    files |= {FOLDER + unit.name + ".py": text or "\n" for unit, text in texts.items()}
-    files[LINES] = "".join(writer.rows)
-    return {path: files[path].encode() for path in sorted(files) if files[path]}
+    files = {NAMES: writer.names()}
+    for unit in layout.units:
+        if (text := writer.text(unit)) or layout.program.games.intersection(unit.modules):
+            path = f"{FOLDER}{unit.name}.py"
+            if path in files or unit.name in FIRMWARE:
+                raise unit.modules[0].refusal(None, f"another module is called {unit.name}")
+            files[path] = text
+    files[LINES] = "".join(" ".join(map(str, row)) + "\n" for row in writer.rows)
+    return {path: files[path].encode() for path in sorted(files)}
 
 
 class _Writer:
     def __init__(self, layout: Layout) -> None:
-        self.layout, self.program = layout, layout.program
-        units = dict.fromkeys((*layout.unit_of.values(), *layout.face_of.values()))
-        self.spaces = {unit: Namespace(self.program, unit) for unit in units}
-        self._strings = PassingStrings({node.attr for node in self.program.attributes})
-        self.rows: list[str] = []
-        for module in self.program.modules:
-            for name, (first, *_) in module.bindings.items():
-                if name not in module.imported and (home := layout.home(module, first.statement)):
-                    self.spaces[home].name((module, name))
+        self._layout, self._program = layout, layout.program
+        program = layout.program
+        self._strings = PassingStrings(program.attributes)
+        self.rows: list[list[object]] = []
+        self._offers = {unit: self._offered(unit) for unit in layout.units}
+        self._spaces = {unit: Namespace(program, unit, self._offers[unit]) for unit in layout.units}
+        # A constant is a variable too, if it is taken from its unit as the program runs.
+        self._taken = {symbol for offers in self._offers.values() for symbol in offers.values()}
+        for module in program.modules:
+            self._taken.update(*(program.origins(module, node) for node in module.late_imports))
+        own = [(m, name) for m in program.modules for name in m.bindings if name not in m.imported]
+        self._inlined = set(own) & program.constants.keys() - self._taken
+        self._home_names = {
+            symbol: self._spaces[layout.unit_of[symbol[0]]].name(symbol)
+            for symbol in own
+            if symbol not in self._inlined
+        }
 
-    def script(self, module: Module) -> str:
-        """It is the owner's to read, so only its imports change."""
-        lines = module.code.decode().replace("\r\n", "\n").splitlines(keepends=True)
-        for node in (*module.opening, *module.later):
-            if isinstance(node, ast.ImportFrom):
-                first, last = node.lineno - 1, node.end_lineno or 0
-                if lines[first][: node.col_offset].strip() or ";" in lines[last - 1]:
-                    raise module.refusal(node, "give this import a line of its own")
-                parts = (self._script_import(module, node, alias) for alias in node.names)
-                lines[first:last] = ["\n"] * (last - first)
-                lines[first] = " " * node.col_offset + "; ".join(parts) + "\n"
-        return "".join(lines)
+    def _offered(self, unit: Unit) -> dict[str, Symbol]:
+        """What the scripts import, what the loader may ask for, and what an edit must define."""
+        program = self._program
+        if unit is self._layout.core:
+            nodes = [(s, node) for s in program.scripts for node in s.imports + s.late_imports]
+            return {
+                alias.name: symbol
+                for script, node in nodes
+                for alias in node.names
+                if (symbol := program.symbol(program.source(script, node), alias.name))
+            }
+        head, wanted = unit.modules[0], set(program.strings)
+        if head in program.games:
+            imports = [node for m in program.modules for node in m.imports + m.late_imports]
+            wanted |= {a.name for node in imports if node.module == head.name for a in node.names}
+        names = [name for name in head.bindings if name in wanted]
+        return {name: symbol for name in names if (symbol := program.symbol(head, name))}
 
-    def _script_import(self, module: Module, node: ast.ImportFrom, alias: ast.alias) -> str:
-        symbol = self.program.origin(module, node, alias.name)
-        if (value := self.program.value(module, symbol)) is not None:
-            return f"{bound_name(alias)} = {value}"
-        home = self.layout.home_of(symbol)
-        return f"from {home.name} import {_as(self._name(home, symbol), bound_name(alias))}"
+    def names(self) -> str:
+        rows = []
+        for _, module in sorted(self._program.named.items()):
+            if not module.name.startswith(_ABOVE_THE_GAMES):
+                own = [(module, name) for name in module.bindings if name not in module.imported]
+                places = (f"{symbol[1]}={self._place(symbol)}" for symbol in own)
+                rows.append(" ".join((module.name, self._layout.unit_of[module].name, *places)))
+        return "".join(row + "\n" for row in rows)
 
-    def unit(self, unit: Unit) -> str:
-        lines: list[str] = []
-        fetched: set[Symbol] = set()
-        for module in unit.modules:
-            statements = [
-                each for each in module.statements if self.layout.home(module, each) is unit
-            ]
-            wanted = self._respell(unit, module, set(statements))
-            offers = unit.offers if module is unit.modules[-1] else {}
-            wanted += offers.values()
-            own = self._fetch(unit, module, [each for each in wanted if each not in fetched])
-            fetched.update(wanted)
-            places = [module.opening[0].lineno if module.opening else 1] * len(own)
-            for statement in statements:
-                if unit.name != RESIDENT:
-                    self._strings.visit(statement)
-                for line, place in _lines(statement):
-                    own.append(line)
-                    places.append(place)
-            for name, symbol in offers.items():
-                if name != self.spaces[unit].names[symbol]:
-                    own.append(f"{name} = {self.spaces[unit].names[symbol]}")
-                    places.append(1)
-            if own:
-                row = (unit.name, len(lines) + 1, module.path, *places)
-                self.rows.append(" ".join(map(str, row)) + "\n")
-            lines += own
-        return "".join(line + "\n" for line in lines)
-
-    def _respell(self, unit: Unit, module: Module, statements: set[ast.stmt]) -> list[Symbol]:
-        """Give the globals their names in the unit, or their values. Returns those that remain."""
-        for node in module.later:
-            self._redirect(module, node)
-        symbols = []
-        for mention in module.globals:
-            if mention.statement in statements and (
-                symbol := self.program.symbol(module, mention.name)
-            ):
-                value = self.program.value(module, symbol)
-                if value is None or mention.binds:
-                    symbols.append(symbol)
-                    mention.respell(self._name(unit, symbol))
-                else:
-                    mention.respell(f"({value})")
-        return symbols
-
-    def _redirect(self, module: Module, node: ast.stmt) -> None:
-        """An import that runs where it stands asks for the module's face."""
-        faces = {name: self.layout.face_of[self.program.named[name]].name for name in targets(node)}
-        if isinstance(node, ast.ImportFrom) and node.module in faces:
-            for alias in node.names:
-                self.program.origin(module, node, alias.name)  # or it is refused
-            node.module = faces[node.module]
-        elif isinstance(node, ast.Import):
-            for alias in (each for each in node.names if each.name in faces):
-                if not alias.asname:
-                    raise module.refusal(node, f"give it a short name: import {alias.name} as ...")
-                alias.name = faces[alias.name]
+    def _place(self, symbol: Symbol) -> str:
+        return self._home_names.get(symbol) or str(int(self._program.constants[symbol]))
 
     def _name(self, unit: Unit, symbol: Symbol) -> str:
-        at_home = self.spaces[self.layout.home_of(symbol)].names.get(symbol, "")
-        return self.spaces[unit].name(symbol, at_home)
+        return self._spaces[unit].name(symbol, self._home_names[symbol])
 
-    def _fetch(self, unit: Unit, module: Module, symbols: list[Symbol]) -> list[str]:
-        """Imports from the other units, which first do whatever the module's own imports would."""
-        acting = self.program.effects[module]
-        names: dict[Unit | None, list[str]] = {self.layout.unit_of.get(each): [] for each in acting}
-        lines = []
-        for symbol in dict.fromkeys(symbols):
-            home, here = self.layout.home_of(symbol), self._name(unit, symbol)
-            if home is not unit and (value := self.program.value(module, symbol)) is not None:
-                lines.append(f"{here} = {value}")
+    def text(self, unit: Unit) -> str:
+        wanted = {symbol for module in unit.modules for symbol in self._respell(unit, module)}
+        wanted |= set(self._offers[unit].values())
+        unwritten = {m.bindings[name][0].statement for m, name in self._inlined}
+        loaded = {self._layout.core}
+        lines: list[str] = []
+        for module, statement in unit.steps:
+            if isinstance(statement, ast.ImportFrom) and statement in module.imports:
+                fetched = self._fetch(unit, module, statement, wanted, loaded)
+                own = [(line, statement.lineno) for line in fetched]
+            elif statement in unwritten:
+                continue
             else:
-                names.setdefault(home, []).append(_as(self._name(home, symbol), here))
-        for other, each in names.items():
-            if other and other is not unit and (each or other.name != RESIDENT):
-                lines.append(
-                    f"from {other.name} import {', '.join(each)}"
-                    if each
-                    else f"__import__({other.name!r})"
-                )
-        return lines
+                is_core = unit is self._layout.core
+                own = _lines(statement if is_core else self._strings.visit(statement))
+            for line, place in own:
+                lines.append(line + "\n")
+                if not self.rows or self.rows[-1][:3:2] != [unit.name, module.path]:
+                    self.rows.append([unit.name, len(lines), module.path])
+                self.rows[-1].append(place)
+        return "".join(lines)
+
+    def _respell(self, unit: Unit, module: Module) -> Iterator[Symbol]:
+        """Give the globals their names in the unit, or their values. Yields those that remain."""
+        program = self._program
+        for node in module.late_imports:
+            for alias, symbol in zip(node.names, program.origins(module, node), strict=True):
+                alias.name, alias.asname = self._home_names[symbol], bound_name(alias)
+            node.module = self._layout.unit_of[program.source(module, node)].name
+        for mention in module.globals:
+            symbol = program.symbol(module, mention.name)
+            if not symbol or mention.statement in module.imports:
+                continue
+            if (value := program.value(module, symbol)) is not None and not mention.binds:
+                mention.respell(f"({value})")
+            elif symbol not in self._inlined:
+                mention.respell(self._name(unit, symbol))
+                yield symbol
+
+    def _fetch(
+        self,
+        unit: Unit,
+        module: Module,
+        node: ast.ImportFrom,
+        wanted: set[Symbol],
+        loaded: set[Unit],
+    ) -> Iterator[str]:
+        """The lines for an import. It takes from `wanted` what it fetches, and adds to `loaded`."""
+        names: dict[Unit, list[str]] = {home: [] for home in self._layout.needs((module, node))}
+        for symbol in self._program.origins(module, node):
+            home = self._layout.unit_of[symbol[0]]
+            if symbol in wanted and home is not unit:
+                wanted.remove(symbol)
+                if (value := self._program.value(module, symbol)) is not None:
+                    yield f"{self._name(unit, symbol)} = {value}"
+                else:
+                    names[home].append(_as(self._home_names[symbol], self._name(unit, symbol)))
+        for home, each in names.items():
+            if each:
+                yield f"from {home.name} import {', '.join(each)}"
+            elif home not in loaded:
+                yield f"__import__({home.name!r})"
+            loaded.add(home)
 
 
 def _as(there: str, here: str) -> str:

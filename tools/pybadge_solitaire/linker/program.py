@@ -1,70 +1,54 @@
-"""The whole program: what each global name means, and which modules each one needs."""
+"""The whole program: what each global name means, and in what order its statements run."""
 
 import ast
 import contextlib
+from collections.abc import Callable, Iterable
 
-from pybadge_solitaire.linker.modules import Module, module_name, targets
-from pybadge_solitaire.linker.scopes import Definition
+from pybadge_solitaire.linker.modules import LOADER, Module, module_name
 
 Symbol = tuple[Module, str]  # the module that binds it, and its name there
+Step = tuple[Module, ast.stmt]  # a statement at the top level
 
-_TABLES, _SOLVERS = "solitaire.games.", "engine.solvers."
-_LOADER = "solitaire.loop.modules"
+_TABLES, SOLVERS = "solitaire.games.", "engine.solvers."
 
 
 class Program:
     def __init__(self, sources: dict[str, bytes], scripts: tuple[str, ...]) -> None:
-        known = frozenset(map(module_name, sources))
-        self.named = {module_name(p): Module(p, sources[p], known) for p in sorted(sources)}
-        self.scripts = [module for module in self.named.values() if module.path in scripts]
+        """The scripts are not linked, but what they import is the core."""
+        self.scripts = [Module(path, sources[path]) for path in scripts if path in sources]
+        paths = sorted(sources.keys() - set(scripts))
+        self.named = {module_name(path): Module(path, sources[path]) for path in paths}
+        self.modules = list(self.named.values())
+        for module in self.modules:
+            module.check()
         self.games = self._game_files()
-        self.constants: dict[Symbol, int] = {}
-        self.modules: list[Module] = []  # each after those that it imports
-        self.needs: dict[Module, list[Module]] = {}
-        # The modules that do more than define things, among those that importing each would run.
-        self.effects: dict[Module, list[Module]] = {}
-        everything = self.named.values()
-        nodes = [node for module in everything for node in module.nodes]
-        self.imported = {self.named.get(name) for node in nodes for name in targets(node)}
-        self.written = {mention.name for module in everything for mention in module.mentions}
+        nodes = [node for module in self.modules + self.scripts for node in module.nodes]
         self.strings = {node.value for node in nodes if isinstance(node, ast.Constant)}
-        self.attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
-        # The names by which code could take something from a module that it holds.
-        later = [part for module in everything for node in module.later for part in ast.walk(node)]
-        self.spelt = self.strings | {node.attr for node in self.attributes}
-        self.spelt |= {part.name for part in later if isinstance(part, ast.alias)}
-        for module in (*self.scripts, *everything):
-            self._add(module, [])
-        self.modules = [module for module in self.modules if module not in self.scripts]
-        self.shared = {self.symbol(each, name) for each in everything for name in each.imported}
-        # A function's name can be read, unless the program asks only for the names of types.
-        readers = [each.value for each in self.attributes if each.attr == "__name__"]
-        self.names_functions = "__name__" in self.strings or not all(
-            ast.unparse(each).startswith("type(") and isinstance(each, ast.Call) for each in readers
-        )
+        self.attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        self.written = {mention.name for module in self.modules for mention in module.mentions}
+        self.constants: dict[Symbol, int] = {}
+        self.steps = self.run(self.modules)
+        for module in self.modules:
+            for node in module.imports + module.late_imports:
+                self.origins(module, node)  # or it is refused
+        for module, statement in self.steps:
+            for name, expression in module.constants.items():
+                if module.bindings[name][0].statement is statement:
+                    self._evaluate(module, name, expression)
+
+    def source(self, module: Module, node: ast.ImportFrom) -> Module:
+        if node.module not in self.named:
+            raise module.refusal(node, f"there is no module {node.module}")
+        return self.named[node.module]
 
     def symbol(self, module: Module, name: str) -> Symbol | None:
         """Followed back through imports. None for a built-in."""
-        if name not in module.imported:
-            return (module, name) if name in module.bindings else None
-        node, original = module.imported[name]
-        return self.origin(module, node, original)
+        if name in module.imported:
+            return self._origin(module, *module.imported[name])
+        return (module, name) if name in module.bindings else None
 
-    def origin(self, module: Module, node: ast.ImportFrom, name: str) -> Symbol:
-        symbol = self.symbol(self.module(module, node, node.module), name)
-        if not symbol:
-            raise module.refusal(node, f"{node.module} does not define {name}")
-        if name[0] == "_" and name in symbol[0].constants:
-            raise module.refusal(node, f"the board keeps no constant whose name begins like {name}")
-        if symbol[1] in symbol[0].rebound:
-            reason = f"a function rebinds {name}, and an import takes a copy: keep it in an object"
-            raise module.refusal(node, reason)
-        return symbol
-
-    def module(self, importer: Module, node: ast.AST, name: str | None) -> Module:
-        if name not in self.named:
-            raise importer.refusal(node, f"there is no module {name}")
-        return self.named[name]
+    def origins(self, module: Module, node: ast.ImportFrom) -> list[Symbol]:
+        return [self._origin(module, node, alias.name) for alias in node.names]
 
     def value(self, module: Module, symbol: Symbol | None) -> int | None:
         """Of a constant that may be inlined there. Each game's file can be edited on the drive."""
@@ -72,36 +56,62 @@ class Program:
             return None
         return self.constants.get(symbol)
 
-    def _add(self, module: Module, waiting: list[Module]) -> None:
-        if module in self.needs:
-            return
-        at_once = [
-            statement for statement in module.statements if not isinstance(statement, Definition)
-        ]
-        for node in (*module.opening, *(each for top in at_once for each in ast.walk(top))):
-            for name in targets(node):
-                source = self.module(module, node, name)
-                if source in (*waiting, module):
-                    circle = " -> ".join(each.name for each in (*waiting, module, source))
-                    raise module.refusal(node, f"imports go in a circle: {circle}")
-                self._add(source, [*waiting, module])
-        sources = [self.module(module, node, node.module) for node in module.opening]
-        needs = [each for source in sources for each in self.effects[source]]
-        self.effects[module] = list(dict.fromkeys(needs + [module] * (not module.is_inert)))
-        for name in module.imported:  # even if only for a type: it may be what keeps a class loaded
-            symbol = self.symbol(module, name)
-            if symbol and self.value(module, symbol) is None:
-                needs.append(symbol[0])
-        for name, expression in module.constants.items():
-            self._evaluate(module, name, expression)
-        self.needs[module] = list(dict.fromkeys(needs))
-        self.modules.append(module)
+    def run(self, starts: Iterable[Module]) -> list[Step]:
+        """What importing those does, as source. An import follows the statements that it runs."""
+        steps: list[Step] = []
+        is_done: dict[Module, bool] = {}
+
+        def load(module: Module) -> None:
+            if package := self.named.get(module.name.rpartition(".")[0]):
+                load(package)
+            if module in is_done:
+                return
+            is_done[module] = False
+            for node in module.statements:
+                if isinstance(node, ast.ImportFrom) and node in module.imports:
+                    load(source := self.source(module, node))
+                    if not is_done[source]:
+                        raise module.refusal(node, f"imports go in a circle, through {source.name}")
+                steps.append((module, node))
+            is_done[module] = True
+
+        for start in starts:
+            load(start)
+        return steps
+
+    def in_order(self) -> list[Module]:
+        """Each after those that it imports."""
+        ends = {module: place for place, (module, _) in enumerate(self.steps)}
+        return sorted(self.modules, key=lambda module: ends.get(module, -1))
+
+    def reach(self, starts: Iterable[Module], names: Callable[[Module], set[str]]) -> set[Module]:
+        """Those modules, the ones that they name, and so on."""
+        found, waiting = set[Module](), list(starts)
+        while waiting:
+            if (module := waiting.pop()) not in found:
+                found.add(module)
+                waiting += [self.named[name] for name in names(module) & self.named.keys()]
+        return found
+
+    def _origin(self, module: Module, node: ast.ImportFrom, name: str) -> Symbol:
+        source = self.source(module, node)
+        if not (symbol := self.symbol(source, name)):
+            reason = f"{source.name} does not define {name}"
+        elif name[0] == "_" and name in source.constants:
+            reason = f"the board keeps no constant whose name begins like {name}"
+        elif any(binding.scope for binding in symbol[0].bindings[symbol[1]]):
+            reason = f"a function rebinds {name}, and an import takes a copy: keep it in an object"
+        elif symbol[0] is not source and (source in self.games or node in module.late_imports):
+            reason = f"import {name} from {symbol[0].name}, which defines it"
+        else:
+            return symbol
+        raise module.refusal(node, reason)
 
     def _evaluate(self, module: Module, name: str, expression: ast.expr) -> None:
         """A constant that is not made of numbers and other constants stays a variable."""
         used = [node.id for node in ast.walk(expression) if isinstance(node, ast.Name)]
         values = {each: self.value(module, self.symbol(module, each)) for each in used}
-        if (module.name, name) == (_LOADER, "_LINKED"):
+        if (module.name, name) == (LOADER, "_LINKED"):
             self.constants[module, name] = 1
         elif None not in values.values():
             with contextlib.suppress(ArithmeticError, TypeError, ValueError):
@@ -115,7 +125,7 @@ class Program:
         for _ in tables:  # parts have parts
             inside, outside = set[str](), set[str]()
             for name, module in self.named.items():
-                if not name.startswith(_SOLVERS):
+                if not name.startswith(SOLVERS):
                     (inside if name in names else outside).update(module.knows)
             names |= {name for name in inside - outside if name.rpartition(".")[0] == "engine"}
         return {module for name, module in self.named.items() if name in names}

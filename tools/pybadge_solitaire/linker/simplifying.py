@@ -9,20 +9,13 @@ _LONGEST_NAME = 10
 class Simplifier(ast.NodeTransformer):
     """Drops annotations, docstrings and what only a type checker runs, and spells imports out."""
 
-    def __init__(self, package: str = "", modules: frozenset[str] = frozenset()) -> None:
-        self._package, self._modules = package, modules
-        self.imported: set[str] = set()  # of those modules, if only for their types
-
-    def visit_Import(self, node: ast.Import) -> ast.AST:
-        self.imported |= self._modules & {alias.name for alias in node.names}
-        return node
+    def __init__(self, package: str) -> None:
+        self._package = package
+        self.imported: set[str] = set()  # modules, if only for their types
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
         base = importlib.util.resolve_name("." * node.level + (node.module or ""), self._package)
-        whole = [ast.alias(f"{base}.{each.name}", each.asname or each.name) for each in node.names]
-        if all(alias.name in self._modules for alias in whole):
-            return self.visit_Import(ast.copy_location(ast.Import(whole), node))
-        self.imported |= self._modules & {base}
+        self.imported.add(base)
         node.module, node.level = base, 0
         return node
 

@@ -1,158 +1,164 @@
-"""Gives each statement its unit, so that nothing is loaded twice or before it is needed.
-
-An entry is a module that is loaded by name: it has a unit of its own, with what only it needs.
-Any other module keeps a face under its own name, for whoever does ask for it. The face imports what
-was merged, and holds the rest: constants, and definitions that the program never uses.
-"""
+"""Which modules are merged, and the check that the merge changes nothing that they do."""
 
 import ast
-from collections.abc import Callable, Iterable
+import itertools
 from dataclasses import dataclass, field
 
-from pybadge_solitaire.linker.modules import Module, only_defines, targets
-from pybadge_solitaire.linker.program import Program, Symbol
+from pybadge_solitaire.linker.effects import Effects
+from pybadge_solitaire.linker.modules import Module
+from pybadge_solitaire.linker.program import SOLVERS, Program, Step
 
-RESIDENT = "resident"
-_MANY = 5  # entries
-# The firmware would import its own module of such a name, in place of a unit.
-_FIRMWARE = "array board collections errno gc io json keypad math os random re select storage time"
+CORE = "resident"
+# The core is all that code.py imports, and these, which are small and which most modes need.
+ALSO_IN_THE_CORE = ("words", "controls.leaving")
+
+# Each row is a unit, and only its first module can be loaded by name. A module that is in no row
+# is a unit by itself. Names are within `solitaire`, unless they begin with `engine`.
+ROWS = (
+    "device.wiring device.display",
+    "loop.startup loop.backup loop.edits saving.reading saving.older",
+    "loop.recovery loop.tracing",
+    "deals controls.best_line",
+    "drawing.stage drawing.sprites drawing.frames",
+    "screens.table controls.controls controls.cursor controls.prompt",
+    "drawing.rows controls.choice",
+    "screens.menu controls.menu",
+    "engine.solvers.search controls.thinking",
+    "controls.stalling controls.stall",
+    "screens.result screens.making_room controls.ending drawing.cascade",
+    "screens.games screens.miniature",
+    "screens.pages screens.typesetting",
+    "screens.rules screens.picture",
+)
 
 
 @dataclass(eq=False)
 class Unit:
     name: str
-    modules: list[Module]  # each after those that it imports
-    offers: dict[str, Symbol] = field(default_factory=dict)  # to code that loads it by name
+    modules: list[Module]
+    steps: list[Step] = field(default_factory=list)  # in the order in which the source runs them
 
 
-def short_name(module: Module) -> str:
-    """As in the loader. The board keeps each name for good, and a package's would be three."""
-    return module.name.partition(".")[2].replace(".", "_")
+def full_name(name: str) -> str:
+    return name if name.startswith("engine.") else "solitaire." + name
 
 
-def reach(starts: Iterable[Module], onward: Callable[[Module], Iterable[Module]]) -> set[Module]:
-    found, waiting = set[Module](), list(starts)
-    while waiting:
-        if (module := waiting.pop()) not in found:
-            found.add(module)
-            waiting += onward(module)
-    return found
+def imported(module: Module) -> set[str]:
+    return {node.module or "" for node in module.imports}
 
 
 class Layout:
     def __init__(self, program: Program) -> None:
         self.program = program
-        later = [(module, node) for module in program.modules for node in module.later]
-        self._later = {program.module(m, node, name) for m, node in later for name in targets(node)}
-        self.asked = set(filter(self._is_asked_for, program.modules))
+        self._acting = Effects(program).acting
         self.unit_of: dict[Module, Unit] = {}
-        self._group()
-        self.face_of: dict[Module, Unit] = {}
-        taken = {RESIDENT, *_FIRMWARE.split()}
+        self.units: list[Unit] = []
+        scripts = [(s, node) for s in program.scripts for node in s.imports + s.late_imports]
+        starts = [program.source(script, node) for script, node in scripts]
+        self._at_start = {statement for _, statement in program.run(starts)}
+        core = [module for module, _ in program.run(starts + self._listed(ALSO_IN_THE_CORE))]
+        for module in program.games.intersection(core):
+            raise module.refusal(None, "code that is always loaded must not import a game")
+        self._add(starts + core, CORE)
+        self.core = self.units[0]
+        for row in [[module] for module in program.modules if module in program.games]:
+            self._add(row)
+        for row in [self._listed(tuple(row.split())) for row in ROWS] + self._solvers():
+            self._add(row)
         for module in program.modules:
-            name = short_name(module) if module in self.asked else module.name
-            if name in taken:
-                raise module.refusal(ast.Pass(), f"another module is called {name}: rename this")
-            taken.add(name)
-            unit = self.unit_of.get(module)
-            face = self.face_of[module] = (
-                unit if unit and unit.name == name else Unit(name, [module])
-            )
-            face.offers = self._offered(module, face is unit)
-        self._used = self._used_statements()
+            self._add([module])
+        self._needs = {
+            statement: self._units_imported(module, statement)
+            for module in program.modules
+            for statement in module.imports
+        }
+        self._check()
 
-    def home(self, module: Module, statement: ast.stmt) -> Unit | None:
-        """None for an entry's constant that is inlined wherever it is used."""
-        unit, face = self.unit_of.get(module), self.face_of[module]
-        return unit if statement in self._used else None if unit is face else face
+    def needs(self, step: Step) -> list[Unit]:
+        """The other units that a statement imports."""
+        return self._needs.get(step[1], []) if isinstance(step[1], ast.ImportFrom) else []
 
-    def home_of(self, symbol: Symbol) -> Unit:
-        module, name = symbol
-        return self.home(module, module.bindings[name][0].statement) or self.face_of[module]
+    def users(self, unit: Unit) -> list[Unit]:
+        """That unit, and then those that may import it, however indirectly."""
+        found = [unit]
+        for each in found:
+            for module in self.program.modules:
+                nodes = module.imports + module.late_imports
+                sources = [self.unit_of[self.program.source(module, node)] for node in nodes]
+                if each in sources and self.unit_of[module] not in found:
+                    found.append(self.unit_of[module])
+        return found
 
-    def _is_asked_for(self, module: Module) -> bool:
-        """Whether no module opens by importing it, or strings spell it, whole or in two parts."""
+    def _listed(self, names: tuple[str, ...]) -> list[Module]:
+        return [module for name in names if (module := self.program.named.get(full_name(name)))]
+
+    def _solvers(self) -> list[list[Module]]:
+        """A folder's `solver` and `progress` are each a unit, with what only it imports there."""
+        rows, program = [], self.program
+        for folder in (name for name in program.named if name.startswith(SOLVERS)):
+            heads = self._listed((folder + ".solver", folder + ".progress"))
+            used = {head: program.reach([head], imported) for head in heads}
+            for head in heads:
+                own = used[head].difference(*(used[other] for other in heads if other is not head))
+                parts = [m for m in program.modules if m in own and m.name.startswith(folder + ".")]
+                rows.append([head, *parts])
+        return rows
+
+    def _add(self, row: list[Module], name: str = "") -> None:
+        modules = [module for module in dict.fromkeys(row) if module not in self.unit_of]
+        if modules or name:
+            # As in the loader. The board keeps each name for good, and a dotted one is several.
+            unit = Unit(name or modules[0].name.partition(".")[2].replace(".", "_"), modules)
+            unit.steps = [step for step in self.program.run(modules) if step[0] in modules]
+            self.unit_of |= dict.fromkeys(modules, unit)
+            self.units.append(unit)
+
+    def _units_imported(self, module: Module, node: ast.ImportFrom) -> list[Unit]:
+        """A module that gives only constants, and does nothing, need not be loaded."""
         program = self.program
-        package, _, name = module.name.rpartition(".")
-        spellings = ({module.name}, {package + ".", name}, {package + ".{}", name})
-        return not module.path.endswith("/__init__.py") and (
-            module not in program.imported
-            or module in self._later | program.games
-            or any(map(program.strings.issuperset, spellings))
-        )
+        source, symbols = program.source(module, node), program.origins(module, node)
+        homes = [symbol[0] for symbol in symbols if program.value(module, symbol) is None]
+        if source not in homes and self._acts(program.run([source])):
+            homes.insert(0, source)
+        units = dict.fromkeys(self.unit_of[home] for home in homes)
+        return [unit for unit in units if unit is not self.unit_of[module]]
 
-    def _group(self) -> None:
-        program, needs = self.program, self.program.needs
-        starts = [need for script in program.scripts for need in needs[script]]
-        for script in program.scripts:
-            starts += [program.module(script, n, name) for n in script.later for name in targets(n)]
-        # Any import from a package runs its __init__, which must not bring an entry in with it.
-        starts += [each for each in program.modules if each.path.endswith("/__init__.py")]
-        resident = reach(starts, needs.__getitem__)
-        for module in resident & program.games:
-            raise module.refusal(ast.Pass(), "code that is always loaded must not import a game")
-        entries = [module for module in program.modules if module in self.asked - resident]
-        stops = resident | self.asked
-        wants = {entry: reach([entry], lambda each: set(needs[each]) - stops) for entry in entries}
-        # Memory is fullest under the largest entry, so what that shares widely may as well stay.
-        sizes = {entry: sum(len(each.nodes) for each in wants[entry]) for entry in entries}
-        largest = max(entries, key=sizes.__getitem__, default=None)
-        groups: dict[tuple[tuple[Module, ...], bool], list[Module]] = {}
+    def _acts(self, steps: list[Step]) -> list[Step]:
+        """After the core has run."""
+        return [s for s in steps if s[1] in self._acting and s[1] not in self._at_start]
+
+    def _run(self, unit: Unit, is_done: dict[Unit, bool]) -> list[Step]:
+        """What importing a unit does."""
+        steps, is_done[unit] = [], False
+        for step in unit.steps:
+            for other in self.needs(step):
+                if other not in is_done:
+                    steps += self._run(other, is_done)
+                elif not is_done[other]:
+                    reason = f"the units {unit.name} and {other.name} would import each other"
+                    raise step[0].refusal(step[1], reason + ": change linker/units.py")
+            steps.append(step)
+        is_done[unit] = True
+        return steps
+
+    def _check(self) -> None:
+        """Whatever is loaded, the same statements must act, in the same order, as in the source."""
+        program = self.program
+        for module, statement in self._acts(self.core.steps):
+            raise module.refusal(statement, "this acts or holds state, so it cannot join the core")
+        entries = [unit.modules[0] for unit in self.units[1:]]
         for module in program.modules:
-            users = tuple(entry for entry in entries if module in wants[entry])
-            if len(users) >= _MANY and largest in users and resident.issuperset(needs[module]):
-                resident.add(module)
-            if module in resident:
-                groups.setdefault(((), False), []).append(module)
-            elif users:  # a game's file can be replaced by its source, so it is merged with nothing
-                shared = len(users) > 1 or (users[0] in program.games and module not in users)
-                groups.setdefault((users, shared), []).append(module)
-        for (users, shared), members in groups.items():
-            name = short_name(members[-1]) + "_" * shared if users else RESIDENT
-            self.unit_of |= dict.fromkeys(members, Unit(name, members))
-
-    def _offered(self, module: Module, is_entry: bool) -> dict[str, Symbol]:
-        """Names cost memory, so an entry offers its imports and private data only if spelt."""
-        offers = {}
-        for name, bindings in module.bindings.items():
-            first = bindings[0].node
-            is_shared = module in self.program.games and (module, name) in self.program.shared
-            is_private = isinstance(first, ast.Name) and name[0] == "_" and not is_shared
-            hidden = isinstance(first, ast.alias) or is_private
-            if not is_entry and name in module.rebound:
-                if module in self.asked:
-                    reason = f"{name} would be only a copy for code that loads this module"
-                    raise module.refusal(bindings[-1].node, reason + ": keep it in an object")
-            elif name in self.program.spelt or not (is_entry and hidden):
-                offers[name] = self.program.symbol(module, name) or (module, name)
-        return offers
-
-    def _used_statements(self) -> set[ast.stmt]:
-        program = self.program
-        reaches: dict[ast.stmt, list[Symbol]] = {}
-        used: set[ast.stmt] = set()
-        waiting: list[Symbol] = []
-        for module in self.unit_of:
-            for mention in module.globals:
-                symbol = program.symbol(module, mention.name)
-                if symbol and program.value(module, symbol) is None:
-                    reaches.setdefault(mention.statement, []).append(symbol)
-                    if mention.name in module.rebound:
-                        used.add(mention.statement)
-            used |= {statement for statement in module.statements if not only_defines(statement)}
-            if self.face_of[module] is self.unit_of[module]:
-                waiting += self.face_of[module].offers.values()
-                variables = module.bindings.keys() - module.imported.keys()
-                waiting += [(module, n) for n in variables if (module, n) not in program.constants]
-        for script in program.scripts:
-            for node in (*script.opening, *script.later):
-                if isinstance(node, ast.ImportFrom):
-                    symbols = [program.origin(script, node, alias.name) for alias in node.names]
-                    waiting += [each for each in symbols if program.value(script, each) is None]
-        waiting += [symbol for statement in used for symbol in reaches.get(statement, ())]
-        while waiting:
-            module, name = waiting.pop()
-            for statement in {each.statement for each in module.bindings[name]} - used:
-                used.add(statement)
-                waiting += reaches.get(statement, ())
-        return used
+            if module.name in program.strings and module not in entries and "." in module.name:
+                reason = f"it is loaded by name, but is merged into {self.unit_of[module].name}"
+                raise module.refusal(None, reason + ": change linker/units.py")
+        entries += [program.source(m, node) for m in program.modules for node in m.late_imports]
+        for entry in entries:
+            in_source = self._acts(program.run([entry]))
+            as_built = self._acts(self._run(self.unit_of[entry], {}))
+            for plain, built in itertools.zip_longest(in_source, as_built):
+                if plain != built:
+                    module, statement = built or plain
+                    reason = f"this acts or holds state, and loading {entry.name} would not run it"
+                    raise module.refusal(
+                        statement, f"{reason} as the source does: see docs/build.md"
+                    )

@@ -151,6 +151,10 @@ class File:
         buffer[: len(data)] = data
         return len(data)
 
+    def readline(self) -> bytes:
+        end = self._data.find(b"\n", self._at)
+        return self.read(end + 1 - self._at if end >= 0 else -1)
+
     def __iter__(self) -> Iterator[bytes]:
         return iter(self.read().splitlines(keepends=True))
 

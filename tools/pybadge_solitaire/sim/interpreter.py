@@ -87,7 +87,8 @@ class Interpreter:
 
     def _find(self, name: str, package: object) -> str | None:
         """A module's folder or file, in its package or else on the path, as the board spells it."""
-        for place in getattr(package, "__path__", ()) if package else self._path:
+        folders = [package.__path__] if hasattr(package, "__path__") else []
+        for place in folders if package else self._path:
             spelt = f"{place}/{name}" if place else name
             stem = self._from_here(spelt)[1:]
             if stem + ".py" in self._drive.entries:
@@ -110,7 +111,7 @@ class Interpreter:
             module = self.modules[name] = ModuleType(name)
             module.__package__ = parent
             if not path.endswith(".py"):
-                module.__package__, module.__path__ = name, [path]
+                vars(module).update(__package__=name, __path__=path)  # one folder, as on the board
                 path += "/__init__.py"
             path = self._from_here(path)[1:]
             try:
