@@ -55,7 +55,7 @@ def _parser() -> _Parser:
     layout = argparse.RawDescriptionHelpFormatter
     parser = _Parser(
         prog=PROGRAM,
-        description="Eight games of patience for the PyBadge and PyGamer, and for this computer.",
+        description="Games of patience for the PyBadge and PyGamer, and for this computer.",
         epilog=_examples("play", "install", "solve pyramid --deal 1-10", "play --help"),
         formatter_class=layout,
     )

@@ -10,7 +10,7 @@ PROJECT = "pybadge-solitaire"
 _IN_THE_ROOT = "If the drive has a code.py or safemode.py that you want, copy it somewhere safe."
 _IN_A_FOLDER = "Have your launcher start /{}code.py. Your own code.py stays as it is."
 README = f"""\
-pybadge-solitaire {VERSION}: eight games of patience for the PyBadge, EdgeBadge and PyGamer.
+pybadge-solitaire {VERSION}: games of patience for the PyBadge, EdgeBadge and PyGamer.
 It has not yet been run on a physical board.
 
 1. Plug the board in and switch it on. Open boot_out.txt on its CIRCUITPY drive to see its
