@@ -10,7 +10,6 @@ from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive.contents import compiled, linked_files, source_files
 from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.guest.probe import STEP_MS
-from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.notation.cards import card_name
 from pybadge_solitaire.sim.boards import BUTTONS
 from pybadge_solitaire.sim.driver import Driver
@@ -162,10 +161,10 @@ def test_it_runs_on_micropython_beside_the_compiled_build():
     for number, word in enumerate(line(PYRAMID, 1)[:8]):
         board.do(words_for(board, PYRAMID.notation.parse(board.game, word), number % 2))
     # As on the page, it has its own copies of the modules that it imports.
-    sources = {p: code for p, code in source_files().items() if p.startswith("lib/solitaire/")}
-    sources = {p: code for p, code in sources.items() if p.endswith(".py") and FOLDER not in p} | {
-        f"lib/solitaire/pointer/{path.name}": path.read_bytes()
-        for path in (ROOT / "lib/solitaire/pointer").glob("*.py")
+    sources = {
+        path.relative_to(ROOT).as_posix(): path.read_bytes()
+        for pattern in ("pointer/*.py", "device/*.py", "scene.py", "words.py")
+        for path in (ROOT / "lib/solitaire").glob(pattern)
     }
     code = files()["code.py"] + f"{HOST}\napp = Host(app, {touches})\n".encode()
     save = save_file(sealed(saved(), 1))

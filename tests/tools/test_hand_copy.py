@@ -15,6 +15,7 @@ from pybadge_solitaire.drive import contents, sources_list
 from pybadge_solitaire.drive.contents import write_files
 from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.sim.driver import Driver
+from pybadge_solitaire.sim.machine import Machine
 from rig import KINDS, ROOT, SAVE, Board, case_name, command, files, sampled, save_file, tree
 from solitaire.loop import tracing
 
@@ -205,3 +206,15 @@ def test_install_keeps_each_edited_file_as_an_edit(copied):
     command("install", copied)
     command("uninstall", copied)
     assert tree(copied) == OWNERS | {f"solitaire-backup/{p}.1.kept": b"edited" for p in EDITS}
+
+
+def test_a_mistaken_import_in_an_edit_is_named_with_its_line():
+    sources = contents.source_files()
+    drive = sources | contents._link(contents._key(sources))  # the simulator loads no .mpy
+    path = f"engine/{KINDS[0].module}.py"
+    drive[path] = b"\nfrom engine.cards import rnak\n" + drive[path]
+    machine = Machine(drive)
+    machine.crashes_are_fatal = False
+    machine.power_on().run(500)
+    words = " ".join(machine.text())
+    assert "rnak" in words and f"{path}, line 2" in words

@@ -282,7 +282,7 @@ def test_the_list_names_only_modules_that_there_are_and_each_once():
 def test_constants_types_and_names_that_nothing_can_spell_go():
     text = units(SCOPES)["resident"] + units(SCOPES)["two"]
     assert not re.search("const|_TABLE|TYPE_CHECKING|Thing|VERSION|amount|index", text)
-    assert "extra" in text and "by" in text and "def get(self" in text
+    assert re.search(r"def \w+\(\w+, by\)", text) and "def get(self" in text
 
 
 def printed(files):

@@ -57,23 +57,23 @@ def _word(row: bytes, start: int) -> str:
     return str(row[start : row.find(b" ", start)], "utf-8")  # or up to the line's end
 
 
-def _imported_words(path: str) -> set[str]:
+def _imported_words(path: str) -> set[bytes]:
     words = set()
     with open(path, "rb") as lines:
         for line in lines:
             if b"import" in line:
-                words.update(str(line, "utf-8").replace(".", " ").replace(",", " ").split())
+                words.update(line.replace(b".", b" ").replace(b",", b" ").split())
     return words
 
 
-def _add_stand_ins(words: set[str]) -> None:
+def _add_stand_ins(words: set[bytes]) -> None:
     """For each module whose name is made of those words. A package's row precedes its modules'."""
     modules: dict[str, Any] = sys.modules
     row_at = 0
     with open("names.txt", "rb") as rows:
         for row in rows:
             name = _word(row, 0)
-            if name not in modules and all(word in words for word in name.split(".")):
+            if name not in modules and all(word.encode() in words for word in name.split(".")):
                 modules[name] = _StandIn(name, row_at)
                 package, _, child = name.rpartition(".")
                 if package:

@@ -9,12 +9,11 @@ from pybadge_solitaire.linker.modules import Module
 from pybadge_solitaire.linker.program import Program
 
 # Importing one of these does nothing, and the firmware would take it in place of a unit.
-_FIRMWARE = """
+FIRMWARE = """
     analogio array audiocore audioio binascii bitmaptools board collections digitalio displayio
     errno gc io json keypad math microcontroller micropython neopixel_write os random re select
     storage struct supervisor sys time traceback
-"""
-FIRMWARE = _FIRMWARE.split()
+""".split()  # noqa: SIM905
 _BUILDERS = ("bytes", "len", "max", "min", "namedtuple", "ord")
 _DECORATORS = ("classmethod", "property", "staticmethod")
 _Formula = ast.Tuple | ast.BinOp | ast.UnaryOp | ast.BoolOp | ast.Compare | ast.IfExp

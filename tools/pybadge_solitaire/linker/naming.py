@@ -8,9 +8,8 @@ import ast
 import itertools
 from collections.abc import Iterable, Iterator
 
-from pybadge_solitaire.linker.modules import Module
 from pybadge_solitaire.linker.program import Program, Symbol
-from pybadge_solitaire.linker.scopes import Definition, Scope
+from pybadge_solitaire.linker.scopes import Scope
 from pybadge_solitaire.linker.units import Unit
 
 
@@ -87,38 +86,20 @@ def _clash(symbol: Symbol, name: str) -> Exception:
 
 
 def shorten_parameters(program: Program, libraries: Iterable[ast.AST]) -> None:
-    modules = program.modules
-    if not all(map(_spells_its_keywords, modules)):
-        return
-    nodes = itertools.chain(*(module.nodes for module in modules), *map(ast.walk, libraries))
-    keywords = {"self", *(node.arg for node in nodes if isinstance(node, ast.keyword))}
-    taken = program.written.union(filter(None, keywords))
+    ours = [node for module in program.modules for node in module.nodes]
+    if any(isinstance(node, ast.keyword) and not node.arg for node in ours):
+        return  # a `**` could name any parameter
+    nodes = itertools.chain(ours, *map(ast.walk, libraries))
+    keywords = {"self", *(node.arg or "" for node in nodes if isinstance(node, ast.keyword))}
     # An edit to a game may name any parameter of the modules that games use.
-    known = program.reach(program.games, lambda each: each.knows)
-    for module in set(program.modules) - (known - program.games):
-        _shorten(module, keywords, taken)
-
-
-def _shorten(module: Module, keywords: set[str | None], taken: set[str]) -> None:
-    functions = (node for node in module.nodes if isinstance(node, ast.arguments))
-    positional = {arg for each in functions for arg in each.args if arg.arg not in keywords}
-    kept = {
-        (m.owner, m.name) for m in module.mentions if isinstance(m.node, Definition | ast.alias)
-    }
-    new: dict[tuple[Scope | None, str], str] = {}
-    for mention in module.mentions:
-        scope = mention.scope
-        if scope and mention.node in positional and (scope, mention.name) not in kept:
-            around = {new[key] for key in new if scope.is_within(key[0])}
-            new[scope, mention.name] = next(n for n in _numbered("p", taken) if n not in around)
-    for mention in module.mentions:
-        mention.respell(new.get((mention.owner, mention.name), mention.name))
-
-
-def _spells_its_keywords(module: Module) -> bool:
-    """A `**` can name any parameter, unless it only passes on a function's own."""
-    spread = [n.value for n in module.nodes if isinstance(n, ast.keyword) and not n.arg]
-    gathered = [n.kwarg for n in module.nodes if isinstance(n, ast.arguments)]
-    keys = {(m.owner, m.name) for m in module.mentions if m.node in spread}
-    uses = [m.node for m in module.mentions if (m.owner, m.name) in keys]
-    return all(node in uses for node in spread) and all(node in spread + gathered for node in uses)
+    known = program.reach(program.games, lambda each: each.knows) - program.games
+    for module in set(program.modules) - known:
+        names = {each.name for each in module.mentions if isinstance(each.node, ast.arg)} - keywords
+        names -= {each.name for each in module.mentions if _is_unchangeable(each.node)}
+        # Within an outermost function, one name always becomes the same other.
+        renamed: dict[Scope, dict[str, str]] = {}
+        for each in module.mentions:
+            if each.name in names and each.owner and not isinstance(each.owner.node, ast.ClassDef):
+                new = renamed.setdefault(each.owner.outermost_function(), {})
+                taken = program.written.union(keywords, new.values())
+                each.respell(new.setdefault(each.name, next(_numbered("p", taken))))

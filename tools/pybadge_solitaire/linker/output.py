@@ -60,13 +60,8 @@ class _Writer:
         """What the scripts import, what the loader may ask for, and what an edit must define."""
         program = self._program
         if unit is self._layout.core:
-            nodes = [(s, node) for s in program.scripts for node in s.imports + s.late_imports]
-            return {
-                alias.name: symbol
-                for script, node in nodes
-                for alias in node.names
-                if (symbol := program.symbol(program.source(script, node), alias.name))
-            }
+            pairs = [(n.names, program.origins(script, n)) for script, n in program.script_imports]
+            return {a.name: symbol for pair in pairs for a, symbol in zip(*pair, strict=True)}
         head, wanted = unit.modules[0], set(program.strings)
         if head in program.games:
             imports = [node for m in program.modules for node in m.imports + m.late_imports]
@@ -75,16 +70,15 @@ class _Writer:
         return {name: symbol for name in names if (symbol := program.symbol(head, name))}
 
     def names(self) -> str:
-        rows = []
+        text = ""
         for _, module in sorted(self._program.named.items()):
             if not module.name.startswith(_ABOVE_THE_GAMES):
-                own = [(module, name) for name in module.bindings if name not in module.imported]
-                places = (f"{symbol[1]}={self._place(symbol)}" for symbol in own)
-                rows.append(" ".join((module.name, self._layout.unit_of[module].name, *places)))
-        return "".join(row + "\n" for row in rows)
-
-    def _place(self, symbol: Symbol) -> str:
-        return self._home_names.get(symbol) or str(int(self._program.constants[symbol]))
+                row = [module.name, self._layout.unit_of[module].name]
+                for name in (name for name in module.bindings if name not in module.imported):
+                    value = int(self._program.constants.get((module, name), 0))
+                    row.append(f"{name}={self._home_names.get((module, name), value)}")
+                text += " ".join(row) + "\n"
+        return text
 
     def _name(self, unit: Unit, symbol: Symbol) -> str:
         return self._spaces[unit].name(symbol, self._home_names[symbol])
@@ -115,8 +109,8 @@ class _Writer:
         """Give the globals their names in the unit, or their values. Yields those that remain."""
         program = self._program
         for node in module.late_imports:
-            for alias, symbol in zip(node.names, program.origins(module, node), strict=True):
-                alias.name, alias.asname = self._home_names[symbol], bound_name(alias)
+            for alias, origin in zip(node.names, program.origins(module, node), strict=True):
+                alias.name, alias.asname = self._home_names[origin], bound_name(alias)
             node.module = self._layout.unit_of[program.source(module, node)].name
         for mention in module.globals:
             symbol = program.symbol(module, mention.name)
@@ -137,7 +131,7 @@ class _Writer:
         loaded: set[Unit],
     ) -> Iterator[str]:
         """The lines for an import. It takes from `wanted` what it fetches, and adds to `loaded`."""
-        names: dict[Unit, list[str]] = {home: [] for home in self._layout.needs((module, node))}
+        names: dict[Unit, list[str]] = {home: [] for home in self._layout.needs[node]}
         for symbol in self._program.origins(module, node):
             home = self._layout.unit_of[symbol[0]]
             if symbol in wanted and home is not unit:
@@ -145,7 +139,7 @@ class _Writer:
                 if (value := self._program.value(module, symbol)) is not None:
                     yield f"{self._name(unit, symbol)} = {value}"
                 else:
-                    names[home].append(_as(self._home_names[symbol], self._name(unit, symbol)))
+                    names[home].append(f"{self._home_names[symbol]} as {self._name(unit, symbol)}")
         for home, each in names.items():
             if each:
                 yield f"from {home.name} import {', '.join(each)}"
@@ -154,12 +148,13 @@ class _Writer:
             loaded.add(home)
 
 
-def _as(there: str, here: str) -> str:
-    return here if here == there else f"{there} as {here}"
-
-
 def _lines(statement: ast.stmt) -> list[tuple[str, int]]:
     """A statement's lines, each with the line of the source on which that part begins."""
+    for node in ast.walk(statement):  # the board makes a tuple for `a, b = (c, d)`, but not `c, d`
+        match node:
+            case ast.Assign([ast.Tuple([_, _, *_]) as left], ast.Tuple([_, _, *_]) as right):
+                target, node.value = (ast.Name(ast.unparse(side)[1:-1]) for side in (left, right))
+                node.targets = [target]
     lines = [line for line in ast.unparse(statement).split("\n") if line]
     written = ast.parse("\n".join(lines)).body[0]
     places = {
@@ -168,25 +163,7 @@ def _lines(statement: ast.stmt) -> list[tuple[str, int]]:
     found = [statement.lineno]
     for number in range(1, len(lines) + 1):
         found.append(places.get(number, found[-1]))
-    for part in _parts(written):
-        if isinstance(part, ast.Assign):
-            lines[part.lineno - 1] = _unbracketed(lines[part.lineno - 1], part)
     return list(zip(lines, found[1:], strict=True))
-
-
-def _unbracketed(line: str, assignment: ast.Assign) -> str:
-    """The board makes a tuple for `a, b = (c, d)`, but none for `a, b = c, d`."""
-    text = bytearray(line.encode())
-    for side in reversed([*assignment.targets, assignment.value]):
-        start, end = side.col_offset, side.end_col_offset or 0
-        # By itself, a tuple is always written in brackets.
-        if (
-            isinstance(side, ast.Tuple)
-            and side.elts
-            and text[start:end] == ast.unparse(side).encode()
-        ):
-            del text[end - 1], text[start]
-    return text.decode()
 
 
 def _parts(node: ast.AST) -> Iterator[ast.stmt | ast.excepthandler]:

@@ -26,6 +26,7 @@ class Program:
         self.strings = {node.value for node in nodes if isinstance(node, ast.Constant)}
         self.attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
         self.written = {mention.name for module in self.modules for mention in module.mentions}
+        self.script_imports = [(s, n) for s in self.scripts for n in s.imports + s.late_imports]
         self.constants: dict[Symbol, int] = {}
         self.steps = self.run(self.modules)
         for module in self.modules:

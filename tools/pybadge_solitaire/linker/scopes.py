@@ -15,8 +15,9 @@ class Scope:
     bound: set[str] = field(default_factory=set)
     declared: dict[str, type] = field(default_factory=dict)  # ast.Global or ast.Nonlocal
 
-    def is_within(self, other: "Scope | None") -> bool:
-        return self is other or bool(self.parent and self.parent.is_within(other))
+    def outermost_function(self) -> "Scope":
+        outer = self.parent.outermost_function() if self.parent else self
+        return self if isinstance(outer.node, ast.ClassDef) else outer
 
 
 @dataclass(eq=False)

@@ -53,30 +53,22 @@ class Layout:
         self._acting = Effects(program).acting
         self.unit_of: dict[Module, Unit] = {}
         self.units: list[Unit] = []
-        scripts = [(s, node) for s in program.scripts for node in s.imports + s.late_imports]
-        starts = [program.source(script, node) for script, node in scripts]
+        starts = [program.source(script, node) for script, node in program.script_imports]
         self._at_start = {statement for _, statement in program.run(starts)}
         core = [module for module, _ in program.run(starts + self._listed(ALSO_IN_THE_CORE))]
         for module in program.games.intersection(core):
             raise module.refusal(None, "code that is always loaded must not import a game")
         self._add(starts + core, CORE)
         self.core = self.units[0]
-        for row in [[module] for module in program.modules if module in program.games]:
+        games = [[module] for module in program.modules if module in program.games]
+        listed = [self._listed(tuple(row.split())) for row in ROWS]
+        for row in (*games, *listed, *self._solvers(), *([module] for module in program.modules)):
             self._add(row)
-        for row in [self._listed(tuple(row.split())) for row in ROWS] + self._solvers():
-            self._add(row)
-        for module in program.modules:
-            self._add([module])
-        self._needs = {
-            statement: self._units_imported(module, statement)
-            for module in program.modules
-            for statement in module.imports
+        # The other units that each import statement brings in.
+        self.needs: dict[ast.stmt, list[Unit]] = {
+            node: self._units_imported(m, node) for m in program.modules for node in m.imports
         }
         self._check()
-
-    def needs(self, step: Step) -> list[Unit]:
-        """The other units that a statement imports."""
-        return self._needs.get(step[1], []) if isinstance(step[1], ast.ImportFrom) else []
 
     def users(self, unit: Unit) -> list[Unit]:
         """That unit, and then those that may import it, however indirectly."""
@@ -131,7 +123,7 @@ class Layout:
         """What importing a unit does."""
         steps, is_done[unit] = [], False
         for step in unit.steps:
-            for other in self.needs(step):
+            for other in self.needs.get(step[1], ()):
                 if other not in is_done:
                     steps += self._run(other, is_done)
                 elif not is_done[other]:
