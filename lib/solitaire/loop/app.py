@@ -104,9 +104,6 @@ class App:
         if self.session.is_quitting and self.saver.file:
             # A reload would close the file, and a power cut just then can ruin the drive.
             microcontroller.reset()
-        if self.session.is_quitting and self.saver.file:
-            # A reload would close the file, and a power cut just then can ruin the drive.
-            microcontroller.reset()
 
     def start_game(self, kind: int, deal: int = 0) -> None:
         self.saver.pressed = True

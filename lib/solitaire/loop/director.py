@@ -42,9 +42,7 @@ if TYPE_CHECKING:
     from solitaire.screens.table import View as Table
 
 # The highest thing that a mode keeps. Each of the first three is the lowest layer that it drops.
-_CORE = const(RULES)
-_GAME = const(TABLE)
-_TABLES_CODE = const(MODE)
+_CORE, _GAME, _TABLES_CODE = RULES, TABLE, MODE
 _THE_TABLE = const(3)
 
 # These need the room for Adafruit's libraries, or for a table of their own.

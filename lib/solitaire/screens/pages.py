@@ -12,6 +12,8 @@ class Pages(Headed):
         super().__init__(session, "", "◄► Page\nⒷ Back" if count > 1 else "Ⓑ Back")
         self.count = count
         self.index = 0
+        self._page = Page()
+        self.group.append(self._page)
         self._show()
 
     def draw(self, page: Page) -> str:
@@ -22,12 +24,11 @@ class Pages(Headed):
         by = 1 if button == A else across(button) + down(button)
         if by and self.count > 1:
             self.index = (self.index + by) % self.count
-            self.group.pop()
             self._show()
         return None
 
     def _show(self) -> None:
-        page = Page()
+        page = self._page
+        page.clear()
         title = self.draw(page)
         page.insert(0, heading(title, f"{self.index + 1}/{self.count}" * (self.count > 1)))
-        self.group.append(page)

@@ -32,8 +32,16 @@ MARGIN = const(4)
 class Page(Group):
     def __init__(self) -> None:
         super().__init__()
+        self._labels: list[Label] = []
         # The font keeps its file, to read glyphs from, until the collector closes it.
         self._font = PCF(open("../../../sprites/plain.pcf", "rb"), Bitmap)  # type: ignore[arg-type]  # noqa: SIM115
+
+    def clear(self) -> None:
+        """A label has a sprite for each letter, so even one that lingers must not keep them."""
+        while self._labels:
+            self._labels.pop().text = ""
+        while len(self):
+            self.pop()
 
     def paragraph(self, text: str, x: int = MARGIN, y: int = BODY_TOP) -> None:
         """Wrapped at the right of the screen. A newline starts a new line."""
@@ -60,4 +68,5 @@ class Page(Group):
 
     def _label(self, text: str, colour: int) -> Label:
         self._font.load_glyphs(text)  # from deep inside a label, that could exhaust the stack
-        return Label(self._font, text=text, color=COLOURS[colour], line_spacing=1)
+        self._labels.append(Label(self._font, text=text, color=COLOURS[colour], line_spacing=1))
+        return self._labels[-1]
