@@ -85,11 +85,20 @@ def test_a_drive_is_run_with_its_edits_and_its_save_and_is_not_changed(on_firmwa
     drive, table = editable_files(), "lib/solitaire/games/pyramid.py"
     drive[table] += b"\nTable.figures = lambda self: ()\n"
     drive[SAVE] = save_file(sealed(saved(PYRAMID, 1, "3C+TS"), 1))
+    drive["boot_out.txt"] = b"Adafruit CircuitPython 9.2.7\r\nBoard ID:pybadge\r\nUID:0123\r\n"
     write_files(drive, tmp_path)
     seen = on_firmware("--drive", tmp_path, "--script", "SELECT", "--json").objects[0]
     assert (seen["deal"], seen["left"]) == (1, 52)
     assert on_firmware("--drive", tmp_path, "--script", "turn").refused("not the simulator's")
     assert tree(tmp_path) == drive
+
+
+def test_a_position_that_edited_rules_may_have_changed_comes_with_a_warning(on_firmware, tmp_path):
+    drive = editable_files()
+    drive["engine/golf.py"] = drive["engine/golf.py"].replace(b"DEPTH = 5", b"DEPTH = 3")
+    write_files(drive, tmp_path)
+    result = on_firmware("--drive", tmp_path, "--game", "golf", "--script", "B")
+    assert result.status == 0 and "engine/golf.py is edited" in result.err
 
 
 def test_a_crash_in_an_edit_is_told_by_the_sources_lines(on_firmware, tmp_path):

@@ -14,6 +14,7 @@ from engine.games import SCORED
 from pybadge_solitaire.drive.blank_save import BLANK
 from pybadge_solitaire.drive.contents import drive_files
 from pybadge_solitaire.drive.save_names import SAVE_NAME
+from pybadge_solitaire.drive.sources_list import edited_rules
 from pybadge_solitaire.emulator.board import CrashError
 from pybadge_solitaire.emulator.firmware import read_firmware
 from pybadge_solitaire.emulator.handheld import WRITE_ENDED_MS, Handheld
@@ -163,6 +164,11 @@ def _play_on_firmware(args: Namespace, kind: Kind | None, deal: int, storage: St
     if screenshot:
         shots[screenshot] = hands.image()
     storage = handheld.storage()
+    for path in edited_rules(drive):
+        print(
+            f"Warning: {path} is edited, so the position printed may not be the screen's",
+            file=sys.stderr,
+        )
     if has_game(storage):
         reader = _simulator(args, storage)
         reader.settle()

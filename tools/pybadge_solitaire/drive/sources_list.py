@@ -51,3 +51,15 @@ def unlinked(folder: dict[str, bytes], modules: dict[str, bytes]) -> list[str]:
 
 def _rows(folder: dict[str, bytes]) -> list[list[str]]:
     return [row.split() for row in folder[PATH].decode().splitlines()]
+
+
+def edited_rules(drive: dict[str, bytes]) -> list[str]:
+    """The files of rules on a drive, in its root or a folder, that are not as they were linked."""
+    paths = []
+    for home in (path.removesuffix(PATH) for path in drive if path.endswith(PATH)):
+        for path, kind, *checksums in _rows({PATH: drive[home + PATH]}):
+            code = drive.get(home + path)
+            is_rules = kind == "game" and path.startswith("engine/")
+            if is_rules and code is not None and str(zlib.crc32(code)) not in checksums:
+                paths.append(home + path)
+    return paths

@@ -30,6 +30,7 @@ def read_drive(folder: Path) -> Files:
             raise UserError(f"{path} differs from another file only in case: remove one")
         names.add(name.lower())
         files[name] = path.read_bytes()
+    files.pop("boot_out.txt", None)  # another board's: the firmware would pause to write its own
     return files
 
 
