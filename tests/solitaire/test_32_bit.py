@@ -22,6 +22,7 @@ from pybadge_solitaire.drive.contents import (
 from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.linker import FOLDER
+from pybadge_solitaire.linker.units import CORE
 from pybadge_solitaire.sim.boards import BUTTONS
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.machine import Machine
@@ -119,6 +120,7 @@ def test_nothing_is_imported_that_the_firmware_lacks(board):
     firmware = re.search("Included modules: (.*)", stubs.read_text("utf-8"))[1].split(", ")
     firmware += ["gc", "micropython", "__future__"]  # in the core, so not listed
     shipped = files(source=True)
+    firmware.append(CORE)  # code.py takes it from the compiled build, where there is one
     for path in (path for path in shipped if path.endswith(".py")):
         # Imports that are never run, or whose failure is caught.
         guarded = rb"(?m)^(if TYPE_CHECKING:\n|try:\n(?=(?: +#.*\n)* +from typing))(( .*)?\n)+"

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from engine.game import MOST_MOVES
-from engine.klondike import FOUNDATIONS, STOCK, TURN, WASTE, moved_card
+from engine.klondike_moves import FOUNDATIONS, STOCK, TURN, WASTE, moved_card
 from pybadge_solitaire.games.kinds import kind_named
 from rig import Board, greedy_words, line, wins
 from screen_checks import assert_sprites_show_the_rules, assert_text_fits, card_sprites

@@ -63,7 +63,7 @@ def test_a_whole_round_with_power_cuts_reaches_the_best_possible_card(tmp_path):
     assert all(map(board.shows, (f"+{sum(bests)}", "A perfect round!", "Your best round!")))
     assert board.do("A").shows(" ".join("✓" * 9)) and not board.shows("aided")
     assert cut(board).player.total == sum(bests) and board.tally()[:3] == [9, 9, 9]
-    assert board.choose("Statistics").do("LEFT").text()[-2:] == ["1", f"+{sum(bests)} in round 1"]
+    assert board.choose("Statistics").do("LEFT").shows(f"1 +{sum(bests)} in round 1")
     (tmp_path / SAVE).write_bytes(board.drive.contents(SAVE))
     rounds = command("stats", tmp_path / SAVE, "--json").objects[0]["rounds"]
     assert rounds == {"finished": 1, "best": {"number": 1, "score": sum(bests)}}
@@ -105,7 +105,7 @@ def test_an_undo_or_a_hint_marks_a_deal_aided_and_bars_a_record(aid):
     board = leave_deals(leave_deals(in_round(), 1, aid), 1)
     assert board.player.round.aided == [True] + [False] * 8 and board.shows("aided")
     assert leave_deals(board, 7).shows("Aided, so it sets no record")
-    assert board.do("B").choose("Statistics").do("LEFT").text()[-2:] == ["1", "None yet"]
+    assert board.do("B").choose("Statistics").do("LEFT").shows("1 None yet")
 
 
 def test_a_hint_is_remembered_when_an_untouched_deal_is_left():

@@ -198,7 +198,7 @@ def test_statistics_run_on_to_another_page_and_keep_a_value_with_its_label():
     for _ in range(2):
         pages.append(words_of(texts_of(shown_layers(view.group[len(view.group) - 1]))))
         view.handle(RIGHT)
-    assert pages[0][-8:] == list("01234567")
+    assert pages[0][-1] == "0 1 2 3 4 5 6 7"
     assert pages[1] == ["Pyramid", f"2/{view.count}", "Long", "value"]
 
 
@@ -208,9 +208,8 @@ def test_each_setting_changes_only_itself_and_every_value_fits():
     for name in board.look()["items"]:
         before, values = bytes(board.settings), []
         while not values or bytes(board.settings) != before:
-            rows = board.do("RIGHT").app.director.screen.rows
-            values.append(rows.values[rows.labels.index(name)].text)
-            assert values[-1] in board.text()
+            text = board.do("RIGHT").text()
+            values.append(text[text.index(name) + 1])
             changed += [at for at, old in enumerate(before) if board.settings[at] != old]
             assert_text_fits(board)
         assert len(set(values)) == len(values) > 1 and all(v[0] == "◄" for v in values)
@@ -225,10 +224,9 @@ def test_a_page_is_laid_out_by_the_libraries_and_needs_no_large_piece_of_memory(
     board.largest_piece = 1024
     layout = board.choose(item).interpreter.modules["adafruit_displayio_layout.layouts.grid_layout"]
     grids = [layer for layer in board.display.layers() if isinstance(layer, layout.GridLayout)]
-    in_grids = grids + [line for grid in grids for line in grid]
     footer, title, number, *body = board.display.texts()
     assert footer is board.app.director.screen.message and title.y == number.y == 2
-    assert body and all(text in in_grids and type(text).__name__ == "Label" for text in body)
+    assert body == grids != []
 
 
 def test_a_stray_reference_to_a_dropped_page_does_not_keep_its_libraries():

@@ -68,7 +68,7 @@ class Rows(Group):
             bar = self.bars[index]
             x = bar.bitmap.width - _VALUE_MARGIN - _VALUE_WIDTH
             self.values[index] = Text(x, bar.y + 1, _VALUE_WIDTH, 1, FLUSH_RIGHT, LOUD)
-            self.append(self.values[index])
+            self.insert(self.index(bar) + 1, self.values[index])  # to be read out after its label
         self.values[index].show(words)
 
     def _write(self) -> None:

@@ -29,6 +29,7 @@ class Pages(Headed):
 
     def _show(self) -> None:
         page = self._page
-        page.clear()
+        while len(page):
+            page.pop()
         title = self.draw(page)
         page.insert(0, heading(title, f"{self.index + 1}/{self.count}" * (self.count > 1)))

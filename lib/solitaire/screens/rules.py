@@ -10,7 +10,8 @@ from engine.games import GAMES
 from solitaire.controls.requests import DEAL_OUT, SHOW_TABLE, Request
 from solitaire.controls.session import Session
 from solitaire.device.settings import WELCOMED
-from solitaire.scene import CENTRED
+from solitaire.scene import CENTRED, LOUD
+from solitaire.screens.headed import BODY_TOP
 from solitaire.screens.pages import Pages
 from solitaire.screens.picture import draw_picture
 from solitaire.screens.typesetting import MARGIN, Page
@@ -64,7 +65,8 @@ class View(Pages):
                 raise ValueError(f"bad picture in {_file_name(kind)}, page {self.index + 1}")  # noqa: B904
         elif "|" in first:
             rows = [line.partition("|") for line in lines]
-            page.column([button for button, _, _ in rows], _BUTTONS_WIDTH, CENTRED)
+            buttons = [button for button, _, _ in rows]
+            page.column(buttons, MARGIN, BODY_TOP, _BUTTONS_WIDTH, CENTRED, LOUD)
             page.paragraph("\n".join([use for _, _, use in rows]), _BUTTONS_WIDTH + 2 * MARGIN)
         else:
             page.paragraph("\n".join(lines))

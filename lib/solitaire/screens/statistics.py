@@ -8,7 +8,8 @@ from solitaire.controls.requests import Open, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import A
 from solitaire.device.size import WIDTH
-from solitaire.scene import FLUSH_RIGHT
+from solitaire.scene import FLUSH_RIGHT, LOUD
+from solitaire.screens.headed import BODY_TOP
 from solitaire.screens.pages import Pages
 from solitaire.screens.typesetting import MARGIN, Page
 from solitaire.words import duration, signed
@@ -96,5 +97,6 @@ class View(Pages):
         kind, start, end = self._pages[self.index]
         rows = _rows_of(self.session.player, kind)[start:end]
         page.paragraph("\n".join([label for label, _ in rows]))
-        page.column([value for _, value in rows], WIDTH - 2 * MARGIN + 1, FLUSH_RIGHT)
+        values = [value for _, value in rows]
+        page.column(values, MARGIN, BODY_TOP, WIDTH - 2 * MARGIN + 1, FLUSH_RIGHT, LOUD)
         return "Rounds" if kind == _ROUNDS else GAMES[kind].title

@@ -3,7 +3,8 @@
 import sys
 from collections import namedtuple
 
-from displayio import Bitmap, Group
+from bitmaptools import blit
+from displayio import Bitmap, Group, TileGrid
 
 try:
     import fontio  # noqa: F401
@@ -21,27 +22,40 @@ from adafruit_displayio_layout.layouts.grid_layout import GridLayout
 
 from engine import const
 from solitaire.device.size import WIDTH
-from solitaire.drawing.colours import ACCENT, COLOURS, TEXT
 from solitaire.drawing.font import FONT, LINE_HEIGHT
-from solitaire.scene import FLUSH_RIGHT
+from solitaire.drawing.text import INKS
+from solitaire.scene import FLUSH_LEFT, FLUSH_RIGHT, PLAIN
 from solitaire.screens.headed import BODY_TOP
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 MARGIN = const(4)
+
+
+class Line(Group):
+    """A label's letters on one bitmap. As labels, with a sprite a letter, a page takes 24 KB."""
+
+    def __init__(self, label: Label, tone: int) -> None:
+        super().__init__()
+        self.text = label.text
+        self.width, self.height = label.width, LINE_HEIGHT
+        canvas = Bitmap(label.width or 1, LINE_HEIGHT, 2)
+        letters: Any = label[0]
+        for letter in letters:
+            blit(canvas, letter.bitmap, letter.x, 0)
+        self.append(TileGrid(canvas, pixel_shader=INKS[tone]))
+
+    def resize(self, width: int, height: int) -> None:
+        """A grid offers the whole cell, but a line keeps its own size."""
 
 
 class Page(Group):
     def __init__(self) -> None:
         super().__init__()
-        self._labels: list[Label] = []
         # The font keeps its file, to read glyphs from, until the collector closes it.
         self._font = PCF(open("../../../sprites/plain.pcf", "rb"), Bitmap)  # type: ignore[arg-type]  # noqa: SIM115
-
-    def clear(self) -> None:
-        """A label has a sprite for each letter, so even one that lingers must not keep them."""
-        while self._labels:
-            self._labels.pop().text = ""
-        while len(self):
-            self.pop()
 
     def paragraph(self, text: str, x: int = MARGIN, y: int = BODY_TOP) -> None:
         """Wrapped at the right of the screen. A newline starts a new line."""
@@ -52,21 +66,23 @@ class Page(Group):
             lines += (
                 [line.decode()] if fits else wrap_text_to_pixels(line.decode(), room, self._font)
             )
-        grid = GridLayout(x, y, WIDTH - x, len(lines) * LINE_HEIGHT, (1, 1))
-        grid.add_content(self._label("\n".join(lines), TEXT), (0, 0), (1, 1))
-        self.append(grid)
+        self.column(lines, x, y, room)
 
-    def column(self, lines: list[str], width: int, align: int) -> None:
-        """Short lines in the accent colour, centred or flush right."""
-        grid = GridLayout(MARGIN, BODY_TOP, width, len(lines) * LINE_HEIGHT, (1, len(lines)))
-        for row, line in enumerate(lines):
-            if line:
-                label = self._label(line, ACCENT)
-                grid.add_content(label, (0, row), (1, 1), (align / FLUSH_RIGHT, 0), False)
+    def column(
+        self,
+        lines: list[str],
+        x: int,
+        y: int,
+        width: int,
+        align: int = FLUSH_LEFT,
+        tone: int = PLAIN,
+    ) -> None:
+        grid = GridLayout(x, y, width, len(lines) * LINE_HEIGHT, (1, len(lines)))
+        grid.text = "\n".join(lines)  # type: ignore[attr-defined]  # to be read out as a whole
+        self._font.load_glyphs("".join(lines))  # inside a label, that could exhaust the stack
+        for row, text in enumerate(lines):
+            if text:
+                line = Line(Label(self._font, text=text), tone)
+                grid.add_content(line, (0, row), (1, 1), (align / FLUSH_RIGHT, 0), False)
         grid.layout_cells()
         self.append(grid)
-
-    def _label(self, text: str, colour: int) -> Label:
-        self._font.load_glyphs(text)  # from deep inside a label, that could exhaust the stack
-        self._labels.append(Label(self._font, text=text, color=COLOURS[colour], line_spacing=1))
-        return self._labels[-1]

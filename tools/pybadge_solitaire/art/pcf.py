@@ -14,9 +14,8 @@ def pcf(drawn: dict[str, list[str]], ascent: int) -> bytes:
     height = len(glyphs[codes[0]])
     widths = [len(glyphs[code][0]) for code in codes]
 
-    def metrics(width: int, is_blank: bool = False) -> tuple[int, ...]:
-        """A label makes a sprite for each glyph that has a width, so the space has only a step."""
-        return 0, 0 if is_blank else width, width + 1, ascent, height - ascent
+    def metrics(width: int) -> tuple[int, ...]:
+        return 0, width, width + 1, ascent, height - ascent
 
     pixels = b"".join(
         int(row.replace("#", "1").replace(".", "0").ljust(32, "0"), 2).to_bytes(4, "big")
@@ -29,11 +28,7 @@ def pcf(drawn: dict[str, list[str]], ascent: int) -> bytes:
     span = [high << 8 | low for high in highs for low in lows]
     tables = {
         _METRICS: struct.pack(">H", len(codes))
-        + bytes(
-            value + 0x80
-            for code, width in zip(codes, widths, strict=True)
-            for value in metrics(width, code == ord(" "))
-        ),
+        + bytes(value + 0x80 for width in widths for value in metrics(width)),
         _BITMAPS: struct.pack(f">I{len(codes)}I", len(codes), *range(0, len(pixels), 4 * height))
         + struct.pack(">4I", *[len(pixels)] * 4)
         + pixels,

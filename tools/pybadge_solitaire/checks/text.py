@@ -12,7 +12,6 @@ from solitaire.scene import CARD_HEIGHT
 Box = tuple[int, int, int, int]  # left, top, right and bottom
 
 _PAGE_BOTTOM = HEIGHT - 12
-_PAGE_TOP = 14  # below the heading, which is bold
 _LINE_HEIGHT = 10
 
 
@@ -23,7 +22,7 @@ def check_text(machine: Machine) -> None:
     layout = getattr(director.table or director.screen, "layout", None)
     _check_page(machine, fonts.FONT, cards)
     for box in machine.display.texts():
-        if type(box).__name__ == "Label" or not box.text.strip():
+        if type(box).__name__ == "GridLayout" or not box.text.strip():
             continue
         left, right, bottom = _paragraph_extent(box) if hasattr(box, "room") else _box_extent(box)
         if getattr(box, "is_bar", False):  # it has its own paper, so it may lie over cards
@@ -76,30 +75,26 @@ def _check_letters(font: Any, text: str) -> None:
         require(font.measure(char.encode()), f"the font has no {char!r}, in {text!r}")
 
 
-def _labels(group: Any, left: int = 0, top: int = 0) -> Iterator[tuple[str, int, int]]:
-    """The text of each that the libraries have set, and the place of its corner on the screen."""
+def _lines(group: Any, left: int = 0, top: int = 0) -> Iterator[tuple[Any, Box]]:
+    """Those that the libraries have set, each with its place on the screen."""
     for layer in group:
         x, y = left + layer.x, top + layer.y
-        if type(layer).__name__ == "Label":
-            yield layer.text, x + layer.bounding_box[0], y + layer.bounding_box[1]
+        if type(layer).__name__ == "Line":
+            yield layer, (x, y, x + layer.width - 1, y + layer.height)
         elif hasattr(layer, "_layers"):
-            yield from _labels(layer, x, y)
+            yield from _lines(layer, x, y)
 
 
 def _check_page(machine: Machine, font: Any, cards: list[Box]) -> None:
     """Each line is on the page, clear of cards and other lines, and has every letter."""
     taken = list(cards)
-    for label, left, y in _labels(machine.display.root_group):
-        for row, text in enumerate(label.split("\n")):
-            top = y + row * _LINE_HEIGHT
-            right, bottom = left + font.measure(text.encode()) - 1, top + _LINE_HEIGHT
-            if not text:
-                continue
-            is_across = left >= 0 and right <= WIDTH
-            is_on_page = is_across and top >= _PAGE_TOP and bottom <= _PAGE_BOTTOM
-            require(is_on_page, f"{text!r} runs off the page")
-            _check_letters(font, text)
-            for x1, y1, x2, y2 in taken:
-                is_clear = right < x1 or x2 < left or bottom <= y1 or y2 <= top
-                require(is_clear, f"{text!r} lies on a card or another line")
-            taken.append((left, top, right, bottom))
+    for line, box in _lines(machine.display.root_group):
+        (left, top, right, bottom), text = box, line.text
+        is_on_page = left >= 0 and right <= WIDTH and top >= 0 and bottom <= _PAGE_BOTTOM
+        require(is_on_page, f"{text!r} runs off the page")
+        _check_letters(font, text)
+        require(line.width == font.measure(text.encode()), f"{text!r} is not set whole")
+        for x1, y1, x2, y2 in taken:
+            is_clear = right < x1 or x2 < left or bottom <= y1 or y2 <= top
+            require(is_clear, f"{text!r} lies on a card or another line")
+        taken.append(box)
