@@ -40,11 +40,17 @@ class Trial:
     """So many random presses, shared equally among the games."""
 
     def __init__(
-        self, firmware: Firmware, files: Files, presses: int, ballast_kb: int = 0, seed: int = 1
+        self,
+        firmware: Firmware,
+        files: Files,
+        presses: int,
+        ballast_kb: int = 0,
+        seed: int = 1,
+        collects: bool = False,
     ) -> None:
         self._presses = list(islice(random_presses(seed), presses))
         turn_ms = sum(ms for _, ms in self._presses) // len(KINDS)
-        self.watched = Watched(firmware, files, ballast_kb, turn_ms, seed)
+        self.watched = Watched(firmware, files, ballast_kb, turn_ms, seed, collects)
         self.board = self.watched.board
         self.made = 0
 

@@ -13,15 +13,18 @@ KILOBYTE = 1024
 
 # The firmware runs code.txt in place of code.py. A bytearray's header takes 16 bytes.
 _LOOP = """
-import board, digitalio
+import board, digitalio, gc
 pin = digitalio.DigitalInOut(board.D12)
 pin.switch_to_output()
 ballast = [bytearray({piece}) for _ in range({pieces})]
 from code import app
-began, turn = app.now, 0
+began, turn, collected = app.now, 0, 0
 while True:
     pin.value = app.failures
     app.step()
+    if {collects} and not app.loading and collected != app.session.buttons.pressed_at:
+        collected = app.session.buttons.pressed_at
+        gc.collect()
     if {turn_ms} and not app.loading and (app.now - began) % 0x20000000 > turn * {turn_ms}:
         app.start_game(turn % {games})
         turn += 1
@@ -44,11 +47,24 @@ class Watched:
     """A board, not yet switched on, and the steps that it takes."""
 
     def __init__(
-        self, firmware: Firmware, files: Files, ballast_kb: int = 0, turn_ms: int = 0, seed: int = 1
+        self,
+        firmware: Firmware,
+        files: Files,
+        ballast_kb: int = 0,
+        turn_ms: int = 0,
+        seed: int = 1,
+        collects: bool = False,
     ) -> None:
-        """With `turn_ms`, each game in turn is started, and has that long."""
+        """With `turn_ms`, each game in turn is started, and has that long.
+
+        If it `collects`, it does so after each press, which shows what every screen keeps.
+        """
         loop = _LOOP.format(
-            piece=KILOBYTE - 16, pieces=ballast_kb, turn_ms=turn_ms, games=len(KINDS)
+            piece=KILOBYTE - 16,
+            pieces=ballast_kb,
+            turn_ms=turn_ms,
+            games=len(KINDS),
+            collects=collects,
         )
         self.board: Board = board_with(firmware, files | {"code.txt": loop.encode()}, seed)
         self.board.on_d12 = self._note

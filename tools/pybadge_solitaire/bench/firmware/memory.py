@@ -14,8 +14,9 @@ _MOST_BALLAST_KB = 24
 _GRAIN_KB = 2
 
 
-def _trial(firmware: Firmware, presses: int, ballast_kb: int) -> Trial:
-    return Trial(firmware, drive_files() | {SAVE_NAME: BLANK}, presses, ballast_kb)
+def _trial(firmware: Firmware, presses: int, ballast_kb: int, collects: bool = False) -> Trial:
+    files = drive_files() | {SAVE_NAME: BLANK}
+    return Trial(firmware, files, presses, ballast_kb, collects=collects)
 
 
 def margin(firmware: Firmware, presses: int) -> dict[str, float]:
@@ -29,7 +30,7 @@ def margin(firmware: Firmware, presses: int) -> dict[str, float]:
 
 
 def heap_and_stack(firmware: Firmware, presses: int) -> dict[str, float]:
-    trial = _trial(firmware, presses, 0)
+    trial = _trial(firmware, presses, 0, collects=True)
     board = trial.board
     heap, stack = Fullest(board), PythonStack(board)
     board.boot()
