@@ -64,8 +64,7 @@ def bar(board, words):
     screen = board.app.director.screen
     bars = layers(screen.choices) if hasattr(screen, "choices") else screen.rows.bars
     found = next(each for each in bars if each.text.removeprefix("Ⓐ ") == words)
-    top = 0 if hasattr(screen, "choices") else screen.rows.y
-    return f"tap:{found.x + 20},{top + found.y + 5}"
+    return f"tap:{found.x + 20},{found.y + 5}"
 
 
 def ask(board, name):
@@ -318,7 +317,7 @@ def test_keys_and_questions_are_tapped(kind):
 def test_settings_pages_and_digits_are_tapped():
     board = opened("Settings")
     rows, level = board.app.director.screen.rows, board.settings[BRIGHTNESS]
-    y = {each.text: rows.y + each.y + 5 for each in rows.bars}
+    y = {each.text: each.y + 5 for each in rows.bars}
     assert board.do(f"tap:133,{y['Brightness']}").settings[BRIGHTNESS] == level - 1
     assert board.do(f"tap:152,{y['Brightness']}").settings[BRIGHTNESS] == level
     assert not board.do(f"tap:20,{y['Animation']}").settings[ANIMATION]

@@ -30,7 +30,8 @@ class Rows(Group):
         width: int = WIDTH,
         muted: "Container[str]" = (),
     ) -> None:
-        super().__init__(y=top)
+        super().__init__()
+        self.top = top
         self.labels, self._rows, self._muted = labels, rows, muted
         self.chosen = self.first = 0  # the chosen item, and the one in the top row
         self.values: dict[int, Text] = {}
@@ -38,7 +39,7 @@ class Rows(Group):
         self._inks = [[ink(text, back) for text in (TEXT, MUTED)] for back in (paper, HIGHLIGHT)]
         self.bars: list[Text] = []
         for place in range(rows * columns):
-            x, y = place // rows * width // columns, place % rows * ROW_HEIGHT
+            x, y = place // rows * width // columns, top + place % rows * ROW_HEIGHT
             self.bars.append(
                 Text(x, y, width // columns, paper=self._inks[0][0], height=ROW_HEIGHT)
             )
@@ -46,8 +47,8 @@ class Rows(Group):
         self.thumb = None
         if len(labels) > len(self.bars):
             height = rows * ROW_HEIGHT
-            self.thumb = panel(width, 0, _THUMB_WIDTH, height * rows // len(labels), MUTED)
-            self.append(panel(width, 0, _THUMB_WIDTH, height, paper))
+            self.thumb = panel(width, top, _THUMB_WIDTH, height * rows // len(labels), MUTED)
+            self.append(panel(width, top, _THUMB_WIDTH, height, paper))
             self.append(self.thumb)
         self._write()
 
@@ -56,7 +57,7 @@ class Rows(Group):
         first = min(index, max(self.first, index + 1 - len(self.bars)))
         if self.thumb is not None and first != self.first:
             self.first = first
-            self.thumb.y = -(-self._rows * ROW_HEIGHT * first // len(self.labels))
+            self.thumb.y = self.top - (-self._rows * ROW_HEIGHT * first // len(self.labels))
             self._write()
         else:
             self._paint(before)

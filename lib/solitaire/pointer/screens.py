@@ -116,7 +116,7 @@ def _result(screen: "Any", point: "Point") -> list[int]:
 
 
 def _item_at(rows: "Any", point: "Point", most: int = 1) -> int | None:
-    place = _bar_at(rows.bars[: len(rows.labels)], (point[0], point[1] - rows.y), most)
+    place = _bar_at(rows.bars[: len(rows.labels)], point, most)
     return None if place is None else int(rows.first + place)
 
 
@@ -124,7 +124,7 @@ def _menu(screen: "Any", point: "Point") -> list[int]:
     item = _item_at(screen.rows, point)
     if item is not None:
         return steps(screen.rows.chosen, item) + [A]
-    return [B] if point[1] < screen.rows.y else []
+    return [B] if point[1] < screen.rows.top else []
 
 
 def _dial(area: "Area", point: "Point") -> int:
@@ -146,10 +146,13 @@ def _chooser(rows: "Any", point: "Point") -> list[int]:
 
 def _games(rows: "Any", point: "Point") -> list[int]:
     """The first tap on a game shows what it is, and the second plays it."""
-    x, y = point[0], point[1] - rows.y
+    x, y = point
     if rows.thumb is not None:
         left, top, _, height = _area_of(rows.thumb)
-        if abs(x - left) <= SLOP and 0 <= y < len(rows.bars) * rows.bars[0].bitmap.height:
+        if (
+            abs(x - left) <= SLOP
+            and 0 <= y - rows.top < len(rows.bars) * rows.bars[0].bitmap.height
+        ):
             return _scroll(rows, len(rows.bars) * ((y >= top + height) - (y < top)))
     item = _item_at(rows, point, 0)
     return [] if item is None else steps(rows.chosen, item) or [A]
