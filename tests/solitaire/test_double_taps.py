@@ -147,7 +147,7 @@ def targets(board):
     bars = layers(screen.choices) if hasattr(screen, "ending") else []
     points += [(bar.x + 9, bar.y + 5) for bar in bars]
     rows = getattr(screen, "rows", None)
-    points += [(bar.x + 20, rows.y + bar.y + 5) for bar in getattr(rows, "bars", ())]
+    points += [(bar.x + 20, bar.y + 5) for bar in getattr(rows, "bars", ())]
     return points + [(12, 6), (60, 18), (12, 92), (136, 96)]
 
 
@@ -301,3 +301,15 @@ def test_a_script_plays_on_a_new_deal_as_soon_as_it_says_so(last):
     assert (
         command("play", "--deal", 1, "--script", restart + last, "--json").objects[0]["left"] == 50
     )
+
+
+def test_a_double_tap_of_start_at_a_result_is_timed_from_when_the_menu_shows():
+    board = Board.at(words=greedy_words(PYRAMID, 1)).do("wait:600")
+    refresh = board.display.refresh
+
+    def slowly():
+        board.clock += 200
+        refresh()
+
+    board.display.refresh = slowly
+    assert taps(board, "START", 2, 300).screen == "menu"

@@ -11,9 +11,11 @@ from pybadge_solitaire.sim.interpreter import FILE_PREFIX
 from pybadge_solitaire.sim.machine import BoardCrashError, Machine
 from rig import (
     KINDS,
+    PYRAMID,
     SAVE,
     Board,
     files,
+    line,
     save_file,
     saved,
     sealed,
@@ -213,3 +215,18 @@ def test_out_of_memory_at_any_step_gets_the_screen_and_then_the_game_back(step, 
             assert len(board.restart().game.moves) == made > 0
             shown += 1
     assert shown
+
+
+def test_a_win_is_kept_even_if_its_result_keeps_failing():
+    words = line(PYRAMID, 69)
+    broken = {"lib/solitaire/controls/outcome.py": b"raise MemoryError"}
+    board = Board({SAVE: save_file(sealed(saved(PYRAMID, 69, words[:-1]), 1))} | broken).restart()
+    board.crashes_are_fatal = False
+    board.do("A wait:1500 A wait:1500 A")
+    assert len(board.crashes) == 2 and not board.game.moves
+    assert board.player.total == 50 and board.tally()[:2] == [1, 1]
+
+
+def test_start_during_the_winning_move_opens_the_menu_with_the_win_booked():
+    board = Board.at(PYRAMID, 69, line(PYRAMID, 69)[:-1]).do("A START")
+    assert board.screen == "menu" and board.tally()[:2] == [1, 1] and board.shows("Total +50")

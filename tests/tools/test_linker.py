@@ -39,7 +39,7 @@ LOAD = """
 from solitaire.loop.modules import Loader
 loader = Loader()
 def load(module, name):
-    return loader.load(0, "solitaire." + module, name)
+    return loader.load(1, "solitaire." + module, name)
 """
 
 
@@ -333,7 +333,7 @@ def generated(chance):
     code = ["from solitaire.m0 import f"] * has_first
     for _ in range(12):
         code.append(f"print(load({chance.choice(entries)!r}, 'f')())")
-        code += ["loader.drop(0)"] * chance.randrange(2)
+        code += ["loader.drop_above(0)"] * chance.randrange(2)
     files = program("\n".join(code), **modules)
     files = {path: code for path, code in files.items() if "/edit" not in path}
     return files, [" ".join(row) for row in rows]
@@ -356,7 +356,7 @@ def test_generated_programs_print_the_same_or_are_refused(rows, size):
 
 def test_a_module_that_many_share_runs_again_once_it_has_been_dropped(rows):
     pages = {f"p{n}": "from solitaire.backs import BLUE as RED" for n in range(6)}
-    code = f"for page in {list(pages)}:\n    print(load(page, 'RED'))\n    loader.drop(0)"
+    code = f"for page in {list(pages)}:\n    print(load(page, 'RED'))\n    loader.drop_above(0)"
     files = program(code, backs="print('painted')\nBLUE = 1", **pages)
     assert printed(linked_files(files)) == printed(files) == [("painted",), (1,)] * 6
     rows("p0 backs")
@@ -380,16 +380,16 @@ def test_an_import_below_a_statement_stays_there(rows, merged):
 def test_a_module_that_is_loaded_by_name_must_head_its_unit(rows):
     rows("red blue")
     with pytest.raises(UserError, match="blue.py, line 1: it is loaded by name"):
-        linked_files(program("loader.load(0, 'solitaire.blue', 'B')", red="A = 1", blue="B = 2"))
+        linked_files(program("loader.load(1, 'solitaire.blue', 'B')", red="A = 1", blue="B = 2"))
 
 
 EDITABLE = program(
     """
     from solitaire.loop.edits import check_edits
     check_edits()
-    print(load("games.red", "SHOWN"), loader.load(1, "engine.solvers.red", "solve")())
-    loader.drop(0)
-    print(loader.load(1, "engine.solvers.red", "solve")())
+    print(load("games.red", "SHOWN"), loader.load(2, "engine.solvers.red", "solve")())
+    loader.drop_above(0)
+    print(loader.load(2, "engine.solvers.red", "solve")())
     """,
     scene="from engine import const\nGAP = const(-10)\ndef pile(size):\n    return size",
 ) | {

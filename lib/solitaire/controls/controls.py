@@ -83,8 +83,6 @@ class Controls:
         if self.state == MOVING:
             self._make(len(self._queue))
             self.advance()
-        if self.just_won:  # nothing may come before its result, which books it
-            return None
         if self.state == THINKING and self.stalled:
             return self._press_while_stalled(button, at)
         if self.state == THINKING:
@@ -319,7 +317,7 @@ class Controls:
                 self.session.effects.play(GAIN if position.left() < left else FLICK)
         if count:
             self.piles, self.session.bookmark = self.layout.piles(), None
-            self.ended |= position.won()  # the clock stops now, as the win is booked now
+            self.ended |= position.won()  # the clock stops at the winning move
 
     def _press_a(self) -> None:
         cursor, move = self.cursor, self.cursor.move()

@@ -1,7 +1,7 @@
-"""The end of a game: books a win, and works out what the result says and offers."""
+"""Works out what a result says and offers."""
 
 from engine import const
-from engine.booking import book, records_beaten, seconds_of
+from engine.booking import records_beaten, seconds_of
 from engine.round import DEALS
 from engine.verdicts import LOST, WINNABLE
 from solitaire.books import verdict_of
@@ -32,8 +32,6 @@ def sum_up(controls: "Controls") -> "Outcome":
     session, layout, position = controls.session, controls.layout, controls.game.position
     player, note, verdict = session.player, controls.prompt.words or session.news.words, ""
     session.news.tell("")
-    if position.won() and not player.game.booked:
-        book(player)
     headline, reckoning = layout.ending() or _plain_ending(controls)
     if place := player.round.deal_in_hand:
         best = player.round.bests[place - 1]

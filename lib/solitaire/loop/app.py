@@ -66,7 +66,8 @@ class App:
         )
         self.saver = Saver(self.session, hardware)
         self.director = Director(hardware, self.session, self.saver, loader)
-        # What the next step is to deal with, when nothing of the last mode is on the stack.
+        # The request or the error that calls for another mode. It waits for the next step, when
+        # nothing of the last mode is on the stack.
         self.loading: Request | Exception | None = Resume(False)
 
     def step(self) -> None:
@@ -98,7 +99,7 @@ class App:
 
     def close(self) -> None:
         """Save on the way out. A restart can come at any moment, even within a move."""
-        if isinstance(self.loading, Change):  # the player has agreed to it
+        while isinstance(self.loading, Change):  # the player has agreed to it
             self._change_mode()
         self.saver.flush(self.hardware.ticks(), self._steady)
         if self.session.is_quitting and self.saver.file:
@@ -111,19 +112,34 @@ class App:
 
     def _change_mode(self) -> None:
         request, self.loading, self._steady = self.loading, None, False
+        director = self.director
         assert request
         if isinstance(request, Exception):
-            self.loading = self.director.recover(request, self.failures)
-            return
-        self.loading = self.director.enter(request)
-        if isinstance(request, Change) or request is SHOW_RESULT:  # these may book a game
-            self.saver.touch(self.now)
-            self.saver.pack_if_touched()
+            self.loading = director.recover(request, self.failures)
+        elif director.table and self._is_win_unbooked():  # nothing may come before that
+            director.book_win()
+            self._pack()
+            self.loading = request
+        else:
+            self.loading = director.enter(request)
+            if isinstance(request, Change):
+                self._pack()
         if not self.loading:
-            self.director.draw()
+            director.draw()
+            if self._readout:
+                self._readout.time_frame(self.now)
             self._follow_game()
             self._drop_presses_after_failure()
             self._save()
+
+    def _is_win_unbooked(self) -> bool:
+        game = self.session.player.game
+        return game.position.won() and not game.booked
+
+    def _pack(self) -> None:
+        """At once, so that an error in the next mode cannot undo what has just been booked."""
+        self.saver.touch(self.now)
+        self.saver.pack_if_touched()
 
     def _drop_presses_after_failure(self) -> None:
         """They were meant for the game, and must not dismiss the error."""

@@ -28,7 +28,7 @@ from solitaire.controls.requests import (
 )
 from solitaire.controls.session import Session
 from solitaire.device.hardware import Hardware
-from solitaire.loop.modules import MODE, RULES, TABLE, Loader
+from solitaire.loop.modules import CORE, MODE, RULES, TABLES_CODE, Loader
 from solitaire.saving.saver import Saver
 from solitaire.screens.screen import Screen  # and with it the bitmaps, first and once
 
@@ -41,9 +41,7 @@ if TYPE_CHECKING:
     from solitaire.screens.showing import Parts
     from solitaire.screens.table import View as Table
 
-# The highest thing that a mode keeps. Each of the first three is the lowest layer that it drops.
-_CORE, _GAME, _TABLES_CODE = RULES, TABLE, MODE
-_THE_TABLE = const(3)
+_THE_TABLE = const(9)  # for a mode to keep: more than any layer of code
 
 # These need the room for Adafruit's libraries, or for a table of their own.
 _LARGE_PAGES = ("rules", "credits", "statistics", "showing")
@@ -69,10 +67,10 @@ class Director:
         """Begin the mode that a request calls for. A task ends at once, with the next request."""
         session = self._session
         if isinstance(request, Resume):
-            start = self._begin(_CORE, "solitaire.loop.startup", "start")
+            start = self._begin(CORE, "solitaire.loop.startup", "start")
             return start(self._hardware, self._saver, session, self._rules, request.set_aside)  # type: ignore[no-any-return]
         if isinstance(request, Change):
-            keeps = _TABLES_CODE if request.kind in (None, session.player.kind) else _CORE
+            keeps = TABLES_CODE if request.kind in (None, session.player.kind) else CORE
             deal = self._begin(keeps, "solitaire.loop.dealing", "change")
             return deal(session, self._rules, request)  # type: ignore[no-any-return]
         if request is SHOW_RESULT:
@@ -87,8 +85,13 @@ class Director:
             self._play(request)
         return None
 
+    def book_win(self) -> None:
+        self._begin(_THE_TABLE, "engine.booking", "book")(self._session.player)
+        assert self.table
+        self.table.show_figures()
+
     def recover(self, error: Exception, failures: int) -> Request:
-        explain = self._begin(_CORE, "solitaire.loop.recovery", "explain")
+        explain = self._begin(CORE, "solitaire.loop.recovery", "explain")
         return explain(error, self._session, failures)  # type: ignore[no-any-return]
 
     def draw(self) -> None:
@@ -115,8 +118,9 @@ class Director:
         if not self.table:
             self._replaces_all = True
             self._session.effects.stop()  # or a note would sound until the next step
-        if module != self._module or not self.table:
-            self._loader.drop(min(keeps, MODE))
+        has_its_code = self.table and module == self._module  # as from play to the menu, and back
+        if not has_its_code:
+            self._loader.drop_above(min(keeps, TABLES_CODE))
         self._module = module
         gc.collect()
         if keeps == _THE_TABLE and not self.table:
@@ -129,8 +133,8 @@ class Director:
 
     def _lay_table(self) -> None:
         load, player = self._loader.load, self._session.player
-        view = load(TABLE, "solitaire.screens.table", "View")
-        layout = load(TABLE, "solitaire.games." + GAMES[player.kind].module, "Table")
+        view = load(TABLES_CODE, "solitaire.screens.table", "View")
+        layout = load(TABLES_CODE, "solitaire.games." + GAMES[player.kind].module, "Table")
         self.table = table = view(self._session, layout(player))
         self._screens.append(table.group)
 
@@ -144,7 +148,7 @@ class Director:
         self.screen = table = self.table
         assert table
         if request is PASS_ON:
-            buttons = self._session.buttons
+            buttons, self._replaces_all = self._session.buttons, True
             request = table.press(buttons.last, buttons.pressed_at) or SHOW_TABLE
         if table.obey(request) is SHOW_MENU:
             table.update(self._hardware.ticks())
@@ -163,7 +167,7 @@ class Director:
         return self._loader.load(MODE, "engine.solvers." + name, "Solver")
 
     def _open(self, name: str, args: "tuple[Any, ...]") -> None:
-        keeps = _THE_TABLE if name == "result" else _GAME if name in _LARGE_PAGES else _TABLES_CODE
+        keeps = _THE_TABLE if name == "result" else RULES if name in _LARGE_PAGES else TABLES_CODE
         view = self._begin(keeps, "solitaire.screens." + name, "View")
         if name == "showing":
             kind, _, line, _ = args

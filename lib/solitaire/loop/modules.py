@@ -11,10 +11,11 @@ if TYPE_CHECKING:
 
 _LINKED = const(0)  # the compiled build makes this 1
 
-# The layers above the core. Each may use those before it, so they are dropped last first.
-RULES = const(0)  # of the game in hand
-TABLE = const(1)  # its table, and the controls and drawing that every table has
-MODE = const(2)
+# The layers of code. Each may use those below it, so they are dropped from the top.
+CORE = const(0)  # which is never dropped
+RULES = const(1)  # of the game in hand
+TABLES_CODE = const(2)  # its table, and the controls and drawing that every table has
+MODE = const(3)
 
 
 def import_unit(unit: str) -> None:
@@ -27,7 +28,7 @@ def import_unit(unit: str) -> None:
 
 class Loader:
     def __init__(self) -> None:
-        self._layers: list[list[str]] = [[], [], []]  # the names of the modules in each
+        self._layers: list[list[str]] = [[], [], [], []]  # the names of the modules in each
 
     def load(self, layer: int, module: str, name: str) -> "Any":
         """Something that one of our modules defines. What this newly imports joins the layer."""
@@ -41,9 +42,9 @@ class Loader:
                 self._layers[layer] += [each for each in sys.modules if each not in before]
         return getattr(sys.modules[unit], name)
 
-    def drop(self, lowest: int) -> None:
-        """Let the collector have that layer, and those above it."""
-        for names in self._layers[lowest:]:
+    def drop_above(self, layer: int) -> None:
+        """Let the collector have those modules, once nothing else refers to them."""
+        for names in self._layers[layer + 1 :]:
             while names:
                 name = names.pop()
                 module = sys.modules.pop(name, None)

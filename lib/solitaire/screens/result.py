@@ -33,7 +33,6 @@ class View(Screen):
     def __init__(self, session: Session, table: "Table", outcome: "Outcome") -> None:
         super().__init__(session)
         self._table = table
-        table.show_figures()  # a win has just been booked
         controls = table.controls
         self.ending = Ending(controls, outcome)
         self._top = HEIGHT - BAR_HEIGHT * (len(self.ending.lines) + 2) - 1
