@@ -312,4 +312,4 @@ def test_a_double_tap_of_start_at_a_result_is_timed_from_when_the_menu_shows():
         refresh()
 
     board.display.refresh = slowly
-    assert taps(board, "START", 2, 300).screen == "menu"
+    assert taps(board, "START", 2).screen == "menu"  # 300 ms apart, with the drawing
