@@ -89,8 +89,9 @@ def _likeliest(controls: "Controls") -> str:
 class Menu:
     def __init__(self, controls: "Controls") -> None:
         self._session = session = controls.session
-        self._items = _items(controls)
-        self.labels = [label for label, _, _ in self._items]
+        self._controls = controls
+        # The items are made again when wanted: memory is never fuller than under the menu.
+        self.labels = [label for label, _, _ in _items(controls)]
         self.rows = (len(self.labels) + 1) // 2  # in two columns
         self.barred = _barred(controls)
         cursor = controls.cursor
@@ -100,7 +101,7 @@ class Menu:
         self.index = self.labels.index(self._bookmark.item)
 
     def note(self) -> str:
-        label, note, _ = self._items[self.index]
+        label, note, _ = _items(self._controls)[self.index]
         return self.barred.get(label, note)
 
     def press(self, button: int) -> Request | None:
@@ -113,6 +114,6 @@ class Menu:
             self._session.refuse()
         else:
             self._bookmark.item = label
-            _, _, request = self._items[self.index]
+            _, _, request = _items(self._controls)[self.index]
             return request
         return None

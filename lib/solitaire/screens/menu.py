@@ -20,12 +20,12 @@ class View(Screen):
         super().__init__(table.session)
         self._menu = menu = Menu(table.controls)
         self._plain, self._loud = ink(TEXT, SHADE), ink(ACCENT, SHADE)
+        # The largest first, while a worn heap still has a piece for it.
+        self.message = Text(0, HEIGHT - BAR_HEIGHT, WIDTH, align=CENTRED, paper=self._plain)
         top = HEIGHT - BAR_HEIGHT - ROW_HEIGHT * menu.rows
         self.rows = Rows(menu.labels, top, PANEL, menu.rows, columns=2, muted=menu.barred)
         self.group.append(self.rows)
-        self.message = self.add(
-            Text(0, HEIGHT - BAR_HEIGHT, WIDTH, align=CENTRED, paper=self._plain)
-        )
+        self.group.append(self.message)
         self._point(False)
 
     def press(self, button: int, at: int) -> Request | None:
