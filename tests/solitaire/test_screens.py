@@ -196,6 +196,7 @@ def test_statistics_run_on_to_another_page_and_keep_a_value_with_its_label():
     view, pages = module.View(board.app.session), []
     assert view.count == 2 * len(KINDS)
     for _ in range(2):
+        assert view.update(0) and not view.update(0)
         pages.append(words_of(texts_of(shown_layers(view.group[len(view.group) - 1]))))
         view.handle(RIGHT)
     assert pages[0][-1] == "0 1 2 3 4 5 6 7"
