@@ -6,6 +6,8 @@ from solitaire.device.cues import REFUSAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from solitaire.controls.stall import Stall
     from solitaire.device.buttons import Buttons
     from solitaire.device.effects import Effects
@@ -47,6 +49,7 @@ class Session:
     given_up: str  # the headline of a game that has ended, though the rules do not see it
     just_redone: bool
     result_choice: int  # so that a stopped search leaves the result on Go back
+    readout: "Any" = None  # while that setting is on; its code lasts as long as it does
     is_quitting = False
     home = ""  # the program's folder, if a launcher started it from one
 

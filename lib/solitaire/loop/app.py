@@ -18,15 +18,13 @@ from solitaire.device.effects import Effects
 from solitaire.device.hardware import REST_MS, Hardware
 from solitaire.device.keys import NONE
 from solitaire.device.power import NEVER, Power
-from solitaire.device.settings import DEFAULTS, READOUT
+from solitaire.device.settings import DEFAULTS
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.device.ticks import elapsed
 from solitaire.drawing.colours import ACCENT, SHADE
 from solitaire.drawing.text import BAR_HEIGHT, Text, ink
 from solitaire.loop.director import Director
 from solitaire.loop.modules import MODE, Loader
-from solitaire.loop.readout import Readout
-from solitaire.saving.drive import open_save_file
 from solitaire.saving.saver import Saver
 from solitaire.scene import CENTRED
 
@@ -50,7 +48,6 @@ def _advance(steps: "Iterator[None]") -> bool:
 
 class App:
     failures = 0  # since a press last went well
-    _readout: Readout | None = None
     _rested = False  # the last step found nothing to do
     _steady = False  # no change to the game is half made
     _moves: "Line | None" = None  # the game's, when last looked at
@@ -126,8 +123,7 @@ class App:
                 self._pack()
         if not self.loading:
             director.draw()
-            if self._readout:
-                self._readout.time_frame(self.now)
+            self._time_frame()
             self._follow_game()
             self._drop_presses_after_failure()
             self._save()
@@ -210,8 +206,12 @@ class App:
     def _refresh(self, screen: "Screen", button: int) -> None:
         self.hardware.display.refresh()
         screen.shown()
-        if button != NONE and self._readout:
-            self._readout.time_frame(self.now)
+        if button != NONE:
+            self._time_frame()
+
+    def _time_frame(self) -> None:
+        if self.session.readout:
+            self.session.readout.time_frame(elapsed(self.now, self.hardware.ticks()))
 
     def _follow_game(self) -> None:
         """Save each move, and ask for the mode that the table's state calls for."""
@@ -244,16 +244,18 @@ class App:
         self.hardware.rest(keeps_time or screen.next_step_in(self.now) < REST_MS)
 
     def _update_readout(self) -> None:
-        root, display = self.director.root, self.hardware.display
-        if self._readout and not self.session.settings[READOUT]:
-            self._readout = None
+        """It lies over the table's usual keys. While the foot has other words, it is at the top."""
+        readout, root, table = self.session.readout, self.director.root, self.director.table
+        is_showing = len(root) > 1
+        if readout:
+            if not is_showing:
+                root.append(readout.text)
+            prompt = table.controls.prompt if table and table is self.director.screen else None
+            if readout.update(prompt is not None and not (prompt.loud or prompt.news)):
+                self.hardware.display.refresh()
+        elif is_showing:
             root.pop()
-            display.refresh()
-        elif self.session.settings[READOUT] and not self._readout:
-            self._readout = Readout(self.hardware)
-            root.append(self._readout.text)
-        if self._readout and self._readout.update(self.director):
-            display.refresh()
+            self.hardware.display.refresh()
 
     def _open_drive(self) -> None:
         """With a warning over the screen, if the save file has to be made."""
@@ -268,7 +270,8 @@ class App:
             display.refresh()
 
         try:
-            open_save_file(self.saver, self.hardware.battery.millivolts(), self.now, warn)
+            assert self.saver.opener
+            self.saver.opener(self.saver, self.hardware.battery.millivolts(), self.now, warn)
         finally:
             if len(root) > layers:
                 root.pop()

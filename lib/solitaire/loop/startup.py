@@ -23,6 +23,7 @@ from solitaire.drawing.text import BAR_HEIGHT, Text, ink
 from solitaire.drawing.themes import use_look
 from solitaire.loop.backup import offer_backup, restore_backup
 from solitaire.loop.edits import check_edits
+from solitaire.saving.drive import open_save_file
 from solitaire.saving.reading import IN_NVM, Newest, Replay, read_kind, read_ledger
 from solitaire.saving.record import FILE_SIZE, LEDGER_AT, SAVE_FILE
 from solitaire.saving.saver import Saver
@@ -47,6 +48,8 @@ _LIBRARIES = (
 def start(
     hardware: Hardware, saver: Saver, session: Session, rules_of: "RulesOf", set_aside: int
 ) -> Request:
+    if not saver.file:
+        saver.opener = open_save_file
     if not hardware.supported:
         words = f"Solitaire runs on a PyBadge, EdgeBadge or PyGamer. This is a {hardware.name}."
         print(words)
@@ -67,6 +70,10 @@ def start(
     if set_aside == WHOLE_SAVE:
         restored, set_aside = restore_backup(saver, hardware.ticks()), False
     _, mistake = use_look(record[LEDGER_AT + THEME] if record[0] else 0)
+    if session.settings[READOUT] and not session.readout:
+        from solitaire.drawing.readout import Readout  # seldom wanted
+
+        session.readout = Readout()
     replay = Replay(record)
     if record[0] and not set_aside:
         _resume(replay, hardware, rules_of)

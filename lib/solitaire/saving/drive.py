@@ -37,6 +37,7 @@ def open_save_file(saver: Saver, millivolts: int, now: int, warn: "Callable[[], 
             saver.file.seek(slot_at(saver.next_slot()))
             saver.file.write(bytes(SECTOR))
             saver.report("")
+            saver.opener = None
             return
     except OSError as error:
         print("No save file:", error)

@@ -23,7 +23,10 @@ from solitaire.saving.record import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import BinaryIO
+
+    Opener = Callable[["Saver", int, int, Callable[[], None]], None]
 
 _QUIET_MS = const(250)
 _LATEST_MS = const(1500)
@@ -49,6 +52,7 @@ class Saver:
         self.trouble = ""  # why the drive cannot be written
         # Never flushed, closed or dropped: each would rewrite the drive's directory.
         self.file: BinaryIO | None = None
+        self.opener: Opener | None = None  # its code stays in memory only until the file is open
         self._file_works = True
         self._touched = self._unwritten = self._urgent = False
         self._first_touch = self._last_touch = 0

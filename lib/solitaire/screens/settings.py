@@ -18,6 +18,7 @@ from solitaire.device.settings import (
     SUIT_COLOURS,
     THEME,
 )
+from solitaire.drawing.readout import Readout
 from solitaire.drawing.themes import use_look
 from solitaire.screens.chooser import Chooser, whole_list
 from solitaire.words import GRADES
@@ -116,6 +117,7 @@ class View(Chooser):
         session = self.session
         _, _, place, values = self._options[row]
         session.settings[place] = (session.settings[place] + by) % len(values)
+        session.readout = (session.readout or Readout()) if session.settings[READOUT] else None
         self._show_value(row)
         session.power.light_up()
         session.buttons.stop_repeating()

@@ -1,39 +1,28 @@
-"""Figures from the real board, to check the estimates."""
+"""Figures from the real board, to check the emulator's."""
 
 import gc
 import sys
 
-from solitaire.device.hardware import Hardware
 from solitaire.device.size import HEIGHT, WIDTH
-from solitaire.device.ticks import elapsed
 from solitaire.drawing.colours import INK, TEXT
 from solitaire.drawing.text import BAR_HEIGHT, Text, ink
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solitaire.loop.director import Director
 
 _FOOT = HEIGHT - BAR_HEIGHT + 1
 
 
 class Readout:
-    def __init__(self, hardware: Hardware) -> None:
-        self._ticks = hardware.ticks
+    def __init__(self) -> None:
         self.text = Text(0, _FOOT, WIDTH, paper=ink(TEXT, INK))
         self._frame_ms = 0
         self._stale = True
 
-    def time_frame(self, began: int) -> None:
+    def time_frame(self, milliseconds: int) -> None:
         """Note how long the step that answered a press has taken."""
-        self._frame_ms = elapsed(began, self._ticks())
-        self._stale = True
+        self._frame_ms, self._stale = milliseconds, True
 
-    def update(self, director: "Director") -> bool:
-        """It lies over the table's usual keys. While the foot has other words, it is at the top."""
-        table, y = director.table, 0
-        if table and director.screen is table:
-            prompt = table.controls.prompt
-            y = 0 if prompt.loud or prompt.news else _FOOT
+    def update(self, at_foot: bool) -> bool:
+        """True if it has changed."""
+        y = _FOOT if at_foot else 0
         if not self._stale and y == self.text.y:
             return False
         self._stale, self.text.y = False, y
