@@ -63,7 +63,7 @@ class TimedTwin(Twin):
         self.watched.steps.clear()
         super().tap(button)
         steps, after = self.watched.since_press(), self.machine.look()
-        self.note("save_ms", *(step.ms for step in steps if step.writes))
+        self.note("save_ms", *(step.ms for step in steps if step.writes and not step.pixels))
         frames = [step for step in steps if step.pixels]
         if not frames:
             return
