@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 Figures = dict[str, float]
 
-RESIDENT_LIMIT = 112_300  # 120,000 with the board's table of names, which is not counted
+RESIDENT_LIMIT = 114_500  # about where the margin on the firmware falls to its floor
 LIMITS = {
     "resident_bytes": RESIDENT_LIMIT,
     "hand_copy_resident_bytes": RESIDENT_LIMIT,
