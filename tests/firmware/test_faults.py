@@ -5,13 +5,14 @@ from statistics import mean
 
 import pytest
 
-from emulated import INSTALLED
+from emulated import INSTALLED, holding
 from pybadge_solitaire.drive import folder
 from pybadge_solitaire.drive.contents import editable_files
+from pybadge_solitaire.emulator.console import failures
 from pybadge_solitaire.emulator.drive import board_with
-from pybadge_solitaire.games.kinds import KINDS
+from pybadge_solitaire.games.kinds import KINDS, kind_named
 from pybadge_solitaire.sim.boards import BUTTONS
-from rig import files
+from rig import SAVE, files, line, saved
 
 # The pin is set once for each start, and only the first is passed on to the game.
 LAUNCHER = """
@@ -130,6 +131,22 @@ def test_no_press_is_lost_to_a_scan_that_comes_while_the_queue_is_read(firmware)
         board.run(chance.uniform(2.2, 3))
     board.run(500)
     assert len(presses) == (changes + 1) // 2 * len(BUTTONS), board.console.decode()
+
+
+def test_a_page_that_a_stale_word_points_to_leaves_room_for_the_largest_table(firmware):
+    klondike, program = kind_named("klondike"), editable_files()
+    program["lib/solitaire/games/klondike.py"] += b"# edited\n"
+    save = {SAVE: holding(saved(klondike, 1, line(klondike, 1)[:40]))}
+    board = board_with(firmware, program | save).boot()
+    board.run(3000)
+    hint_and_move = "START A A SELECT "
+    rules_and_back = "START UP UP UP UP A RIGHT RIGHT RIGHT B"
+    for button in (hint_and_move + rules_and_back).split():
+        board.settle()
+        board.tap(button)
+        board.settle()
+        board.run(500)
+    assert not failures(board.console)
 
 
 @pytest.mark.parametrize("source", [False, True])

@@ -47,6 +47,12 @@ _THE_TABLE = const(9)  # for a mode to keep: more than any layer of code
 _LARGE_PAGES = ("rules", "credits", "statistics", "showing")
 
 
+def _take_apart(screen: Screen | None) -> None:
+    """The collector takes any stale word on the stack for a reference, and may keep a screen."""
+    for name in list(screen.__dict__) if screen else ():
+        setattr(screen, name, None)  # deleting it would leave the value in the object's table
+
+
 class Director:
     def __init__(self, hardware: Hardware, session: Session, saver: Saver, loader: Loader) -> None:
         self._hardware = hardware
@@ -110,8 +116,11 @@ class Director:
 
     def _begin(self, keeps: int, module: str, name: str) -> "Any":
         """End the mode, collect, and load the next. The glass keeps its picture meanwhile."""
+        if self.screen is not self.table:
+            _take_apart(self.screen)
         self.screen, self.search, self.is_searching = None, None, False
         if keeps < _THE_TABLE:
+            _take_apart(self.table)
             self.table = None
         while len(self._screens) > bool(self.table):
             self._screens.pop()
@@ -133,8 +142,9 @@ class Director:
 
     def _lay_table(self) -> None:
         load, player = self._loader.load, self._session.player
-        view = load(TABLES_CODE, "solitaire.screens.table", "View")
+        # The game's own file first: if it was edited on the drive, compiling it needs the room.
         layout = load(TABLES_CODE, "solitaire.games." + GAMES[player.kind].module, "Table")
+        view = load(TABLES_CODE, "solitaire.screens.table", "View")
         self.table = table = view(self._session, layout(player))
         self._screens.append(table.group)
 
