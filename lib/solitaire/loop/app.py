@@ -119,7 +119,7 @@ class App:
             self.loading = request
         else:
             self.loading = director.enter(request)
-            if isinstance(request, Change):
+            if isinstance(request, Change) or request is SHOW_RESULT:  # which may mark its game
                 self._pack()
         if not self.loading:
             director.draw()
