@@ -65,7 +65,7 @@ def test_show_me_asks_for_the_step_of_each_move():
 
 
 def test_a_screen_that_updates_itself_is_stepped_unless_it_says_otherwise():
-    board = Board.at().choose("Credits")
+    board = Board.at().choose("Settings")
     assert rest(board) > 1000
     type(board.app.director.screen).update = lambda self, now: False
     assert board.app.next_step_in() == 0
