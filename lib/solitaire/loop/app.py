@@ -48,6 +48,7 @@ def _advance(steps: "Iterator[None]") -> bool:
 
 class App:
     failures = 0  # since a press last went well
+    _shown_readout: object = None
     _rested = False  # the last step found nothing to do
     _steady = False  # no change to the game is half made
     _moves: "Line | None" = None  # the game's, when last looked at
@@ -175,7 +176,7 @@ class App:
         if self.loading and self._steady:
             self.saver.pack_if_touched()  # nothing is steady while the mode changes
         # A write would keep the next screen waiting, but must come before a search fills the heap.
-        if self.loading in (None, SEARCH) and self.saver.poll(self.now, self._steady):
+        if (not self.loading or self.loading is SEARCH) and self.saver.poll(self.now, self._steady):
             self._open_drive()
 
     def _press(self, screen: "Screen", button: int) -> None:
@@ -246,16 +247,16 @@ class App:
     def _update_readout(self) -> None:
         """It lies over the table's usual keys. While the foot has other words, it is at the top."""
         readout, root, table = self.session.readout, self.director.root, self.director.table
-        is_showing = len(root) > 1
+        if self._shown_readout and self._shown_readout is not readout:
+            root.pop()
+            self.hardware.display.refresh()
+        if readout and readout is not self._shown_readout:
+            root.append(readout.text)
+        self._shown_readout = readout
         if readout:
-            if not is_showing:
-                root.append(readout.text)
             prompt = table.controls.prompt if table and table is self.director.screen else None
             if readout.update(prompt is not None and not (prompt.loud or prompt.news)):
                 self.hardware.display.refresh()
-        elif is_showing:
-            root.pop()
-            self.hardware.display.refresh()
 
     def _open_drive(self) -> None:
         """With a warning over the screen, if the save file has to be made."""
