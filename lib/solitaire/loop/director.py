@@ -48,9 +48,18 @@ _LARGE_PAGES = ("rules", "credits", "statistics", "showing")
 
 
 def _take_apart(screen: Screen | None) -> None:
-    """The collector takes any stale word on the stack for a reference, and may keep a screen."""
-    for name in list(screen.__dict__) if screen else ():
-        setattr(screen, name, None)  # deleting it would leave the value in the object's table
+    """The collector takes any stale word on the stack for a reference, and may keep any part."""
+    if screen:
+        _empty(screen.group)
+        for name in list(screen.__dict__):
+            setattr(screen, name, None)  # deleting it would leave the value in the object's table
+
+
+def _empty(group: Group) -> None:
+    while len(group):
+        layer = group.pop()
+        if isinstance(layer, Group):
+            _empty(layer)
 
 
 class Director:
