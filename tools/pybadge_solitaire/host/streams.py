@@ -26,6 +26,9 @@ class _Escaping(io.TextIOBase):
     def flush(self) -> None:
         self._stream.flush()
 
+    def close(self) -> None:
+        """Being collected must not flush a stream that may be broken."""
+
 
 def prepare() -> None:
     # In this order each takes its own descriptor, which a save file might otherwise get.
