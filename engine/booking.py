@@ -22,7 +22,7 @@ def book(player: Player) -> None:
     if score is not None:
         _book_score(player, score)
         record.best_score = max(record.best_score, score) if record.played else score
-    _book_result(record, game)
+    _book_result(record, game.position.won(), game.position.left(), game.aided)
     if game.position.won() and not game.aided:
         _book_bests(record, game)
     record.store()
@@ -37,11 +37,17 @@ def _book_score(player: Player, score: int) -> None:
         card.aided[card.deal_in_hand - 1] = game.aided
 
 
-def _book_result(record: GameRecord, game: Game) -> None:
-    won, left = game.position.won(), game.position.left()
+def book_loss(player: Player, kind: int, left: int) -> None:
+    """Of a game that was waiting."""
+    record = GameRecord(player, kind)
+    _book_result(record, False, left, False)
+    record.store()
+
+
+def _book_result(record: GameRecord, won: bool, left: int, aided: bool) -> None:
     record.played = min(record.played + 1, _MOST_LONG)
     record.won = min(record.won + won, _MOST_LONG)
-    record.unaided = min(record.unaided + (won and not game.aided), _MOST_LONG)
+    record.unaided = min(record.unaided + (won and not aided), _MOST_LONG)
     record.streak = min(record.streak + 1, _MOST_SHORT) if won else 0
     record.best_streak = max(record.best_streak, record.streak)
     record.fewest_left = min(record.fewest_left, left) if record.counted else left
@@ -52,16 +58,11 @@ def _book_result(record: GameRecord, game: Game) -> None:
 
 
 def _book_bests(record: GameRecord, game: Game) -> None:
-    moves, points, seconds = len(game.moves), game.points() or 0, seconds_of(game)
+    moves, points, seconds = game.move_count(), game.points() or 0, game.seconds()
     record.most_points = max(record.most_points, points) if record.fewest_moves else points
     record.fewest_moves = min(record.fewest_moves or moves, moves)
     if seconds:
         record.best_seconds = min(record.best_seconds or seconds, seconds)
-
-
-def seconds_of(game: Game) -> int:
-    """Rounded up, so that 0 means only that the time is not known."""
-    return (game.clock + 999) // 1000
 
 
 def records_beaten(player: Player) -> list[str]:
@@ -81,9 +82,9 @@ def records_beaten(player: Player) -> list[str]:
     if record.streak and record.streak >= record.best_streak:
         beaten.append("streak")
     if record.fewest_moves:
-        if len(game.moves) < record.fewest_moves:
+        if game.move_count() < record.fewest_moves:
             beaten.append("moves")
-        if 0 < seconds_of(game) < record.best_seconds:
+        if 0 < game.seconds() < record.best_seconds:
             beaten.append("time")
         if (game.points() or 0) > record.most_points:
             beaten.append("points")
@@ -113,11 +114,11 @@ def finish_round(player: Player) -> None:
     record.store()
 
 
-def give_up_round(player: Player) -> bool:
+def give_up_round(player: Player, has_held_deal: bool = False) -> bool:
     """True if it had begun, and so counts as tried."""
     card, game, record = player.round, player.game, RoundsRecord(player)
     touched = bool(card.deal_in_hand) and (game.started or game.aided)
-    begun = touched or bool(card.scores) or any(card.aided)
+    begun = touched or has_held_deal or bool(card.scores) or any(card.aided)
     if begun:
         record.mark_tried(card.number)
         record.store()

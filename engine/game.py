@@ -8,7 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.position import Move
 
-MOST_MOVES = const(1200)  # made and undone together, that a save holds; half as many wide ones
+MOST_MOVES = const(1200)  # made and undone together, that a game on a board holds
+_MOST_COUNTED = const(0xFFFF)
 
 
 class IllegalMoveError(ValueError):
@@ -30,6 +31,10 @@ class Game:
         self.started = False  # from here on, leaving has a cost
         self.aided = False
         self.booked = False
+        # Two ends that the rules do not see. An undo takes either back.
+        self.given_up = False
+        self.proved_dead = False
+        self.forgotten = 0  # moves that changed nothing, and were dropped to make room
         self.clock = 1  # milliseconds of play; it stays at 0 if they are not known
 
     def status(self) -> str:
@@ -47,21 +52,30 @@ class Game:
         self.position.apply(move)
         self.moves = self.moves + self.position.line((move,))  # += would change an array
         self.undone = self.position.line(())
-        self.started = True
+        self.started, self.given_up = True, False
 
     def redo(self) -> None:
         undone = self.undone
         self.play(undone[0])
         self.undone = undone[1:]
 
-    def most_moves(self) -> int:
-        return MOST_MOVES // self.position.MOVE_BYTES
+    def move_count(self) -> int:
+        return min(len(self.moves) + self.forgotten, _MOST_COUNTED)
 
-    def make_room(self, count: int) -> bool:
-        """Whether a save could hold this many more moves, if need be by shortening the history."""
-        if len(self.moves) + count > self.most_moves():
-            self.moves = self.position.shortened(self.moves)
-        return len(self.moves) + count <= self.most_moves()
+    def seconds(self) -> int:
+        """Rounded up, so that 0 means only that the time is not known."""
+        return (self.clock + 999) // 1000
+
+    def has_ended(self) -> bool:
+        return self.given_up or self.proved_dead or self.position.stuck()
+
+    def make_room(self, count: int, most: int = MOST_MOVES) -> bool:
+        """Whether so many more moves would be within the most, if need be by forgetting some."""
+        if len(self.moves) + count > most:
+            kept = self.position.shortened(self.moves)
+            self.forgotten += len(self.moves) - len(kept)
+            self.moves = kept
+        return len(self.moves) + count <= most
 
     def can_undo(self) -> bool:
         return bool(self.moves) and not self.position.won()
@@ -74,7 +88,7 @@ class Game:
             self.position.take_back(self.moves[index])
         self.undone = self.moves[kept:] + self.undone
         self.moves = self.moves[:kept]
-        self.aided = True
+        self.aided, self.given_up, self.proved_dead = True, False, False
 
     def position_after(self, count: int) -> Position:
         """A new position: this game after its first moves."""

@@ -35,3 +35,9 @@ GAMES = (
     Listing("relaxed_pyramid", "Relaxed Pyramid", "pyramid", "Relaxed"),
     Listing("freecell", "FreeCell", "freecell", "Rules"),
 )
+
+
+def by_kin() -> list[int]:
+    """The games' places, in the order in which they are shown: each variant follows its parent."""
+    modules = [game.module for game in GAMES]
+    return sorted(range(len(GAMES)), key=lambda kind: (modules.index(modules[kind]), kind))

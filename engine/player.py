@@ -1,8 +1,10 @@
 """What lasts from game to game. Only engine.booking changes the figures."""
 
 from engine import const
-from engine.game import Game
+from engine.game import MOST_MOVES, Game
+from engine.games import SCORED
 from engine.round import Round
+from engine.stored import GAMES_SIZE, HEAD_SIZE
 
 MOST_GAMES = const(16)
 
@@ -16,6 +18,7 @@ class Player:
     def __init__(self, kind: int, game: Game) -> None:
         self.kind = kind  # the game's place in GAMES
         self.game = game
+        self.waiting: list[bytes] = []  # the other games, stored; the last to be left is first
         self.total = 0  # against par
         self.cleared = 0  # booked games that earned their bonus
         self.round = Round()
@@ -24,3 +27,12 @@ class Player:
 
     def leaving_costs(self) -> bool:
         return self.game.started and not self.game.booked
+
+    def can_wait(self) -> bool:
+        """Whether the game in hand would wait while another is played."""
+        return self.kind != SCORED and not self.game.booked
+
+    def most_moves(self) -> int:
+        """That the game in hand can have, and leave room to deal another beside it."""
+        room = GAMES_SIZE - sum(map(len, self.waiting)) - 2 * HEAD_SIZE
+        return min(room // self.game.position.MOVE_BYTES, MOST_MOVES)

@@ -18,7 +18,7 @@ def random_deal() -> int:
     return (int.from_bytes(os.urandom(4), "big") >> 2) % BOOK_DEALS + 1
 
 
-def random_game(rules: "type[Position]") -> Game:
+def _random_game(rules: "type[Position]") -> Game:
     """One that is not over before it starts, unless the rules allow hardly any other."""
     for _ in range(_MOST_TRIES):
         game = Game(rules, random_deal())
@@ -27,6 +27,8 @@ def random_game(rules: "type[Position]") -> Game:
     return game
 
 
-def winnable_deal(kind: int, grade: int) -> int:
-    """A deal from the book, of this grade unless it is 0; or 0 if the game has none."""
-    return first_in_book(kind, (random_deal() for _ in range(600)), grade)
+def new_game(rules: "type[Position]", kind: int, wanted: int) -> Game:
+    """As that game's setting of New deals has it; or any, if the game has no such deals."""
+    deals = (random_deal() for _ in range(600))
+    deal = wanted and first_in_book(kind, deals, wanted - 1)
+    return Game(rules, deal) if deal else _random_game(rules)

@@ -8,6 +8,9 @@ if TYPE_CHECKING:
 
 GRADES = ("", "Easy", "Medium", "Hard")
 
+# Screens name the buttons. While there are none, a pointer puts its own table of names here.
+WORDING: list[tuple[str, str]] = []
+
 
 def name(card: "Card") -> str:
     return rank_name(rank(card)) + suit_name(suit(card))
@@ -37,3 +40,9 @@ def duration(seconds: int) -> str:
 
 def counted(count: int, thing: str) -> str:
     return f"{count} {thing}" + "s" * (count != 1)
+
+
+def reworded(text: str) -> str:
+    for with_buttons, by_touch in WORDING:
+        text = text.replace(with_buttons, by_touch)
+    return text

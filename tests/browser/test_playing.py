@@ -12,7 +12,7 @@ from pybadge_solitaire.sim import machine
 from pybadge_solitaire.sim.display import Display
 from rig import ACES_HIGH, PYRAMID, Board, every_game, line, wins
 from solitaire.device.settings import DEFAULTS, NEW_DEALS
-from solitaire.saving.record import CLOCK_AT
+from solitaire.saving.record import GAMES_AT
 
 DEVICES = {"phone": PHONE, "sideways": SIDEWAYS, "small": SMALL, "desktop": DESKTOP} | {
     "square": {**PHONE, "viewport": {"width": 480, "height": 460}},
@@ -172,7 +172,7 @@ def test_a_games_time_stands_still_under_a_dialog(host, opener):
     tab = host.deal().press("B")
 
     def saved_clock():
-        return int.from_bytes(base64.b64decode(tab.record)[CLOCK_AT : CLOCK_AT + 4], "little")
+        return int.from_bytes(base64.b64decode(tab.record)[GAMES_AT : GAMES_AT + 4], "little")
 
     before = saved_clock()
     tab.page.evaluate("pass(20_000)")

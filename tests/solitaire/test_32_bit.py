@@ -137,7 +137,8 @@ def test_nothing_is_imported_that_the_firmware_lacks(board):
 @every_game_in_full("pyramid", "freecell")
 def test_each_dropped_screen_is_really_freed(kind):
     """By the heap: whatever is visited, the table weighs what it did with the least screen."""
-    visits = ("Credits", "Rules", "Statistics", "Settings", "Switch game", "Cards turned")
+    visits = ("Credits", "Rules", "Statistics", "Settings", "Switch game")
+    visits += ("Cards turned",) * (kind == PYRAMID)
     with WasmBoard(files()) as board:
         driver = Driver(board.power_on()).begin(kind, 1)
 

@@ -37,7 +37,9 @@ def without_backup(board):
     return board.restart()
 
 
-@pytest.mark.parametrize("name", ["", "format-1.sav", "format-2.sav", "format-2-played.sav"])
+@pytest.mark.parametrize(
+    "name", ["", "format-1.sav", "format-2.sav", "format-2-played.sav", "format-3-played.sav"]
+)
 def test_a_backup_of_any_format_replaces_a_newer_save_for_good(name):
     backup = (DATA / name).read_bytes() if name else OURS
     expected = Board({SAVE: backup}).restart().state()

@@ -22,7 +22,7 @@ from rig import (
     sealed,
     wins,
 )
-from solitaire.pointer.labels import layers, named_buttons
+from solitaire.pointer.labels import named_buttons
 from solitaire.pointer.places import Places
 from solitaire.pointer.pointer import DOWN, UP
 from solitaire.scene import is_card, shown_cards
@@ -79,8 +79,12 @@ SCREENS = {
     "welcome": lambda: Board().restart(),
     "error": broken,
     "result": lambda: Board.at(words=LOST),
-    "result on Retry": lambda: Board.at(words=LOST).do("RIGHT"),
-    "result on Go back": lambda: Board.at(words=LOST).do("LEFT"),
+    "result on Retry": lambda: Board.at(words=LOST).take("More").do("RIGHT"),
+    "result on Go back": lambda: Board.at(words=LOST).take("More").do("LEFT"),
+    "result on More": lambda: Board.at(words=LOST).do("RIGHT"),
+    "buttons": lambda: Board().restart().do("A"),
+    "menu on More": lambda: playing().do("START UP"),
+    "more of the menu": lambda: playing().choose("More"),
     "win": lambda: Board.at(deal=69, words=line(PYRAMID, 69)),
     "menu": lambda: playing().do("START"),
     "menu on New deal": lambda: Board.at(deal=2).do("START DOWN"),
@@ -144,7 +148,7 @@ def targets(board):
     screen = board.app.director.screen
     named = named_buttons(screen, bool(board.look().get("asking")))
     points = [(x + width // 2, y + height // 2) for (x, y, width, height), _ in named]
-    bars = layers(screen.choices) if hasattr(screen, "ending") else []
+    bars = screen.choices if hasattr(screen, "ending") else []
     points += [(bar.x + 9, bar.y + 5) for bar in bars]
     rows = getattr(screen, "rows", None)
     points += [(bar.x + 20, bar.y + 5) for bar in getattr(rows, "bars", ())]
@@ -221,7 +225,7 @@ def test_a_tap_is_timed_by_when_it_happened_and_not_when_it_was_handled():
 
 def test_a_second_tap_that_strays_makes_no_move_on_a_new_deal():
     board = ready("result on Retry")
-    retry = next(bar for bar in layers(board.app.director.screen.choices) if "Retry" in bar.text)
+    retry = next(bar for bar in board.app.director.screen.choices if "Retry" in bar.text)
     for point in ((retry.x + 9, retry.y + 5), Finger(Board.at()).point("3C")):
         board.pointer().touch(DOWN, *point)
         board.pointer().touch(UP, *point)
@@ -297,7 +301,7 @@ def test_a_script_still_asks_for_a_hint_and_can_double_tap():
 
 @pytest.mark.parametrize("last", ["wait:500 A", "3C+TS", "tap:3C"])
 def test_a_script_plays_on_a_new_deal_as_soon_as_it_says_so(last):
-    restart = "B START DOWN DOWN A RIGHT A "
+    restart = "B START UP A wait:300 A RIGHT A "
     assert (
         command("play", "--deal", 1, "--script", restart + last, "--json").objects[0]["left"] == 50
     )

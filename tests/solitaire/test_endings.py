@@ -38,17 +38,18 @@ def lost(kind, deal=0):
 
 
 @pytest.mark.parametrize(
-    ("deal", "said"),
+    ("deal", "brief", "said"),
     [
-        (222, ["Pyramid cleared!", "Bonus 50 - 6 cards = +44", "New total +54"]),
-        (53, ["Pyramid cleared!", "Bonus 35 - 4 cards = +31", "New total +41"]),
-        (530161, ["No moves left", "23 cards left"]),
+        (222, "Score +44", ["Pyramid cleared!", "Bonus 50 - 6 cards = +44", "New total +54"]),
+        (53, "Score +31", ["Pyramid cleared!", "Bonus 35 - 4 cards = +31", "New total +41"]),
+        (530161, "23 left", ["No moves left", "23 cards left"]),
     ],
 )
-def test_a_result_says_what_happened_and_how_it_adds_up(deal, said):
-    assert_text_fits(ended(deal, total=-2_000_000_000))
+def test_a_result_says_what_happened_and_how_it_adds_up(deal, brief, said):
+    assert_text_fits(ended(deal, total=-2_000_000_000).take("More"))
     board = ended(deal, total=10)
-    assert set(said) | {"Ⓐ Next deal", "Retry"} <= set(board.text())
+    assert {brief, "Ⓐ Next deal", "More", "SELECT Undo"} <= set(board.text())
+    assert set(said) | {"Retry", "Ⓑ Back"} <= set(board.take("More").text())
     assert not board.shows("No pairs left") and board.player.total == 10
     assert_text_fits(board)
 
@@ -77,7 +78,8 @@ def test_one_press_leaves_a_dead_game_and_books_it_once(kind):
 def test_a_result_takes_a_only_after_half_a_second_with_no_press(kind):
     board = lost(kind).do("A wait:400 " * 8)
     assert board.game.deal == lost_deal(kind)
-    assert board.do("wait:100 RIGHT A").game.deal == lost_deal(kind) and not board.game.moves
+    assert board.do("wait:100 RIGHT A RIGHT A").game.deal == lost_deal(kind)
+    assert not board.game.moves
     assert board.game.aided and board.tally(kind)[0] == 1
 
 
@@ -94,13 +96,14 @@ def test_select_undoes_from_a_result_and_the_table_comes_back_whole(kind):
 
 
 @every_game
-def test_a_lost_games_result_leaves_the_free_cards_in_view(kind, size):
+def test_a_lost_games_result_leaves_every_card_as_it_lies(kind, size):
     for deal in range(1, size(12, 200)):
         board = Board.at(kind, deal, greedy_words(kind, deal))
         if board.game.position.stuck() and not board.game.position.won():
             assert_free_cards_are_in_view(board)
             assert_text_fits(board)
-            assert board.shows("Go back") == in_book(kind, deal)
+            assert board.take("More").shows("Go back") == in_book(kind, deal)
+            assert_text_fits(board)
 
 
 @pytest.mark.parametrize(("name", "deal"), [("klondike", 33), ("klondike-3", 150)])
@@ -113,19 +116,8 @@ def test_a_dead_end_is_told_at_once_though_a_column_could_be_emptied_for_nothing
 def test_giving_up_says_that_the_bonus_on_offer_is_lost():
     board = Board.at(PYRAMID, 5, greedy_words(PYRAMID, 5)[:9])
     board.driver.agree_to("Give up")
-    assert board.shows("cards left, bonus lost: -") and not board.shows("no bonus")
+    assert board.take("More").shows("cards left, bonus lost: -") and not board.shows("no bonus")
     assert_text_fits(board)
-
-
-@pytest.mark.parametrize("deal", [29, 49, 54])
-def test_a_pyramid_that_is_closed_up_and_the_waste_hide_no_rank_of_each_other(deal):
-    words = greedy_words(PYRAMID, deal)
-    played = Board.at(PYRAMID, deal).do(words)  # this draws the waste last, and resuming does not
-    for board in (played, Board.at(PYRAMID, deal, words)):
-        assert board.shows("No pairs left")
-        assert_free_cards_are_in_view(board)
-        waste, *pyramid = (s for s in card_sprites(board) if s.y > 1 and 20 < s.x < 46)
-        assert (waste.x, waste.y) == (25, 13) and pyramid
 
 
 def test_a_move_word_still_turns_the_stock_at_a_dead_end():
@@ -138,11 +130,11 @@ def test_a_record_is_named():
     board = Board.at(words="turn")
     board.driver.begin(PYRAMID, 222)
     board.game.aided = False  # as if it had been dealt at random
-    assert board.do(ENDINGS[222][1]).shows("New total -8") and not board.shows("Best")
+    assert board.do(ENDINGS[222][1]).take("More").shows("New total -8") and not board.shows("Best")
     for deal, is_fewest in ((53, True), (27, False)):
         board.driver.begin(PYRAMID, deal)
         board.game.aided = False
-        assert board.do(ENDINGS[deal][1]).shows("Fewest left so far") == is_fewest
+        assert board.do(ENDINGS[deal][1]).take("More").shows("Fewest left so far") == is_fewest
         assert not board.shows("Best")
     board.driver.begin(PYRAMID, 69)
     board.game.aided = False
@@ -212,7 +204,7 @@ def test_the_longest_grade_fits_beside_the_longest_deal(kind):
 
 
 def test_new_deals_come_from_the_range_of_the_books():
-    assert all(Board(seed=seed).restart().do("A").game.deal <= BOOK_DEALS for seed in range(8))
+    assert all(Board(seed=seed).restart().begin().game.deal <= BOOK_DEALS for seed in range(8))
 
 
 def test_pyramid_opens_on_what_is_at_stake_and_shows_when_it_can_be_redealt():
@@ -240,17 +232,17 @@ def test_rules_pictures_use_the_real_cards(kind):
 
 
 def test_going_back_says_when_the_win_scores_less_than_the_result_did():
-    assert ended(53).do("wait:600 LEFT A").shows("Scores +20, giving up +31")
+    assert ended(53).take("Go back").shows("Scores +20, giving up +31")
 
 
 def test_stopping_the_way_back_leaves_it_chosen():
-    board = lost(PYRAMID, 1).do("wait:600 LEFT A A")
+    board = lost(PYRAMID, 1).take("More").do("LEFT A A")
     assert board.shows("Ⓐ Go back") and board.do("wait:600 A").game.deal == 1
 
 
 def test_the_results_choice_is_kept_across_another_screen():
-    assert lost(PYRAMID, 1).do("wait:600 LEFT").choose("Rules").do("START").shows("Ⓐ Go back")
+    assert lost(PYRAMID, 1).take("More").do("LEFT").choose("Rules").do("START").shows("Ⓐ Go back")
 
 
-def test_closing_up_a_tall_pile_spares_the_labels():
+def test_a_result_beside_the_cards_spares_the_labels():
     assert {"Hand", "Out", "#530161"} <= set(ended(530161).text())

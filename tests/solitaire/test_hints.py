@@ -139,10 +139,10 @@ def test_a_lost_book_deal_offers_the_way_back_to_the_last_winning_position(kind,
     board = Board.at(kind, deal)
     moves = greedy_play(kind, deal)[1]
     board.driver.play(moves)
-    assert board.do("").shows("Could have been won") and board.shows("Go back")
-    assert_text_fits(board)
     assert board.do("A A").game.moves == moves
-    assert board.do("wait:500 LEFT A").message.startswith("This wins") and board.shows("Went back")
+    assert board.take("More").shows("Could have been won") and board.shows("Go back")
+    assert_text_fits(board)
+    assert board.do("LEFT A").message.startswith("This wins") and board.shows("Went back")
     game = board.driver.game()[1]
     assert solve(kind, game).verdict == "winnable"
     game.play(moves[len(game.moves)])
@@ -173,7 +173,7 @@ def test_going_back_keeps_whatever_a_hint_can_prove():
 
 
 def test_winnable_deals_without_a_book_says_so():
-    board = Board({"lib/solitaire/games/pyramid.book": None}).restart().do("A")
+    board = Board({"lib/solitaire/games/pyramid.book": None}).restart().begin()
     board.choose("Settings").choose("New deals").do("START")
     assert board.choose("New deal").shows("No grades")
     assert_text_fits(board)
@@ -193,7 +193,7 @@ def test_going_back_agrees_with_a_hint_that_needed_a_long_search():
 
 
 def test_a_broken_solver_is_an_error_not_a_game_without_hints():
-    board = Board({"engine/solvers/pyramid/solver.py": b"import itertools"}).restart().do("A")
+    board = Board({"engine/solvers/pyramid/solver.py": b"import itertools"}).restart().begin()
     with pytest.raises(BoardCrashError, match="itertools"):
         board.choose("Hint")
 

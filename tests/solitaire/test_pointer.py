@@ -35,7 +35,7 @@ from solitaire.controls import controls as states
 from solitaire.device.settings import ANIMATION, BRIGHTNESS
 from solitaire.pointer import table as touch
 from solitaire.pointer.areas import NEAR
-from solitaire.pointer.labels import layers, named_buttons
+from solitaire.pointer.labels import named_buttons
 from solitaire.pointer.places import Places
 from solitaire.pointer.pointer import CANCEL, DOWN, MOVE, UP
 from solitaire.scene import CARD_HEIGHT, is_card
@@ -62,7 +62,7 @@ def label(board, button, asking=False):
 
 def bar(board, words):
     screen = board.app.director.screen
-    bars = layers(screen.choices) if hasattr(screen, "choices") else screen.rows.bars
+    bars = screen.choices if hasattr(screen, "choices") else screen.rows.bars
     found = next(each for each in bars if each.text.removeprefix("Ⓐ ") == words)
     return f"tap:{found.x + 20},{found.y + 5}"
 
@@ -75,7 +75,14 @@ def ask(board, name):
 
 def opened(item, **where):
     board = ask(Board.at(**where), "menu")
-    return board.do(bar(board, item))
+    return tap_item(board, item)
+
+
+def tap_item(board, item):
+    """Of the menu, on either level."""
+    if item not in board.look()["items"]:
+        board.do(bar(board, "More") if "More" in board.look()["items"] else label(board, "B"))
+    return board.do("wait:400 " + bar(board, item))
 
 
 def words_for(board, move, by_drag):
@@ -322,11 +329,11 @@ def test_settings_pages_and_digits_are_tapped():
     assert board.do(f"tap:152,{y['Brightness']}").settings[BRIGHTNESS] == level
     assert not board.do(f"tap:20,{y['Animation']}").settings[ANIMATION]
     assert board.do("tap:20,5").screen == "menu"
-    board.do("wait:400 " + bar(board, "Rules") + " tap:140,60 drag:120,60:40,60")
+    tap_item(board, "Rules").do("tap:140,60 drag:120,60:40,60")
     assert board.app.director.screen.index == 2
     assert board.do(label(board, "LEFT")).app.director.screen.index == 1
     board.do(label(board, "B"))
-    board.do("wait:400 " + bar(board, "Deal by number") + " tap:112,50 tap:112,50 tap:90,72")
+    tap_item(board, "Deal by number").do("tap:112,50 tap:112,50 tap:90,72")
     assert board.do("drag:25,50:25,24 " + label(board, "A")).game.deal == 200_911
 
 
@@ -343,15 +350,18 @@ def test_a_round_is_started_and_its_scorecard_is_tapped():
     assert board.do(f"tap:152,{y}").look()["number"] == 2
     board.do(bar(board, "By number"))
     assert board.look()["round"]["number"] == 2
-    ask(board, "menu").do("wait:400 " + bar(board, "Rounds"))
+    tap_item(ask(board, "menu"), "Rounds")
     assert board.do("wait:400 " + bar(board, "Scorecard")).screen == "scorecard"
     assert board.do("tap:60,18").screen == "table"
 
 
 def test_the_result_keeps_its_pause_and_show_me_is_tapped():
     board = Board.at(words="3C+TS").choose("Give up").do("RIGHT A")
-    board.do(bar(board, "Retry"))
+    board.do(bar(board, "Next deal"))
     assert board.game.moves
+    board.do("wait:500 " + bar(board, "More"))
+    assert board.do(label(board, "B")).shows("Next deal")
+    board.do(bar(board, "More"))
     board.do("wait:500 " + bar(board, "Show me"))
     assert board.screen == "showing"
     assert not board.do(label(board, "A")).app.director.screen.playing
@@ -361,11 +371,14 @@ def test_the_result_keeps_its_pause_and_show_me_is_tapped():
 
 
 @pytest.mark.parametrize("item", ["Rules", "New deal", "Hint"])
-def test_undo_hint_and_menu_are_reached_from_anywhere(item):
+def test_hint_and_menu_are_reached_from_anywhere_and_undo_only_at_the_table(item):
     board = opened(item, words="3C+TS")
-    assert not ask(board, "undo").game.moves
+    assert bool(ask(board, "undo").game.moves) == (item == "Rules")
     assert ask(board, "menu").screen == "menu"
-    board.do(bar(board, "Credits"))
+    made = board.game.moves
+    assert ask(board, "undo").screen == "menu" and board.game.moves == made
+    assert ask(tap_item(board, "Settings"), "undo").screen == "settings"
+    assert board.game.moves == made
     assert ask(board, "hint").message.startswith("This wins")
 
 

@@ -32,7 +32,7 @@ WRITES = {
     "move": (saved(words="turn"), "B"),
     "win": (saved(deal=69, words=line(PYRAMID, 69)[:-1]), "A"),
     "leaving": (saved(words="turn"), "START DOWN A RIGHT A"),
-    "setting": (saved(), "START UP UP A A"),
+    "setting": (saved(), "START UP A UP UP A A"),
 }
 
 
@@ -140,7 +140,7 @@ def test_a_cut_while_the_save_file_is_made_harms_other_files_only_under_the_warn
 
         board.supply.fails = watching
         try:
-            board.do("A").finish_saving()
+            board.do("A A").finish_saving()
             break
         except PowerCut:
             warned = "Keep switched on" in at_the_cut
@@ -238,6 +238,6 @@ def test_a_cut_during_the_change_from_format_1_loses_nothing(alignment, in_nvm):
 
 def test_the_first_sector_is_sound_and_newer_to_a_reader_of_an_older_format():
     head = sealed(saved(words="turn"), 7)[:SECTOR]
-    assert head[:10] == b"SOLI\3\0\7\0\0\0" and head[-4:] == struct.pack(
+    assert head[:10] == b"SOLI\4\0\7\0\0\0" and head[-4:] == struct.pack(
         "<I", zlib.crc32(head[:-4])
     )

@@ -10,6 +10,7 @@ from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.interpreter import FILE_PREFIX
 from pybadge_solitaire.sim.machine import BoardCrashError, Machine
 from rig import (
+    ACES_HIGH,
     KINDS,
     PYRAMID,
     SAVE,
@@ -80,7 +81,7 @@ def test_the_error_screen_fits_the_longest_words_path_and_title(words, folders):
         board.app.director.screen.press = lambda *_: exec(fault)
         board.do("A")
     text = " ".join(board.text())
-    assert f"{path[-25:]}, line 999 {kind.title}, deal 999999" in text and "set aside" in text
+    assert f"{path[-25:]}, line 999 {kind.title}, deal 999999" in text and "That game waits" in text
     assert f"NotImplementedError: {words[:4]}" in text
     assert_text_fits(board)
     board.app.director.screen.press = lambda *_: exec(fault)
@@ -88,31 +89,43 @@ def test_the_error_screen_fits_the_longest_words_path_and_title(words, folders):
     assert_text_fits(board)
 
 
-def test_a_save_that_fails_again_at_once_is_set_aside():
+def test_a_save_that_fails_again_at_once_waits_and_can_be_dealt_anew_at_no_cost():
     board = failing("self.player.game.deal == 1")
-    assert board.do("A").shows("set aside")
+    assert board.do("A").shows("That game waits")
     assert_text_fits(board)
     board.do("A wait:1000").restart()
-    assert board.screen == "table" and board.game.deal != 1 and board.player.total == 12
+    assert board.screen == "table" and board.player.kind == ACES_HIGH.index
+    assert board.choose("Switch game").shows("Waits for its files")
+    assert_text_fits(board.choose("Pyramid"))
+    assert board.choose("Deal anew").player.kind == PYRAMID.index
+    assert board.game.deal != 1 and board.player.total == 12 and not board.tally()[0]
     assert len(board.crashes) == 2
 
 
 def test_a_fault_that_never_goes_leaves_the_save_alone():
-    board = failing("True").do("A A A A A A wait:3000")
-    assert board.shows("MemoryError") and not board.drive.flash.erases
+    save = save_file(sealed(saved(words="turn"), 1))
+    board = Board({"lib/solitaire/screens/table.py": b"raise MemoryError", SAVE: save})
+    board.crashes_are_fatal = False
+    board.restart().do("A A A A A A wait:3000")
+    assert board.shows("keeps failing") and not board.drive.flash.erases
 
 
 @pytest.mark.parametrize("path", ["engine/pyramid.py", TABLE])
-def test_a_typo_in_a_game_asks_to_be_mended_and_then_the_game_goes_on(path):
+def test_a_typo_in_a_game_lets_the_others_play_and_once_mended_the_game_goes_on(path):
     mended = files(source=True)[path]
     save = save_file(sealed(saved(words="turn turn"), 1))
     board = Board({path: mended + b"PASSES = three\n", SAVE: save})
     board.crashes_are_fatal = False
-    board.restart().do("A A A wait:3000")
-    assert board.shows("Mend that file") and not board.shows("set aside")
+    assert board.restart().do("A").shows("That game waits")
+    assert board.do("A deal wait:3000").player.kind == ACES_HIGH.index
+    assert board.choose("Switch game").choose("Pyramid").choose("Go on with it").crashes[2]
+    while board.screen == "notice":
+        board.do("A")
+    assert (board.player.kind, len(board.game.moves)) == (ACES_HIGH.index, 1)
     board.app.close()  # as when the computer writes the mended file
     board.drive.copy_in({path: mended})
-    assert (board.restart().game.deal, len(board.game.moves)) == (1, 2)
+    board.restart().choose("Switch game").choose("Pyramid").choose("Go on with it")
+    assert (board.game.deal, len(board.game.moves)) == (1, 2) and not board.tally()[0]
 
 
 def test_in_the_simulator_an_error_is_a_failure():
@@ -125,7 +138,7 @@ def test_in_the_simulator_an_error_is_a_failure():
 def test_an_error_after_play_has_resumed_does_not_set_the_game_aside():
     board = failing("len(self.player.game.moves) == 2").do("B wait:300 A").choose("Hint")
     board.break_next_press()
-    assert not board.do("LEFT").shows("set aside") and board.do("A").game.deal == 1
+    assert not board.do("LEFT").shows("waits") and board.do("A").game.deal == 1
 
 
 def test_the_error_screen_needs_no_large_piece_of_memory():

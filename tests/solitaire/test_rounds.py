@@ -96,8 +96,9 @@ def test_with_every_round_played_one_can_still_be_chosen():
 def test_a_deal_of_a_round_cannot_be_restarted_or_retried():
     board = in_round().do("turn")
     assert board.choose("Restart").message == "No restart within a round"
-    board.do("B undo").driver.play(greedy_play(PYRAMID, board.game.deal)[1])
+    board.do("START undo").driver.play(greedy_play(PYRAMID, board.game.deal)[1])
     assert board.do("wait:600").shows("Scorecard") and not board.shows("Retry")
+    assert board.game.position.won() or not board.take("More").shows("Retry")
 
 
 @pytest.mark.parametrize("aid", ["turn undo turn", "START A wait:8000 LEFT turn"])
@@ -111,7 +112,8 @@ def test_an_undo_or_a_hint_marks_a_deal_aided_and_bars_a_record(aid):
 def test_a_hint_is_remembered_when_an_untouched_deal_is_left():
     board = in_round().choose("Hint").choose("Switch game").do("DOWN A")
     assert board.shows("The round waits") and not board.game.aided
-    assert cut(board).choose("Rounds").choose("Continue").game.aided
+    cut(board).choose("Switch game").choose("Pyramid")
+    assert board.choose("Rounds").choose("Continue").game.aided
 
 
 @every_game
@@ -119,17 +121,18 @@ def test_a_round_waits_while_other_games_are_played(kind):
     board = in_round().do("turn").choose("Deal by number").do("A")
     assert board.message.endswith("A loss, score -52")
     board.do("RIGHT A").driver.begin(kind, 2)
-    cut(board.do(greedy_words(kind, 2)[:1])).choose("Rounds").choose("Give up")
+    cut(board.do(greedy_words(kind, 2)[:1])).driver.begin(PYRAMID)
+    board.choose("Rounds").choose("Give up")
     assert_text_fits(board)
     board.do("A").choose("Rounds").choose("Continue")
     assert_text_fits(board)
-    assert board.do("RIGHT A").game.deal == shipped(1)[0][1]
-    assert board.player.round.scores == [-52]
-    assert sum(board.tally(each)[0] for each in KINDS) == 2
+    board.driver.agree_to()
+    assert board.game.deal == shipped(1)[0][1] and board.player.round.scores == [-52]
+    assert sum(board.tally(each)[0] for each in KINDS) == 1 + (kind == PYRAMID)
 
 
 def test_leaving_the_last_deal_for_another_game_still_ends_on_the_finish():
-    board = leave_deals(in_round(), 8).do("turn").choose("Switch game").do("A RIGHT A")
+    board = leave_deals(in_round(), 8).do("turn").choose("Switch game").do("DOWN A RIGHT A")
     assert board.shows("Round 1 finished") and board.shows("-468")
     assert board.do("B").player.kind == ACES_HIGH.index and board.screen == "table"
 
@@ -174,19 +177,21 @@ def test_a_change_of_setting_keeps_the_deal_of_a_round():
     assert board.game.deal == shipped(1)[0][0]
 
 
-def test_a_deal_that_is_set_aside_after_errors_comes_back_unscored():
+def test_a_deal_that_is_set_aside_after_errors_comes_back_as_it_was():
     board = in_round().do("turn").finish_saving()
     board.crashes_are_fatal = False
     for _ in range(2):
         board.break_next_press()
         board.do("LEFT A")
-    assert board.shows("Total 0") and not board.game.moves
+    assert cut(board).player.kind == ACES_HIGH.index
+    assert board.choose("Switch game").choose("Pyramid").shows("The round waits in the menu")
     assert board.choose("Rounds").choose("Continue").game.deal == shipped(1)[0][0]
+    assert board.shows("Deal 1 of 9") and len(board.game.moves) == 1 and not board.player.total
 
 
 @pytest.mark.parametrize("contents", [None, b"", b"nonsense " * 9])
 def test_a_missing_or_damaged_file_of_rounds_is_named(contents):
-    board = Board({FILE: contents}).restart().do("A").choose("Rounds").do("A")
+    board = Board({FILE: contents}).restart().begin().choose("Rounds").do("A")
     assert "No file of rounds" in board.message
     assert_text_fits(board)
 

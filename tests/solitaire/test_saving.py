@@ -4,10 +4,12 @@ import zlib
 
 import pytest
 
-from engine.game import MOST_MOVES, Game
+from engine.game import Game
 from engine.player import MOST_GAMES, Player
 from engine.position import Position
 from engine.records import GameRecord, RoundsRecord
+from engine.stored import FLAGS_AT, GAMES_SIZE, HEAD_SIZE, KIND_AT
+from engine.waiting import StoredGame
 from pybadge_solitaire.drive.blank_save import BLANK
 from pybadge_solitaire.sim.driver import Driver
 from pybadge_solitaire.sim.filesystem import DIRECTORY_BLOCK, FAT_BLOCK, SECTOR, Entry
@@ -33,6 +35,7 @@ from rig import (
     with_neighbours,
 )
 from screen_checks import assert_text_fits
+from solitaire.device.settings import NEW_DEALS, SAVED_SETTINGS
 from solitaire.saving import reading, record
 
 
@@ -72,7 +75,7 @@ def test_the_released_formats_still_open(name):
         [2, 1, 0, 0, 1, 50],
         [1, 1, 0, 1, 1, 0],
     )
-    assert list(board.settings) == [0, 1, 3, 1, 0, 1, 1, 0, 0]
+    assert list(board.settings) == [0, 1, 3, 1, 0, 1, 0] + [1] * MOST_GAMES + [0]
     game = board.game
     assert (game.deal, list(game.moves), list(game.undone)) == (1, [35, 10, 254], [254])
     assert (game.started, game.aided, game.booked) == (True, True, False)
@@ -92,7 +95,8 @@ def test_a_well_played_save_of_format_2_opens_whole(saved_again, tmp_path):
     for name, figures in released.pop("games").items():
         assert figures.items() <= now["games"][name].items()
     assert all(now[field] == value for field, value in released.items())
-    assert list(board.settings[:7]) == [0, 1, 4, 1, 1, 0, 1] and len(board.game.undone) == 3
+    assert list(board.settings[:-1]) == [0, 1, 4, 1, 1, 1, 0] + [0] * MOST_GAMES
+    assert len(board.game.undone) == 3
     card, whole = board.player.round, read_round(100, board)
     assert (card.number, card.scores, card.deal_in_hand) == (100, [-52, -52], 0)
     assert (list(card.deals), list(card.bests)) == whole
@@ -119,6 +123,9 @@ class Wide(Position):
     def won(self):
         return False
 
+    def left(self):
+        return 52
+
 
 def test_a_record_holds_wide_moves_and_sixteen_games():
     player = Player(1, Game(Wide, 5))
@@ -129,11 +136,11 @@ def test_a_record_holds_wide_moves_and_sixteen_games():
     last.played, last.last_ten = 7, [(True, 0), (False, 52)]
     last.store()
     body = packed(player, welcomed())
-    replay, opened = reading.Replay(body), Player(0, None)
-    list(replay.run(lambda kind: Wide))
-    reading.read_ledger(body, opened, welcomed())
+    opened = reading.read_player(body, welcomed())
+    replay = StoredGame(opened.waiting[0])
+    list(replay.replay(lambda kind: Wide))
     assert (replay.game.moves, replay.game.undone) == (player.game.moves, player.game.undone)
-    assert len(replay.game.moves) == 500 and tuple(replay.game.moves[:3]) == (1, 300, 65_535)
+    assert len(replay.game.moves) == 1100 and tuple(replay.game.moves[:3]) == (1, 300, 65_535)
     assert vars(GameRecord(opened, 15)) == vars(last)
 
 
@@ -159,7 +166,7 @@ def test_a_move_in_the_first_seconds_is_saved_in_time_without_taking_the_drive()
     assert not board.drive.writable and len(board.restart().game.moves) == 1
 
 
-@pytest.mark.parametrize("offset", [300, record.MOVES_AT, 1023])
+@pytest.mark.parametrize("offset", [300, record.GAMES_AT, 1023])
 def test_a_damaged_record_falls_back_to_the_one_before(offset):
     newest = bytearray(sealed(saved(words="turn turn"), 8))
     newest[offset] ^= 1
@@ -169,13 +176,17 @@ def test_a_damaged_record_falls_back_to_the_one_before(offset):
 
 
 @pytest.mark.parametrize(
-    ("offset", "value"), [(record.MOVES_AT, 255), (record.GAME_AT, 15), (record.FLAGS_AT - 1, 9)]
+    ("offset", "value"), [(HEAD_SIZE, 255), (KIND_AT, 15), (FLAGS_AT + 4, 9)], ids=str
 )
-def test_a_game_that_the_rules_reject_keeps_its_totals(offset, value):
+def test_a_game_that_the_rules_reject_waits_with_a_word_and_the_totals_are_kept(offset, value):
+    """By its move, its game or its deal."""
     body = saved(words="turn", total=77)
-    body[offset] = value
+    body[record.GAMES_AT + offset] = value
     board = Board({SAVE: save_file(sealed(body, 1))}).restart()
-    assert board.player.total == 77 and not board.game.started
+    assert board.shows("A game waits") and board.player.total == 77 and not board.game.started
+    assert_text_fits(board)
+    (kept,) = board.do("A B").finish_saving().restart().player.waiting
+    assert kept[offset] == value and board.screen == "table"
 
 
 @pytest.mark.parametrize("in_nvm", [False, True])
@@ -225,7 +236,7 @@ def test_the_drive_is_never_taken_before_a_press(played_on_usb):
     board = Board()
     if played_on_usb:
         board.plug_in()
-        board.restart().do("A turn").finish_saving().unplug(ejected=True)
+        board.restart().begin().do("turn").finish_saving().unplug(ejected=True)
     board.power_on().computer_appears_at = 90_000
     board.run(100_000)
     assert board.runtime.usb_connected and not board.computer_locked_out
@@ -350,7 +361,7 @@ def test_a_save_file_is_made_in_one_piece_on_a_drive_with_holes():
     board = Board({f"file{number}": bytes(SECTOR * 20) for number in range(100)})
     for number in range(0, 100, 2):
         del board.drive.entries[f"file{number}"]
-    board.restart().do("A turn").finish_saving()
+    board.restart().begin().do("turn").finish_saving()
     assert board.drive.entry(SAVE).fragments() == 1 and not board.app.saver.trouble
 
 
@@ -400,7 +411,7 @@ def rewrites_of_the_tables(board):
 
 
 def test_with_installs_blank_file_the_board_never_risks_the_drive():
-    board = Board({SAVE: BLANK}).restart().do("A turn").finish_saving()
+    board = Board({SAVE: BLANK}).restart().begin().do("turn").finish_saving()
     assert board.app.saver.file and not rewrites_of_the_tables(board)
     assert Board({SAVE: board.drive.contents(SAVE)}).restart().game.moves
 
@@ -408,7 +419,7 @@ def test_with_installs_blank_file_the_board_never_risks_the_drive():
 def test_a_blank_file_in_pieces_is_made_again_once_and_then_saves_in_full():
     board = with_blank_in_pieces()
     others = {path: board.drive.contents(path) for path in board.drive.entries if path != SAVE}
-    board.restart().do("A turn").finish_saving()
+    board.restart().begin().do("turn").finish_saving()
     assert board.drive.entry(SAVE).fragments() == 1 and not board.app.saver.trouble
     risked = rewrites_of_the_tables(board)
     assert len(board.restart().do("turn").finish_saving().restart().game.moves) == 2
@@ -422,7 +433,7 @@ def test_a_blank_file_in_pieces_waits_for_room_and_a_good_battery(trouble):
     if trouble == "Drive full":
         board.drive.copy_in({"film.avi": bytes((len(board.drive.free_sectors()) - 100) * SECTOR)})
     board.peripherals.set_battery(3.55 if trouble == "Low power" else 4)
-    assert board.restart().do("A turn wait:500").shows(trouble) and not writes(board)[0]
+    assert board.restart().begin().do("turn wait:500").shows(trouble) and not writes(board)[0]
     board.finish_saving().drive.entries.pop("film.avi", None)
     board.peripherals.set_battery(4)
     board.restart().do("turn").finish_saving()
@@ -435,7 +446,7 @@ def test_a_drive_with_no_room_in_one_piece_is_risked_once_and_not_at_every_start
     for number in range(1, 20, 2):
         sectors = board.drive.entries.pop(f"file{number}").sectors
         board.drive.entries[f"stub{number}"] = Entry(SECTOR, sectors[:1])
-    assert board.restart().do("A turn wait:500").shows("Bad file")
+    assert board.restart().begin().do("turn wait:500").shows("Bad file")
     risked = rewrites_of_the_tables(board.finish_saving())
     assert risked and board.restart().do("turn wait:500").shows("Bad file")
     assert rewrites_of_the_tables(board) == risked and len(board.restart().game.moves) == 2
@@ -526,5 +537,6 @@ def test_an_error_half_way_through_packing_loses_nothing():
     assert (board.player.total, len(board.game.moves)) == (12, 3)
 
 
-def test_the_longest_game_just_fills_the_record():
-    assert record.MOVES_AT + MOST_MOVES == record.LONGEST
+def test_the_games_just_fill_the_record_and_the_record_its_slot():
+    assert record.GAMES_AT + GAMES_SIZE == record.LONGEST == record.STRIDE
+    assert record.LEDGER_AT + SAVED_SETTINGS <= 42 and SAVED_SETTINGS - NEW_DEALS == MOST_GAMES

@@ -32,10 +32,17 @@ from solitaire.device.settings import CHOICES, READOUT, THEME
 GOLF_RULES = "lib/solitaire/games/golf.txt"
 
 
-def test_the_first_start_shows_the_buttons_once():
+@pytest.mark.parametrize(("script", "kind"), [("A", PYRAMID), ("DOWN DOWN A", ACES_HIGH)])
+def test_the_first_start_offers_the_games_and_then_shows_that_ones_buttons_once(script, kind):
     board = Board().restart()
-    assert board.shows("Step round the cards")
-    assert not board.do("B").game.moves and board.screen == "table"
+    assert board.shows("Choose a game") and board.look()["items"][0] == "Pyramid"
+    assert_text_fits(board)
+    assert board.do(script).shows("Step round the") and board.shows(kind.title)
+    assert not board.do("B").game.moves and (board.screen, board.player.kind) == (
+        "table",
+        kind.index,
+    )
+    assert not any(board.tally(each)[0] for each in KINDS)
     assert board.finish_saving().restart().screen == "table"
 
 
@@ -57,7 +64,7 @@ def test_a_confirmation_shows_the_cost_with_the_cards_in_view_and_opens_on_no(sc
     [
         ("Restart", "", PYRAMID, 1),
         ("Deal by number", "LEFT UP A", PYRAMID, 11),
-        ("Switch game", "A", ACES_HIGH, None),
+        ("Switch game", "DOWN A", ACES_HIGH, None),
     ],
 )
 def test_every_way_of_leaving_books_the_score(item, script, kind, deal):
@@ -68,7 +75,7 @@ def test_every_way_of_leaving_books_the_score(item, script, kind, deal):
 
 
 def test_restart_after_a_resume_is_the_same_deal():
-    board = Board().restart().do("A turn").finish_saving()
+    board = Board().restart().begin().do("turn").finish_saving()
     deal = board.game.deal
     assert board.restart().choose("Restart").do("RIGHT A").game.deal == deal
 
@@ -107,7 +114,7 @@ def test_statistics_and_credits():
     board = Board.at(deal=69, words=line(PYRAMID, 69)[:-1]).do("A").choose("Statistics")
     assert "1 1 (100%) 1 1 (best 1) 1 +50 (best game +50) 0 (mean 0.0) ✓" in " ".join(board.text())
     assert board.do("RIGHT").shows("Fewest moves")
-    assert not board.do("RIGHT").shows("Total") and board.shows("Aces High")
+    assert not board.do("RIGHT").shows("Total") and board.shows("Relaxed Pyramid")
     board.do("B").choose("Credits")
     assert all(
         map(board.shows, (VERSION, "Gary Ritchie", "Michael McCulloch", "Solitaire Till Dawn"))
@@ -173,7 +180,7 @@ def test_wrapping_the_rules_loses_no_word_and_every_page_fits(kind):
     "page", [b"word " * 80, b"a|" + b"long " * 60, b"a caf\xc3\xa9", b"a much too wide key|b"]
 )
 def test_the_check_of_a_page_sees_overflow_overlap_and_missing_letters(page):
-    board = Board({"lib/solitaire/games/pyramid.txt": b"# One\n" + page}).restart()
+    board = Board({"lib/solitaire/games/pyramid.txt": b"# One\n" + page}).restart().do("A")
     with pytest.raises(AssertionError):
         assert_text_fits(board)
 
@@ -278,7 +285,7 @@ def test_dropping_a_game_spares_one_with_a_longer_name():
 
 def test_rules_pages_may_have_blank_lines_or_be_empty():
     board = Board({"lib/solitaire/games/pyramid.txt": b"# One\na|b\n\nc|d\n# Two\n"}).restart()
-    assert board.shows("b d") and board.do("A").choose("Rules").do("RIGHT").shows("Two")
+    assert board.do("A").shows("b d") and board.do("A").choose("Rules").do("RIGHT").shows("Two")
 
 
 def golf_rules(text):
@@ -329,17 +336,18 @@ def test_rules_that_cannot_be_shown_are_named(text, cause):
 
 def test_an_edited_page_may_have_letters_that_the_font_lacks_and_words_too_long_for_a_line():
     page = "# Über\né\n" + "w" * 40 + " end"
-    board = Board({"lib/solitaire/games/pyramid.txt": page.encode()}).restart()
+    board = Board({"lib/solitaire/games/pyramid.txt": page.encode()}).restart().do("A")
     assert board.shows("www- www") and board.shows("www end")
 
 
 @pytest.mark.parametrize("item", ["Cards turned", "Settings", "Rules"])
 def test_the_table_is_as_it_was_after_another_screen(item):
     board = Board.at().do("RIGHT RIGHT")
-    assert board.message == board.choose(item).do("B B").message == "Ⓐ 3♣+10♠"
+    back = "B B " + "B " * (item == "Settings")
+    assert board.message == board.choose(item).do(back).message == "Ⓐ 3♣+10♠"
     board = Board.at(deal=69, words=line(PYRAMID, 69)[:-3]).do("LEFT")
     assert not board.choose(item).do("START").shows("Play out")
-    seen = Board.at().do("B B SELECT SELECT").choose("Redo").choose(item).do("B B START").look()
+    seen = Board.at().do("B B SELECT SELECT").choose("Redo").choose(item).do(back + "START").look()
     assert seen["items"][seen["item"]] == "Redo"
 
 

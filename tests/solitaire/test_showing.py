@@ -64,7 +64,7 @@ def test_a_lost_game_says_whether_its_deal_could_be_won(kind, golf_is_won, words
     rows = csv.DictReader((DATA / "more-verdicts.csv").read_text().splitlines())
     deals = (int(row["deal"]) for row in rows if row["golf"] == golf_is_won)
     board = given_up(kind, next(deal for deal in deals if not in_book(kind, deal)))
-    assert board.shows(words) and not board.shows("Show me")
+    assert board.take("More").shows(words) and not board.shows("Show me")
     assert_text_fits(board)
 
 
@@ -108,22 +108,22 @@ def test_it_plays_by_itself_and_can_be_paused_and_stepped():
     assert board.do("A").shows("1 of ") and not board.do("LEFT").shows("That wins")
 
 
-def test_each_booked_deal_of_a_round_can_be_shown_whatever_game_is_in_hand():
+def test_each_booked_deal_of_a_round_can_be_shown_whatever_deal_is_in_hand():
     board = in_round().do("turn")
     board.driver.agree_to("New deal")
     board.driver.press("A")
-    board.driver.begin(GOLF, 1)
+    board.driver.begin(PYRAMID, 1)
     assert not board.choose("Rounds").choose("Scorecard").shows("Show me")
     assert board.do("UP").shows("Ⓐ Show me")
     assert_text_fits(board)
     assert watch(board.do("A")).position.score() == board.player.round.bests[0]
-    assert board.do("B").shows("Ⓐ Show me") and board.do("START").player.kind == GOLF.index
+    assert board.do("B").shows("Ⓐ Show me") and board.do("START").game.deal == 1
 
 
 def test_a_rounds_deal_is_not_shown_until_it_is_booked():
     board = in_round().do("turn")
     board.driver.agree_to("Give up")
-    assert board.shows("Best possible") and not board.shows("Show me")
+    assert board.take("More").shows("Best possible") and not board.shows("Show me")
 
 
 @pytest.mark.parametrize("number", [sampled(n, taken=n == 1) for n in range(1, 101)])

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from awkward import AWKWARD
+from engine.game import MOST_MOVES
 from engine.klondike import TURN, moved_card
 from engine.solvers.freecell import progress as freecell_progress
 from engine.solvers.klondike.progress import Solver
@@ -29,6 +30,7 @@ from rig import (
 from screen_checks import assert_text_fits
 
 ONE, THREES = kind_named("klondike"), kind_named("klondike-3")
+DEAD = "The stock cannot help"
 
 
 def games_in(name):
@@ -85,10 +87,11 @@ def test_after_an_idle_circuit_it_says_so_and_leads_to_progress_unaided(start):
 
 @games_in("klondike-dead.txt")
 def test_a_dead_game_ends_after_a_circuit_or_a_hint_and_can_be_undone(start):
-    assert circle(Board.at(*start)).message == "No move helps"
+    assert circle(Board.at(*start)).message == DEAD
     board = Board.at(*start).choose("Hint")
-    assert board.message == "No move helps" and not board.game.aided
-    assert board.choose("Rules").do("START").message == "No move helps"
+    assert board.message == DEAD and not board.game.aided
+    assert board.choose("Rules").do("START").message == DEAD
+    assert board.finish_saving().restart().message == DEAD
     assert not board.do("SELECT").look()["ended"] and len(board.game.moves) == len(start[2]) - 1
 
 
@@ -108,6 +111,7 @@ def test_giving_up_shows_the_result_and_is_undone_as_an_aided_game(kind):
     assert not board.do("SELECT").look()["ended"] and board.game.moves == before
     assert board.finish_saving().restart().game.aided and not board.tally(kind)[0]
     board.driver.agree_to("Give up")
+    assert board.finish_saving().restart().message == "Given up"
     assert board.do("wait:600 A").tally(kind)[:2] == [1, 0] and not board.look()["ended"]
 
 
@@ -180,7 +184,7 @@ def test_someone_who_turns_steadily_is_told_of_the_idle_pass_and_then_of_the_end
     board = Board.at(*AWKWARD[deal])
     said = turn_steadily(board, 20_000 // gap, gap)
     first = next(text for text in said if "Thinking" in text)
-    assert "No play that pass" in first and "No move helps" in said[-1]
+    assert "No play that pass" in first and DEAD in said[-1]
 
 
 def test_a_turn_waits_for_the_search_and_what_it_found_outlasts_turns_and_the_menu():
@@ -192,7 +196,7 @@ def test_a_turn_waits_for_the_search_and_what_it_found_outlasts_turns_and_the_me
     assert len(board.do("B").game.moves) == made + 2
     found = board.message
     assert found.startswith("Try Ⓐ") and board.shows("No play that pass")
-    for script in ("B", "START B", "START UP UP UP UP A B B"):
+    for script in ("B", "START B B", "START B UP UP UP UP A B B"):
         assert board.do(script).message == found and board.shows("No play that pass")
     assert_text_fits(board)
     while board.message.startswith("Try"):
@@ -267,13 +271,13 @@ def test_no_win_is_promised_that_would_pass_the_limit_of_moves():
     game = played(kind, 1, words[:-left])
     out = next(word for word in sorted(legal(kind, game)) if word.endswith(":cell"))
     back = f"{out[:2]}:{game.position.where[parse_card(out[:2])] + 1}"
-    idle = [out, back] * ((600 - len(game.moves)) // 2 - 1)
+    idle = [out, back] * ((MOST_MOVES - len(game.moves)) // 2 - 1)
     board = Board.at(kind, 1, words[:-left] + idle)
     assert not board.shows("Play out")
     assert board.choose("Hint").message == "A win takes too many moves"
     assert_text_fits(board)
     assert board.do("START A").message.startswith("This wins")
-    assert len(board.app.session.plan.line) <= 600
+    assert len(board.app.session.plan.line) <= MOST_MOVES
 
 
 @pytest.mark.parametrize("script", ["LEFT", "START wait:300 B wait:500", None])
@@ -281,5 +285,9 @@ def test_a_search_that_was_cut_short_begins_again_at_the_next_turn(script):
     board = Board.at(*AWKWARD[441])
     while not board.table.thinking():
         turn_steadily(board, 1, 300)
-    board = board.do(script) if script else board.finish_saving().restart()
-    assert not board.look()["ended"] and board.do("B").message == "No move helps"
+    if script:
+        board.do(script)
+    else:
+        board.app.close()
+        board.restart()
+    assert not board.look()["ended"] and board.do("B").message == DEAD

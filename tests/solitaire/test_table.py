@@ -128,7 +128,9 @@ def test_at_a_dead_end_stray_presses_end_nothing(kind):
     board = Board.at(kind, lost_deal(kind))
     board.driver.play(greedy_play(kind, lost_deal(kind))[1])
     layout = board.table.layout
-    assert board.message == (layout.ending() or [layout.DEAD_END])[0] != "You won!"
+    can_turn = board.table.controls.stock_move is not None
+    said = "Cleared! No more can go" if board.game.position.cleared() else "The stock cannot help"
+    assert board.message == (said if can_turn else layout.DEAD_END)
     board.do("A B A B")
     assert board.game.deal == lost_deal(kind) and not board.tally(kind)[0]
     seen = board.do("START").look()

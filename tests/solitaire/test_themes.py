@@ -120,9 +120,9 @@ def test_an_edit_of_our_own_look_is_judged_too():
     ours = (ROOT / "sprites/themes.txt").read_bytes().replace(b"#14683C", b"#FFFFFF")
     board = Board({"sprites/themes.txt": ours}).restart()
     assert "themes.txt, line 5: text cannot be read on cloth" in " ".join(board.text())
-    assert board.do("A A B").game.moves
+    assert board.do("A A A B").game.moves
 
 
 def test_without_our_file_it_says_so_and_plays_in_black_and_white():
     board = Board({"sprites/themes.txt": None}).restart()
-    assert board.shows("themes.txt is missing") and board.do("A A B").game.moves
+    assert board.shows("themes.txt is missing") and board.do("A A A B").game.moves

@@ -37,7 +37,7 @@ def test_a_result_can_show_the_table_as_it_lay_and_come_back(kind):
 )
 def test_a_game_that_ends_with_stock_unturned_says_why(game, deal):
     board = lost(kind_named(game), deal)
-    assert board.game.position.stock and board.shows("Nothing in the stock can help")
+    assert board.game.position.stock and board.shows("The stock cannot help")
     assert_text_fits(board)
 
 
@@ -60,7 +60,7 @@ def test_a_game_that_ends_with_no_stock_does_not_speak_of_it():
 
 def test_a_deal_that_is_dead_at_the_start_is_never_dealt_at_random(monkeypatch):
     monkeypatch.setattr(deals, "random_deal", iter([10, 10, 11]).__next__)
-    assert deals.random_game(THREES.rules).deal == 11
+    assert deals.new_game(THREES.rules, THREES.index, 0).deal == 11
 
 
 @every_game

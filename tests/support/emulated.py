@@ -2,6 +2,7 @@
 
 import io
 
+from engine.stored import KIND_AT
 from pybadge_solitaire.drive.blank_save import BLANK
 from pybadge_solitaire.drive.contents import write_files
 from pybadge_solitaire.emulator.drive import board_with, files_in, new_drive, with_files
@@ -46,7 +47,8 @@ def newest(save, nvm=b""):
 def state_in(save, nvm=b""):
     """The newest record, without its sequence number, clock and checksums."""
     body = newest(save, nvm).record
-    body[: record.GAME_AT] = bytes(record.GAME_AT)
+    body[: record.GAMES_SIZE_AT] = bytes(record.GAMES_SIZE_AT)
+    body[record.GAMES_AT : record.GAMES_AT + KIND_AT] = bytes(KIND_AT)
     body[record.TAIL_CRC_AT : record.SECTOR] = bytes(record.SECTOR - record.TAIL_CRC_AT)
     return bytes(body[: record.length(body)])
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from engine.game import Game
-from engine.player import Player
+from engine.player import MOST_GAMES, Player
 from engine.records import GameRecord
 from pybadge_solitaire import cli
 from pybadge_solitaire.bench.plays import greedy_play, winning_plays
@@ -152,7 +152,8 @@ def saved(kind=PYRAMID, deal=1, words="", total=0):
 
 def welcomed():
     settings = bytearray(DEFAULTS)
-    settings[WELCOMED], settings[NEW_DEALS] = 1, 0
+    settings[WELCOMED] = 1
+    settings[NEW_DEALS : NEW_DEALS + MOST_GAMES] = bytes(MOST_GAMES)
     return settings
 
 
@@ -177,7 +178,7 @@ def packed(player, settings):
 
 def untimed(body):
     """With the clock of a game that has just been dealt."""
-    body[record.CLOCK_AT : record.CLOCK_AT + 4] = (1).to_bytes(4, "little")
+    body[record.GAMES_AT : record.GAMES_AT + 4] = (1).to_bytes(4, "little")
     return body
 
 
@@ -226,8 +227,19 @@ class Board(Machine):
         self.settle()
         return self
 
+    def begin(self):
+        self.driver.begin()
+        return self
+
     def choose(self, item):
+        if item == "Reset stats":
+            return self.choose("Statistics").do("A")
         self.driver.choose(item)
+        self.settle()
+        return self
+
+    def take(self, choice):
+        self.driver.take_choice(choice)
         self.settle()
         return self
 

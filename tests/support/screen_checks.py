@@ -60,12 +60,6 @@ def card_sprites(machine):
 def assert_sprites_show_the_rules(machine):
     """Any game: the sprites are its piles, each card once, and stacked as the piles are."""
     sprites, piles = card_sprites(machine), machine.table.layout.piles()
-    if machine.look()["ended"]:  # the result may have closed the cards up
-        shown = machine.table.stage.piles
-        assert [p._replace(ys=b"") for p in shown] == [p._replace(ys=b"") for p in piles]
-        if shown != piles:
-            assert_free_cards_are_in_view(machine)
-            return
     assert sorted(card for pile in piles for card in pile.cards if card < 52) == list(range(52))
     expected = []
     for pile in piles:
@@ -91,18 +85,13 @@ def assert_sprites_show_the_rules(machine):
 
 
 def assert_free_cards_are_in_view(machine):
-    """With a result showing: the rank and suit of each lie above it, under no other card."""
-    top = (
-        min(text.y for text in machine.display.texts() if text.text == machine.look()["message"])
-        - 2
-    )
-    sprites = card_sprites(machine)
-    for index, card in enumerate(sprites):
-        if card.bright and card.look < BACK:
-            assert card.y + 11 <= top
-            for other in sprites[index + 1 :]:
-                beside = abs(other.x - card.x) >= card.width - 1
-                assert beside or other.y >= card.y + 9 or other.y + CARD_HEIGHT <= card.y + 2
+    """With a result showing: the cards are as in play, and it covers the rank of none."""
+    assert_sprites_show_the_rules(machine)
+    bars = [layer for layer in machine.app.director.screen.group if layer.is_bar]
+    for card in card_sprites(machine):
+        for bar in bars:
+            beside = card.x + card.width <= bar.x or bar.x + bar.tile_width <= card.x
+            assert beside or card.y + 7 <= bar.y
 
 
 def _take(sprites, x):

@@ -165,6 +165,6 @@ def test_stats_gives_the_cards_left_from_either_format(name, expected, words):
 def test_stats_refuses_what_it_cannot_read(tmp_path):
     (tmp_path / SAVE).write_bytes(b"rubbish" * 999)
     assert command("stats", "--state", tmp_path).refused("holds no saved game")
-    newer = b"SOLI\4\0\1\0\0\0" + bytes(498)
+    newer = b"SOLI\5\0\1\0\0\0" + bytes(498)
     (tmp_path / SAVE).write_bytes(save_file(newer + struct.pack("<I", zlib.crc32(newer))))
     assert command("stats", "--state", tmp_path).refused("newer version")

@@ -108,9 +108,9 @@ def test_launch_play_quit_and_resume(linked, version):
         driver.press("B")
         machine.settle()
         moves = machine.look()["moves"]
-        driver.choose("Credits")
+        driver.choose("Rules")
         driver.press("B")
-        assert "Quit" in machine.text()
+        assert machine.look()["items"][8:] == ["Quit"]
         driver.press("START")
         driver.press("SELECT")  # not yet saved as Quit is chosen
         with pytest.raises(Reload):

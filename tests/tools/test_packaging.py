@@ -200,10 +200,8 @@ def test_a_new_game_needs_only_its_own_files_and_one_line(checkout, tmp_path):
     for path, text in NEW_GAME.items():
         (checkout / path).write_text(text, "utf-8")
     games = checkout / "engine/games.py"
-    listed = games.read_text("utf-8").removesuffix(")\n")
-    games.write_text(
-        listed + '    Listing("countdown", "Countdown", "countdown", "Rules"),\n)\n', "utf-8"
-    )
+    listing = '    Listing("countdown", "Countdown", "countdown", "Rules"),\n'
+    games.write_text(games.read_text("utf-8").replace("),\n)\n", f"),\n{listing})\n"), "utf-8")
 
     def answer(*arguments):
         main = "import sys, pybadge_solitaire.cli as cli; sys.exit(cli.main())"
@@ -217,6 +215,6 @@ def test_a_new_game_needs_only_its_own_files_and_one_line(checkout, tmp_path):
     answer(*play, "START A", "--game", "countdown")  # asking for a hint that it lacks is free
     hint = answer(*play, "take take START A", "--game", "countdown", "--deal", 35)
     assert "This game has no hints" in hint["text"]
-    assert "Buttons" in answer(*play, "START RIGHT DOWN DOWN DOWN A")["text"]
+    assert "Buttons" in answer(*play, "START DOWN DOWN DOWN A")["text"]
     assert answer(*play, "undo take take")["status"] == "won"
     assert answer("stats", "--state", "board")["games"]["countdown"]["played"] == 1

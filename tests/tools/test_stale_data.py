@@ -3,6 +3,7 @@
 import pytest
 
 from engine import freecell, golf, klondike, pyramid
+from engine.records import RoundsRecord
 from pybadge_solitaire.drive import sources_list
 from pybadge_solitaire.drive.contents import drive_files, linked_folder
 from pybadge_solitaire.grading import fingerprints
@@ -78,7 +79,7 @@ def test_an_edit_on_the_drive_ungrades_the_games_that_play_by_it(path, ungraded)
 
 
 @pytest.mark.parametrize("where", ["drive", "checkout"])
-def test_changed_rules_drop_the_round_under_way_and_start_no_other(change, where):
+def test_under_changed_rules_a_round_waits_with_its_deal_and_none_is_played(change, where):
     board = Board.at(PYRAMID)
     board.driver.begin_round(1)
     save = board.do("B").finish_saving().drive.contents(SAVE)
@@ -89,6 +90,15 @@ def test_changed_rules_drop_the_round_under_way_and_start_no_other(change, where
         fingerprints.fingerprint.cache_clear()
         change(pyramid, "PASSES", 4)
         board = Board(drive_files(source=True) | {SAVE: save}).restart()
-    assert board.game.moves and not board.player.round.number
+    assert board.shows("Your round waits") and not board.do("A").game.moves
     assert not board.app.session.best.ahead(board.game)
+    assert board.do("turn").choose("Rounds").choose("Continue").shows("No rounds with changed")
+    assert not board.tally()[0] and not board.look()["place_in_round"]
+    save = board.finish_saving().drive.contents(SAVE)
+    change(pyramid, "PASSES", 3)
+    mended = Board({SAVE: save}).restart()
+    mended.driver.agree_to("Rounds", "Continue")
+    assert mended.shows("Deal 1 of 9") and len(mended.game.moves) == 1 and not mended.game.aided
+    board.driver.agree_to("Rounds", "Give up")
+    assert RoundsRecord(board.player).was_tried(1) and not board.player.waiting
     assert board.choose("Rounds").choose("Next round").shows("No rounds with changed rules")

@@ -82,7 +82,7 @@ def _parser() -> _Parser:
         "--firmware circuitpython-pybadge.uf2 --drive /media/me/CIRCUITPY",
     )
     play.add_argument("--board", choices=MODELS, default="pybadge")
-    play.add_argument("--game", help=f"start a game of {GAME_HELP}")
+    play.add_argument("--game", help=f"go on with, or deal, a game of {GAME_HELP}")
     play.add_argument("--deal", metavar="N", help="start this deal, 1 to 999999")
     play.add_argument(
         "--round", metavar="N", type=_positive, help=f"start this round of Pyramid, 1 to {ROUNDS}"

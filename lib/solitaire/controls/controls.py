@@ -1,6 +1,7 @@
 """The controls of every table: the screen previews what A will do, and one press does it."""
 
 from engine import const
+from engine.game import MOST_MOVES
 from engine.verdicts import LOST, WINNABLE
 from solitaire.controls.cursor import Cursor
 from solitaire.controls.layout import Layout
@@ -14,6 +15,7 @@ from solitaire.controls.requests import (
     SHOW_MENU,
     SHOW_TABLE,
     Ask,
+    Open,
     Request,
 )
 from solitaire.controls.session import Session
@@ -39,8 +41,6 @@ ENDED = const(5)  # won, or at a dead end
 ADVICE = "advice"
 GOING_BACK = "going_back"
 STALLING = "stalling"
-
-GIVEN_UP = "Given up"
 
 _PLAY_OUT = "Play out the rest"
 _SECOND_B_MS = const(300)
@@ -156,7 +156,7 @@ class Controls:
             self.session.stall = None
             self._consult(ADVICE if request is HINT else GOING_BACK)
         elif request is GIVE_UP:
-            self.session.given_up = GIVEN_UP
+            self.game.given_up = True
             # Outside a round the result can show the win, and the game can then be taken up again.
             self.game.aided |= not self.session.player.round.deal_in_hand
             self.settle()
@@ -169,7 +169,7 @@ class Controls:
         if self.session.best.ahead(self.game):
             self.session.plan = self.session.best
         plan = self.session.plan
-        wins = plan.verdict == WINNABLE and len(plan.line) <= self.game.most_moves()
+        wins = plan.verdict == WINNABLE and len(plan.line) <= MOST_MOVES
         serves = wins if task == GOING_BACK else not plan.stale(self.game)
         if serves and plan.ahead(self.game):
             self.point(task == GOING_BACK)
@@ -188,7 +188,7 @@ class Controls:
 
     def advance(self) -> None:
         """Go on from a move that has been shown: to the next in the queue, or to choosing."""
-        if self.finishing and not self._queue and self.game.make_room(1):
+        if self.finishing and not self._queue and self._has_room(1):
             self._queue = self.game.position.finishing_moves()[:1]
         if self._queue:
             self._make(1)
@@ -229,12 +229,12 @@ class Controls:
         """Show the plan's next move. Only now has the game been aided, if that was asked for."""
         if needed_no_undo:
             self.session.news.tell("Nothing to take back")
-            self.session.given_up, self.ended = "", False
+            self.game.given_up = self.game.proved_dead = self.ended = False
         plan, self._hinted = self.session.plan, None
         if not plan.ahead(self.game):
             self._leave_unhelped("No helpful move found")
             return
-        if plan.verdict == WINNABLE and len(plan.line) > self.game.most_moves():
+        if plan.verdict == WINNABLE and len(plan.line) > MOST_MOVES:
             self._leave_unhelped("A win takes too many moves")
             return
         self._hinted = plan.ahead(self.game)[0]
@@ -256,8 +256,8 @@ class Controls:
 
     def take_back(self) -> None:
         self.game.undo()
-        self.session.just_redone, self.session.result_choice = False, 0
-        self.session.given_up, self.session.bookmark = "", None
+        self.session.just_redone, self.session.result_choice = False, ""
+        self.session.bookmark = None
         self.piles = self.layout.piles()
 
     def stop_rewinding(self) -> None:
@@ -277,12 +277,12 @@ class Controls:
         self.stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
         spots = layout.spots(legal)
         self.cursor.rest(self.piles, spots, gains, layout.resting_spot(), layout.just_moved())
-        self.ended = bool(self.session.given_up) or position.stuck()
+        self.ended = self.game.has_ended()
         self.unhelped = False
         if self.session.stall and not self.session.stall.holds():
             self.session.stall = None
         line = position.forced_finish(layout.STOCK_MOVES) if legal else []
-        if line and self.game.make_room(position.left()):
+        if line and self._has_room(position.left()):
             self.cursor.suggest(line, _PLAY_OUT)
         elif line := position.safe_moves():
             self.cursor.suggest(line, f"Send {len(line)} cards home" if len(line) > 1 else "")
@@ -293,12 +293,16 @@ class Controls:
                 self.cursor.find(move)
         self.preview()
 
+    def _has_room(self, count: int) -> bool:
+        return self.game.make_room(count, self.session.player.most_moves())
+
     def _play(self, moves: "list[Move]", redoing: bool = False) -> None:
-        if self.session.given_up == GIVEN_UP:  # a move takes that back too
-            self.session.given_up = ""
-        if self.game.make_room(len(moves)):
+        if self._has_room(len(moves)):
             self.state, self._queue, self.session.just_redone = MOVING, moves[:], redoing
             self._make(1)
+        elif len(self.game.moves) + len(moves) <= MOST_MOVES:
+            self.session.refuse()
+            self.obey(Ask("The save is full\nLeave a game?", Open("crowded")))
         else:
             self.refuse("Too many moves in this game")
             self.prompt.keys = "⎌ Undo\n☰ Restart"
@@ -358,8 +362,8 @@ class Controls:
             self._press_b(0)
 
     def _undo(self) -> None:
-        if self.session.given_up == GIVEN_UP:
-            self.session.given_up, self.session.result_choice = "", 0
+        if self.game.given_up:
+            self.game.given_up, self.session.result_choice = False, ""
             self.settle()
         elif self.game.can_undo():
             self.take_back()

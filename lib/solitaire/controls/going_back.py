@@ -1,6 +1,7 @@
 """Back to a win: asks the game's solver for the last winning position, and goes back to it."""
 
 from engine import const
+from engine.game import MOST_MOVES
 from engine.solvers.search import SEARCH_MS
 from engine.verdicts import LOST, WINNABLE
 from solitaire.controls.plan import Plan
@@ -60,7 +61,7 @@ def _last_win(controls: "Controls", solver: "type[Search]") -> "Generator[None, 
     """
     game, plan, whole = controls.game, controls.session.plan, solver.HINT_LIMIT
     made = len(game.moves)
-    if len(plan.line) > game.most_moves():  # it cannot be played to its end
+    if len(plan.line) > MOST_MOVES:  # it cannot be played to its end
         plan = Plan()
     total = (_BACK_MS - min(made, _MOST_FRAMES) * _UNDO_MS) * whole  # times are in ms * whole
     spent, unproved = 0, made + 1
@@ -83,7 +84,7 @@ def _last_win(controls: "Controls", solver: "type[Search]") -> "Generator[None, 
             search = solver(game, after)
             yield from think(controls, search, search.prove(limit), spent, total, False)
             spent += search.nodes * SEARCH_MS + (_SET_UP_MS + len(search.line)) * whole
-            if search.verdict == WINNABLE and after + len(search.line) <= game.most_moves():
+            if search.verdict == WINNABLE and after + len(search.line) <= MOST_MOVES:
                 lasts = 0 if search.score is None else LASTS  # no better score was looked for
                 plan = Plan(game.moves[:after], search.line, WINNABLE, search.score, None, lasts)
             elif after or search.verdict == LOST:  # an unsettled opening rules out nothing later

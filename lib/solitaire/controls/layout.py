@@ -100,6 +100,6 @@ class Layout:
         """For a game with words of its own: what happened, and how its result is made up."""
         return None
 
-    def seen(self) -> "tuple[str, Sequence[Card], Sequence[Card]]":
-        """A caption, the cards that the player has seen go by, and those to draw bright."""
-        return "", (), ()
+    def seen(self) -> "tuple[str, Sequence[Card], Sequence[Card]] | None":
+        """In a game whose cards go by: a caption, those that have, and those to draw bright."""
+        return None

@@ -1,12 +1,17 @@
-"""The menu: what it offers, and the request that each item makes."""
+"""The menu: what it offers, on two levels, and the request that each item makes."""
 
+from engine import const
+from engine.game import MOST_MOVES
+from engine.games import SCORED
 from solitaire.controls.choice import steer
-from solitaire.controls.leaving import leave
+from solitaire.controls.leaving import is_lost, leave
 from solitaire.controls.requests import (
     BACK_TO_A_WIN,
     GIVE_UP,
     HINT,
     REDO,
+    RESET_TOTAL,
+    SHOW_MENU,
     SHOW_TABLE,
     Ask,
     NewGame,
@@ -16,6 +21,7 @@ from solitaire.controls.requests import (
 )
 from solitaire.controls.session import Bookmark
 from solitaire.device.keys import START, A, B
+from solitaire.words import signed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,33 +29,47 @@ if TYPE_CHECKING:
 
     Item = tuple[str, str, Request]  # its label, what it is for, and its request
 
+_BEFORE_MORE = const(7)  # items
 
-def _items(controls: "Controls") -> "list[Item]":
+
+def _levels(controls: "Controls") -> "tuple[list[Item], list[Item]]":
+    """Those that are most wanted in the middle of a game, and the rest."""
     player, layout = controls.session.player, controls.layout
     in_round = player.round.deal_in_hand
     new_deal = leave(player, "New deal", NextInRound() if in_round else NewGame(player.kind))
     restart = leave(player, "Restart", NewGame(player.kind, player.game.deal))
-    give_up = Ask("Give up?\nYou can undo that", GIVE_UP)
-    turned = Open("turned", layout.CARD_WIDTH, layout.COLOURS, layout.seen())
     items: list[Item] = [
         ("Hint", "Show a move to make", HINT),
         ("New deal", "Shuffle and start again", new_deal),
-        ("Restart", "Play this deal again", restart),
-        ("Deal by number", "Play any of 999,999 deals", Open("deal_number")),
         ("Switch game", "Play another game", Open("games")),
+        ("Rules", "How to play", Open("rules")),
         ("Redo", "Make the undone move again", REDO),
-        ("Rounds", "Nine deals, against the best", Open("rounds")),
         ("Back to a win", "Back to a winning position", BACK_TO_A_WIN),
-        ("Give up", "End it here, and see the result", give_up),
-        ("Cards turned", "The cards that you have seen", turned),
-        ("Rules", "How to play, and the buttons", Open("rules")),
-        ("Statistics", "Your record, and its reset", Open("statistics")),
+    ]
+    if seen := layout.seen():
+        turned = Open("turned", layout.CARD_WIDTH, layout.COLOURS, seen)
+        items.append(("Cards turned", "The cards that you have seen", turned))
+    items += [
+        ("Restart", "Play this deal again", restart),
+        ("Give up", "End it here, and see the result", Ask("Give up?\nYou can undo that", GIVE_UP)),
+        ("Deal by number", "Play any of 999,999 deals", Open("deal_number")),
+    ]
+    if player.kind == SCORED:
+        question = f"Reset total score {signed(player.total)}?"
+        reset = Ask("End game, and reset score?" if is_lost(player) else question, RESET_TOTAL)
+        items += [
+            ("Rounds", "Nine deals, against the best", Open("rounds")),
+            ("Reset score", "Put the total back to par", reset),
+        ]
+    items += [
+        ("Statistics", "Your record in each game", Open("statistics")),
         ("Settings", "Sound, lights, deals and more", Open("settings")),
         ("Credits", "Where the games come from", Open("credits")),
     ]
+    first = items[:_BEFORE_MORE] + [("More", "Give up, statistics, settings...", SHOW_MENU)]
     if controls.session.home:
-        items.append(("Quit", "Save, and go to the launcher", Open("quitting")))
-    return items
+        first.append(("Quit", "Save, and go to the launcher", Open("quitting")))
+    return first, items[_BEFORE_MORE:]
 
 
 def _barred(controls: "Controls") -> dict[str, str]:
@@ -77,7 +97,7 @@ def _likeliest(controls: "Controls") -> str:
     game = controls.game
     if controls.ended:
         return "New deal"
-    if len(game.moves) >= game.most_moves():
+    if len(game.moves) >= MOST_MOVES:
         return "Restart"
     if controls.unhelped:
         return "Back to a win"
@@ -87,25 +107,32 @@ def _likeliest(controls: "Controls") -> str:
 
 
 class Menu:
+    """The level that has the bookmark's item."""
+
     def __init__(self, controls: "Controls") -> None:
         self._session = session = controls.session
-        self._controls = controls
-        # The items are made again when wanted: memory is never fuller than under the menu.
-        self.labels = [label for label, _, _ in _items(controls)]
-        self.rows = (len(self.labels) + 1) // 2  # in two columns
         self.barred = _barred(controls)
         cursor = controls.cursor
-        self._bookmark = session.bookmark = session.bookmark or Bookmark(
+        self._bookmark = mark = session.bookmark = session.bookmark or Bookmark(
             cursor.index, cursor.choice, cursor.offer, _likeliest(controls)
         )
-        self.index = self.labels.index(self._bookmark.item)
+        first, second = _levels(controls)
+        self._is_second = mark.item in [label for label, _, _ in second]
+        self._items = second if self._is_second else first
+        self._under_more = second[0][0]
+        self.labels = [label for label, _, _ in self._items]
+        self.rows = (len(self.labels) + 1) // 2  # in two columns
+        self.index = self.labels.index(mark.item)
 
     def note(self) -> str:
-        label, note, _ = _items(self._controls)[self.index]
+        label, note, _ = self._items[self.index]
         return self.barred.get(label, note)
 
     def press(self, button: int) -> Request | None:
-        label = self.labels[self.index]
+        label, _, request = self._items[self.index]
+        if button == B and self._is_second:
+            self._bookmark.item = "More"
+            return SHOW_MENU
         if button in (B, START):
             return SHOW_TABLE
         if button != A:
@@ -113,7 +140,6 @@ class Menu:
         elif label in self.barred:
             self._session.refuse()
         else:
-            self._bookmark.item = label
-            _, _, request = _items(self._controls)[self.index]
+            self._bookmark.item = self._under_more if request is SHOW_MENU else label
             return request
         return None

@@ -1,13 +1,14 @@
 """Works out what a result says and offers."""
 
 from engine import const
-from engine.booking import records_beaten, seconds_of
+from engine.booking import records_beaten
 from engine.round import DEALS
 from engine.verdicts import LOST, WINNABLE
 from solitaire.books import verdict_of
 from solitaire.controls.requests import (
     BACK_TO_A_WIN,
     LOOK,
+    SHOW_RESULT,
     SHOW_TABLE,
     NewGame,
     NextInRound,
@@ -29,21 +30,32 @@ _VERDICTS = {WINNABLE: "Could have been won", LOST: "This deal cannot be won"}
 
 
 def sum_up(controls: "Controls") -> "Outcome":
-    session, layout, position = controls.session, controls.layout, controls.game.position
-    player, note, verdict = session.player, controls.prompt.words or session.news.words, ""
+    session, layout, game = controls.session, controls.layout, controls.game
+    player, position = session.player, game.position
+    note, place = controls.prompt.words or session.news.words, player.round.deal_in_hand
     session.news.tell("")
     headline, reckoning = layout.ending() or _plain_ending(controls)
-    if place := player.round.deal_in_hand:
+    onward: tuple[str, Request] = ("Next deal", NewGame(player.kind))
+    retry: list[tuple[str, Request]] = [("Retry", NewGame(player.kind, game.deal))]
+    verdict = ""
+    if place:
+        onward, retry = ("Scorecard" if place < DEALS else "Finish", NextInRound()), []
         best = player.round.bests[place - 1]
-        matched = position.score() == best
-        note = note or ("✓ The best possible!" if matched else f"Best possible +{best}")
+        verdict = "✓ The best possible!" if position.score() == best else f"Best possible +{best}"
     elif not position.won():
         verdict = _verdict_line(player)
-    is_stuck = controls.stock_move is not None and session.given_up != "Given up"
-    has_room = not (note and verdict)
-    lines = [reckoning, "Nothing in the stock can help" * (is_stuck and has_room)]
-    lines += _figure_lines(player) + [note, verdict]
-    return session.given_up or headline, [line for line in lines if line], _options_of(session)
+    lines = [line for line in [reckoning] + _figure_lines(player) + [note, verdict] if line]
+    if position.won():
+        return None, (headline, lines, [onward] + retry)
+    summary = headline
+    if game.given_up:
+        summary = headline = "Given up"
+    elif controls.stock_move is not None:
+        summary = "Cleared! No more can go" if position.cleared() else "The stock cannot help"
+    score = position.score()
+    cost = f"{position.left()} left" if score is None else "Score " + signed(score)
+    brief = summary, [cost, note], [onward, ("More", SHOW_RESULT)]
+    return brief, (headline, lines, [("Table", LOOK)] + retry + _ways_to_a_win(session))
 
 
 def _plain_ending(controls: "Controls") -> tuple[str, str]:
@@ -57,8 +69,8 @@ def _figure_lines(player: "Player") -> list[str]:
     """The lines about the moves and the time, the points, the total and any record."""
     game, lines = player.game, []
     if game.position.won():
-        time = " and " + duration(seconds_of(game)) if game.clock else ""
-        lines.append(f"In {len(game.moves)} moves{time}")
+        time = " and " + duration(game.seconds()) if game.clock else ""
+        lines.append(f"In {game.move_count()} moves{time}")
     if points := game.position.points(game.moves):
         earned, lost = points
         lines.append(f"{counted(earned - lost, 'point')}: earned {earned}, lost {lost}")
@@ -80,20 +92,11 @@ def _verdict_line(player: "Player") -> str:
     return _VERDICTS.get(verdict, "Not known if it can be won")
 
 
-def _options_of(session: "Session") -> list[tuple[str, Request]]:
+def _ways_to_a_win(session: "Session") -> list[tuple[str, Request]]:
     player = session.player
-    game, place = player.game, player.round.deal_in_hand
-    options: list[tuple[str, Request]] = [
-        ("Next deal", NewGame(player.kind)),
-        ("Retry", NewGame(player.kind, game.deal)),
-    ]
-    if place:
-        options = [("Scorecard" if place < DEALS else "Finish", NextInRound())]
-    if game.position.won():
-        return options
-    options.append(("Table", LOOK))
-    if session.grade and not place:  # in a round, the scorecard shows it once the deal is booked
-        options.append(("Show me", Open("showing", player.kind, game.deal, b"", SHOW_TABLE)))
-    if session.grade and game.moves:
+    options: list[tuple[str, Request]] = []
+    if session.grade and not player.round.deal_in_hand:  # the scorecard shows it, once it is booked
+        options.append(("Show me", Open("showing", player.kind, player.game.deal, b"", SHOW_TABLE)))
+    if session.grade and player.game.moves:
         options.append(("Go back", BACK_TO_A_WIN))
     return options

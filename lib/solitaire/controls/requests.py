@@ -1,6 +1,5 @@
 """What a press can ask of whoever is above. A request is plain data, so it keeps no code alive."""
 
-from engine import const
 from engine.games import SCORED
 
 TYPE_CHECKING = False
@@ -29,15 +28,16 @@ SEARCH = Request()  # for what the table is thinking about
 SHOW_RESULT = Request()
 PASS_ON = Request()  # go back to the table, and give it the same press
 
-WHOLE_SAVE = const(2)
-
 
 class Resume(Request):
     """Start again from the save."""
 
-    def __init__(self, set_aside: int) -> None:
-        # If True, its game, keeping the totals. If WHOLE_SAVE, all of it, for the owner's backup.
-        self.set_aside = set_aside
+    def __init__(self, set_aside: int = 0, then: Request | None = None) -> None:
+        self.set_aside = set_aside  # how many games have failed, beginning with the one in hand
+        self.then = then
+
+
+RESTORE = Resume()  # from the owner's backup
 
 
 class Change(Request):
@@ -55,8 +55,18 @@ class NewGame(Change):
         self.then = then  # in place of dealing it out
 
 
+class Switch(NewGame):
+    """Go on with that game if it is in hand or waits, and deal only if not."""
+
+
+class LeaveWaiting(Change):
+    def __init__(self, index: int) -> None:
+        self.index = index  # in the player's list
+
+
 class NextInRound(Change):
-    kind = SCORED
+    kind: int = SCORED
+    deal = None
 
     def __init__(self, round: "Round | None" = None, by_scorecard: bool = True) -> None:
         self.round = round  # to start, in place of the player's

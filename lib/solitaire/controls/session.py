@@ -3,6 +3,7 @@
 from engine.player import Player
 from solitaire.controls.plan import Plan
 from solitaire.device.cues import REFUSAL
+from solitaire.words import WORDING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,10 +47,10 @@ class Session:
     best: Plan  # of a round's deal: the line to its best score
     stall: "Stall | None"  # while the game is known to be going nowhere
     bookmark: Bookmark | None  # it holds for one position, so any move or undo ends it
-    given_up: str  # the headline of a game that has ended, though the rules do not see it
     just_redone: bool
-    result_choice: int  # so that a stopped search leaves the result on Go back
+    result_choice: str  # so that a stopped search leaves the result on Go back
     readout: "Any" = None  # while that setting is on; its code lasts as long as it does
+    wording = WORDING
     is_quitting = False
     home = ""  # the program's folder, if a launcher started it from one
 
@@ -65,8 +66,8 @@ class Session:
 
     def forget_game(self) -> None:
         self.plan = self.best = Plan()
-        self.stall, self.bookmark, self.given_up = None, None, ""
-        self.just_redone, self.result_choice = False, 0
+        self.stall, self.bookmark = None, None
+        self.just_redone, self.result_choice = False, ""
 
     def refuse(self) -> None:
         self.effects.play(REFUSAL)

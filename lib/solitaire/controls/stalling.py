@@ -20,7 +20,7 @@ def run(controls: "Controls", solver: "type[Search]") -> "Iterator[None]":
     search, stall = solver(game), controls.stalled
     yield from think(controls, search, search.advise(), 0, SEARCH_MS * search.limit, False)
     if search.verdict == LOST:
-        session.given_up = layout.DEAD_END
+        game.proved_dead = True
         controls.settle()
     elif stall:
         words = stall if search.line else "No way on found"

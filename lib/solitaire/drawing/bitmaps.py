@@ -1,7 +1,7 @@
 """Bitmaps, palettes and plain rectangles."""
 
 from bitmaptools import readinto
-from displayio import Bitmap, Palette, TileGrid
+from displayio import Bitmap, Group, Palette, TileGrid
 
 from solitaire.drawing.colours import CLEAR, COLOURS
 from solitaire.drawing.geometry import TILE_HEIGHT, TILE_WIDTH, TILES
@@ -38,3 +38,11 @@ def palette(*colours: int) -> Palette:
 def panel(x: int, y: int, width: int, height: int, colour: int) -> TileGrid:
     """A plain rectangle: one row of pixels, repeated."""
     return TileGrid(Bitmap(width, 1, 2), pixel_shader=palette(colour), height=height, x=x, y=y)
+
+
+def empty(group: Group) -> None:
+    """The groups within it too, so that a stale reference to one keeps nothing else."""
+    while len(group):
+        layer = group.pop()
+        if isinstance(layer, Group):
+            empty(layer)

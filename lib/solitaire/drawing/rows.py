@@ -28,15 +28,16 @@ class Rows(Group):
         rows: int,
         columns: int = 1,
         width: int = WIDTH,
-        muted: "Container[str]" = (),
+        marked: "Container[str]" = (),
+        mark: int = MUTED,  # the colour of those
     ) -> None:
         super().__init__()
         self.top = top
-        self.labels, self._rows, self._muted = labels, rows, muted
+        self.labels, self._rows, self._marked = labels, rows, marked
         self.chosen = self.first = 0  # the chosen item, and the one in the top row
         self.values: dict[int, Text] = {}
-        # By whether it is chosen, then whether it is muted.
-        self._inks = [[ink(text, back) for text in (TEXT, MUTED)] for back in (paper, HIGHLIGHT)]
+        # By whether it is chosen, then whether it is marked.
+        self._inks = [[ink(text, back) for text in (TEXT, mark)] for back in (paper, HIGHLIGHT)]
         self.bars: list[Text] = []
         for place in range(rows * columns):
             x, y = place // rows * width // columns, top + place % rows * ROW_HEIGHT
@@ -78,5 +79,5 @@ class Rows(Group):
             self._paint(self.first + place)
 
     def _paint(self, index: int) -> None:
-        inks = self._inks[index == self.chosen][self.labels[index] in self._muted]
+        inks = self._inks[index == self.chosen][self.labels[index] in self._marked]
         self.bars[index - self.first].pixel_shader = inks

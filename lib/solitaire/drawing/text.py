@@ -8,6 +8,7 @@ from solitaire.drawing.bitmaps import palette
 from solitaire.drawing.colours import ACCENT, ALARM, CLEAR, MUTED, TEXT
 from solitaire.drawing.font import FONT, LINE_HEIGHT, Font
 from solitaire.scene import FLUSH_LEFT, PLAIN
+from solitaire.words import reworded
 
 BAR_HEIGHT = const(12)  # of a line on paper
 BAR_MARGIN = const(4)
@@ -55,6 +56,7 @@ class Text(TileGrid):
         if 0 <= tone != self._tone:
             self._tone = tone
             self.pixel_shader = INKS[tone]
+        text = reworded(text)
         if text == self.text:
             return
         self.text = text

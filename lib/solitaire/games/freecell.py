@@ -108,7 +108,3 @@ class Table(ColumnsLayout):
             most = counted(position.longest_run(not has_place), "card")
             return f"Only {most} can move, not {length}"
         return self.no_place(spot)
-
-    def seen(self) -> "tuple[str, list[Card], list[Card]]":
-        home = [card for foundation in self.position.foundations for card in foundation]
-        return "The cards that are home", home, home

@@ -11,6 +11,7 @@ from solitaire.controls.requests import (
     NewGame,
     Request,
     Resume,
+    Switch,
 )
 from solitaire.controls.session import Session
 from solitaire.device.buttons import Buttons
@@ -66,7 +67,7 @@ class App:
         self.director = Director(hardware, self.session, self.saver, loader)
         # The request or the error that calls for another mode. It waits for the next step, when
         # nothing of the last mode is on the stack.
-        self.loading: Request | Exception | None = Resume(False)
+        self.loading: Request | Exception | None = Resume()
 
     def step(self) -> None:
         before, self.now, self._rested = self.now, self.hardware.ticks(), False
@@ -76,7 +77,8 @@ class App:
             else:
                 self._count_time(elapsed(before, self.now))
                 self._play()
-            self.session.buttons.at_table = self.director.screen is self.director.table
+            screen = self.director.screen
+            self.session.buttons.at_table = screen.MOVES_CARDS if screen else False
             self.session.effects.advance(self.now)
         except Exception as error:
             self._steady = False
@@ -105,8 +107,9 @@ class App:
             microcontroller.reset()
 
     def start_game(self, kind: int, deal: int = 0) -> None:
+        """For a host. With no deal, it goes on with that game if it can."""
         self.saver.pressed = True
-        self._obey(NewGame(kind, deal))
+        self._obey(NewGame(kind, deal) if deal else Switch(kind))
 
     def _change_mode(self) -> None:
         request, self.loading, self._steady = self.loading, None, False
@@ -122,6 +125,8 @@ class App:
             self.loading = director.enter(request)
             if isinstance(request, Change) or request is SHOW_RESULT:  # which may mark its game
                 self._pack()
+            elif self.saver.pressed:  # the table may have been asked for a hint, or an undo
+                self.saver.touch(self.now)
         if not self.loading:
             director.draw()
             self._time_frame()

@@ -4,7 +4,7 @@ Under the save's own name, a backup could not be told from a file that the nvm h
 board cannot delete it while a computer has the drive, so it asks at each start and never assumes.
 """
 
-from solitaire.controls.requests import SHOW_TABLE, WHOLE_SAVE, Ask, Open, Request, Resume
+from solitaire.controls.requests import RESTORE, SHOW_TABLE, Ask, Open, Request
 from solitaire.controls.session import Session
 from solitaire.device.files import size_of
 from solitaire.device.settings import WELCOMED
@@ -22,7 +22,7 @@ def offer_backup(session: Session, then: Request) -> Request:
     if refusal := _read_backup(bytearray(LONGEST), then):
         return refusal
     session.settings[WELCOMED] = 1  # either answer leads to the table
-    return Ask("Replace save with restore.sav?", Resume(WHOLE_SAVE))
+    return Ask("Replace save with restore.sav?", RESTORE)
 
 
 def restore_backup(saver: Saver, now: int) -> Request:

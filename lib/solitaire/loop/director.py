@@ -28,6 +28,7 @@ from solitaire.controls.requests import (
 )
 from solitaire.controls.session import Session
 from solitaire.device.hardware import Hardware
+from solitaire.drawing.bitmaps import empty
 from solitaire.loop.modules import CORE, MODE, RULES, TABLES_CODE, Loader
 from solitaire.saving.saver import Saver
 from solitaire.screens.screen import Screen  # and with it the bitmaps, first and once
@@ -50,16 +51,9 @@ _LARGE_PAGES = ("rules", "credits", "statistics", "showing")
 def _take_apart(screen: Screen | None) -> None:
     """The collector takes any stale word on the stack for a reference, and may keep any part."""
     if screen:
-        _empty(screen.group)
+        empty(screen.group)
         for name in list(screen.__dict__):
             setattr(screen, name, None)  # deleting it would leave the value in the object's table
-
-
-def _empty(group: Group) -> None:
-    while len(group):
-        layer = group.pop()
-        if isinstance(layer, Group):
-            _empty(layer)
 
 
 class Director:
@@ -83,11 +77,11 @@ class Director:
         session = self._session
         if isinstance(request, Resume):
             start = self._begin(CORE, "solitaire.loop.startup", "start")
-            return start(self._hardware, self._saver, session, self._rules, request.set_aside)  # type: ignore[no-any-return]
+            return start(self._hardware, self._saver, session, self._rules, request)  # type: ignore[no-any-return]
         if isinstance(request, Change):
             keeps = TABLES_CODE if request.kind in (None, session.player.kind) else CORE
             deal = self._begin(keeps, "solitaire.loop.dealing", "change")
-            return deal(session, self._rules, request)  # type: ignore[no-any-return]
+            return deal(self._hardware, session, self._rules, request)  # type: ignore[no-any-return]
         if request is SHOW_RESULT:
             sum_up = self._begin(_THE_TABLE, "solitaire.controls.outcome", "sum_up")
             assert self.table

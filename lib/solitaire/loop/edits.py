@@ -17,7 +17,7 @@ def check_edits() -> str:
     except OSError:  # all that runs is source
         return ""
     EDITED.clear()
-    ignored, buffer = "", bytearray(512)
+    ignored, buffer = "", memoryview(bytearray(2048))
     with rows:
         for row in rows:
             path, kind, *rest = str(row, "utf-8").split()
@@ -28,9 +28,7 @@ def check_edits() -> str:
             try:
                 with open("../../../" + path, "rb") as file:
                     while count := file.readinto(buffer):
-                        checksum = crc32(
-                            buffer if count == len(buffer) else buffer[:count], checksum
-                        )
+                        checksum = crc32(buffer[:count], checksum)
             except OSError:  # --source brings only the games and the engine
                 continue
             if str(checksum) not in rest[:2]:

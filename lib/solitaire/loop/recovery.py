@@ -29,9 +29,8 @@ def explain(error: Exception, session: Session, failures: int) -> Request:
     words += "\n" + _fitted(where(error).replace("lib/solitaire/", ""), 2)
     if hasattr(session, "player"):
         words += f"\n\n{GAMES[session.player.kind].title}, deal {session.player.game.deal}"
-    set_aside = failures > 1
-    if failures > 2:  # a new deal failed too, so the fault is not in the save
+    if failures > 2:  # another game failed too, so the fault is not in the save
         words += "\nThis keeps failing. Mend that file, or install again."
-    elif set_aside:
-        words += "\nThat game is set aside, at no cost. The totals are kept."
-    return Open("notice", "Something went wrong", words, Resume(set_aside))
+    elif failures > 1:
+        words += "\nThat game waits until it is mended. The others still play."
+    return Open("notice", "Something went wrong", words, Resume(failures - 1))

@@ -1,40 +1,28 @@
 """Power-on, or a fresh start after an error: read the save, and choose the first screen."""
 
 import microcontroller
-from displayio import Group
 
 from engine import const
-from engine.game import Game
-from engine.games import SCORED
-from engine.player import Player
-from engine.round import Round
-from solitaire.books import grade_of
 from solitaire.controls.best_line import best_plan
-from solitaire.controls.requests import SHOW_TABLE, WHOLE_SAVE, Open, Request
+from solitaire.controls.requests import RESTORE, SHOW_TABLE, Open, Request, Resume
 from solitaire.controls.session import Session
-from solitaire.deals import random_game, winnable_deal
 from solitaire.device.files import size_of
 from solitaire.device.hardware import Hardware
 from solitaire.device.keys import SELECT
-from solitaire.device.settings import NEW_DEALS, READOUT, THEME, WELCOMED
-from solitaire.device.size import HEIGHT, WIDTH
-from solitaire.drawing.colours import ACCENT, SHADE
-from solitaire.drawing.text import BAR_HEIGHT, Text, ink
+from solitaire.device.settings import READOUT, THEME, WELCOMED
 from solitaire.drawing.themes import use_look
 from solitaire.loop.backup import offer_backup, restore_backup
 from solitaire.loop.edits import check_edits
+from solitaire.loop.saved_game import take_up_saved_game
 from solitaire.saving.drive import open_save_file
-from solitaire.saving.reading import IN_NVM, Newest, Replay, read_kind, read_ledger
+from solitaire.saving.reading import IN_NVM, Newest, read_player
 from solitaire.saving.record import FILE_SIZE, LEDGER_AT, SAVE_FILE
 from solitaire.saving.saver import Saver
-from solitaire.scene import CENTRED
-from solitaire.stale import is_stale
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.games import RulesOf
 
-_LONG_GAME = const(300)  # moves; a shorter one is back before progress could be read
 _NEWS_PRESSES = const(5)
 
 # Each with a module that the pages need, since a library's folder may hold only part of it.
@@ -46,7 +34,7 @@ _LIBRARIES = (
 
 
 def start(
-    hardware: Hardware, saver: Saver, session: Session, rules_of: "RulesOf", set_aside: int
+    hardware: Hardware, saver: Saver, session: Session, rules_of: "RulesOf", request: Resume
 ) -> Request:
     if not saver.file:
         saver.opener = open_save_file
@@ -62,37 +50,21 @@ def start(
         session.buttons.stop_repeating()
     unused_edit = check_edits()
     record = saver.record
-    if saver.torn and not set_aside:
+    if saver.torn and not request.set_aside:
         saver.pack()
     if saver.torn or not record[0]:  # if packing itself keeps failing, go back to what was written
         _read_newest(saver)
-    restored = None
-    if set_aside == WHOLE_SAVE:
-        restored, set_aside = restore_backup(saver, hardware.ticks()), False
+    then = restore_backup(saver, hardware.ticks()) if request is RESTORE else request.then
     _, mistake = use_look(record[LEDGER_AT + THEME] if record[0] else 0)
     if session.settings[READOUT] and not session.readout:
         from solitaire.drawing.readout import Readout  # seldom wanted
 
         session.readout = Readout()
-    replay = Replay(record)
-    if record[0] and not set_aside:
-        _resume(replay, hardware, rules_of)
-    kind = read_kind(record) if record[0] else 0
-    player = Player(kind, replay.game or random_game(rules_of(kind)))
-    if record[0]:
-        read_ledger(record, player, session.settings)
-    if is_stale(SCORED, ".rounds"):  # a saved round has the best scores of other rules
-        player.round = Round()
-    if not replay.game:
-        player.round.deal_in_hand = 0
-        wanted = session.settings[NEW_DEALS]
-        if wanted and (deal := winnable_deal(kind, wanted - 1)):
-            player.game = Game(rules_of(kind), deal)
-    session.player, session.grade = player, grade_of(kind, player.game.deal or 1)
-    session.forget_game()
+    player = read_player(record, session.settings)
+    is_resumed, held = take_up_saved_game(hardware, session, rules_of, player, request.set_aside)
     session.best = best_plan(player.round)
     session.power.light_up()
-    if not replay.game:
+    if not is_resumed:
         saver.touch(hardware.ticks())
     if saver.torn:
         saver.pack()
@@ -108,25 +80,15 @@ def start(
         )
         session.settings[WELCOMED] = 1
         return Open("notice", "Newer save found", words, SHOW_TABLE)
-    first: Request = SHOW_TABLE if session.settings[WELCOMED] else Open("rules")
-    first = restored or offer_backup(session, first)
+    first: Request = SHOW_TABLE
+    if not session.settings[WELCOMED]:  # a newcomer who has asked for a deal has chosen its game
+        first = Open("rules" if player.game.aided else "games")
+    first = then or offer_backup(session, first)
+    if held:
+        first = Open("notice", "A game waits", held, first)
     if mistake:
         first = Open("notice", "A look is not used", mistake, first)
     return Open("notice", "An edit is not used", unused_edit, first) if unused_edit else first
-
-
-def _resume(replay: Replay, hardware: Hardware, rules_of: "RulesOf") -> None:
-    bar, shown = None, -1
-    if replay.size > _LONG_GAME:
-        bar = Text(0, (HEIGHT - BAR_HEIGHT) // 2, WIDTH, align=CENTRED, paper=ink(ACCENT, SHADE))
-        group = Group()
-        group.append(bar)
-        hardware.display.root_group = group  # until the first screen takes its place
-    for percent in replay.run(rules_of):
-        if bar is not None and percent // 10 != shown:
-            shown = percent // 10
-            bar.show(f"Resuming your game: {shown * 10}%")
-            hardware.display.refresh()
 
 
 def _read_newest(saver: Saver) -> None:

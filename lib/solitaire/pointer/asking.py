@@ -1,4 +1,4 @@
-"""Undo, Hint and Menu from any screen, as the presses that a player would make."""
+"""Undo at the table, and Hint and Menu from any screen, as the presses that a player would make."""
 
 from engine import const
 from solitaire.device.keys import LEFT, SELECT, START, A, B
@@ -15,19 +15,28 @@ NAMES = ("undo", "hint", "menu")
 _FURTHEST = const(8)  # presses between any screen and the menu
 
 
+def can_undo_from(screen: "Any") -> bool:
+    """Only where the player will see the card go back."""
+    return name_of(screen) in ("table", "result")
+
+
 def presses_for(wanted: str, director: "Any") -> "Iterator[int]":
     """Each press is chosen once the last has had its effect."""
     if wanted == "menu" and name_of(director.screen) == "menu":
-        yield B
+        yield START
+        return
+    if wanted == "undo" and not can_undo_from(director.screen):
         return
     for _ in range(_FURTHEST):
         screen = director.screen
         name = name_of(screen)
-        if name == "menu" and wanted != "undo":
+        if name == "menu" and wanted == "hint" and "Hint" not in screen.rows.labels:
+            yield B
+        elif name == "menu":
             if wanted == "hint":
                 yield from steps(screen.rows.chosen, screen.rows.labels.index("Hint")) + [A]
             return
-        if name == "table" and screen.thinking() and not screen.controls.stalled:
+        elif name == "table" and screen.thinking() and not screen.controls.stalled:
             yield LEFT
         elif name == "table" and screen.controls.state == ASKING:
             yield B

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 SLOP = const(4)  # pixels round a label that still count as it
 
 _BUTTONS = {"Ⓐ": A, "Ⓑ": B, "⎌": SELECT, "☰": START, "⇅": DOWN, "►": RIGHT}
+_BUTTONS.update({"◉": A, "←": B, "▯": B, "↩": SELECT, "▤": START})  # their names by touch
 _ANSWERS = {"►": [A], "□": [RIGHT, A]}  # the chosen one, and the other
 
 

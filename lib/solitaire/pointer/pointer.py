@@ -1,13 +1,14 @@
 """Turns a finger or a mouse into taps, drags and swipes, and those into the app's own presses."""
 
 from engine import const
-from solitaire.device.keys import LEFT, NONE, SELECT
+from solitaire.device.keys import LEFT, NONE, SELECT, START
 from solitaire.device.ticks import DOUBLE_TAP_MS, within
 from solitaire.pointer.areas import NEAR, apart
 from solitaire.pointer.asking import NAMES, presses_for
 from solitaire.pointer.echoes import Tap
-from solitaire.pointer.screens import flicked, swiped, tapped
+from solitaire.pointer.screens import flicked, name_of, swiped, tapped
 from solitaire.pointer.table import ASKING, GOING_BACK, MOVING, TableTouch
+from solitaire.pointer.wording import BY_TOUCH
 from solitaire.scene import NOWHERE
 
 TYPE_CHECKING = False
@@ -48,6 +49,7 @@ class Pointer:
         self._last: Tap | None = None
         self._last_game: Any = None  # the one that it found
         self._last_ask: tuple[str, int] | None = None  # and when, if nothing has come since
+        self._opened_by: Any = None  # the request that brought the screen
 
     def touch(self, phase: int, x: int, y: int, at: int | None = None) -> None:
         """`at` is when it happened, by the board's ticks, if that was not just now."""
@@ -72,6 +74,25 @@ class Pointer:
             return
         self._latest, self._last_ask = None, (name, now)
         self._queue.append(self._asked(name))
+
+    def put_pad_away(self, is_away: bool) -> None:
+        """From now on, the screens name touches in place of buttons; or buttons again."""
+        wording = self.app.session.wording
+        if bool(wording) != is_away:
+            wording[:] = list(BY_TOUCH) if is_away else []
+            if self.app.director.screen:
+                self._queue.append(self._write_again())
+
+    def _write_again(self) -> "Iterator[int]":
+        app = self.app
+        if app.director.table:
+            self._let_go()
+            app.director.table.controls.prompt.fresh = True
+        if name_of(app.director.screen) == "menu":
+            yield START
+            yield START
+        elif app.director.screen is not app.director.table:
+            app.loading = self._opened_by
 
     def busy(self) -> bool:
         return bool(self._queue)
@@ -109,7 +130,7 @@ class Pointer:
                 self._let_go()
             return pressed
 
-        buttons.poll = poll
+        buttons.poll, self._opened_by = poll, self.app.loading or self._opened_by
         try:
             self.app.step()
         finally:

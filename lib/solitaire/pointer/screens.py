@@ -4,10 +4,10 @@ Rows and their places are read from the screen, so a new item needs nothing here
 """
 
 from engine import const
-from solitaire.device.keys import DOWN, HOLDING_B, LEFT, RIGHT, SELECT, UP, A, B
+from solitaire.device.keys import DOWN, HOLDING_B, LEFT, RIGHT, START, UP, A, B
 from solitaire.device.size import WIDTH
 from solitaire.pointer.areas import NEAR, nearest
-from solitaire.pointer.labels import SLOP, inked_area, layers, named_buttons
+from solitaire.pointer.labels import SLOP, inked_area, named_buttons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,15 +37,16 @@ def tapped(screen: "Any", point: "Point") -> list[int]:
         return _result(screen, point)
     if name == "menu":
         return _menu(screen, point)
-    if screen.IS_NOTICE or getattr(screen, "welcoming", False):
+    if screen.IS_NOTICE or (name == "rules" and screen.welcoming):
         return [A]
     if getattr(screen, "motion", None) is True:  # any press ends the count
         return [A]
     labels = named_buttons(screen)
     presses = nearest(labels, point, 0) or _body(screen, name, point)
     presses = presses or nearest(labels, point, SLOP) or []
-    if not presses and name != "showing" and point[1] < _HEADING_HEIGHT:
-        return [B]  # not every screen has room to name it
+    is_way_back = name != "showing" and not getattr(screen, "welcoming", False)
+    if not presses and is_way_back and point[1] < _HEADING_HEIGHT:
+        return [B]
     return presses
 
 
@@ -108,11 +109,14 @@ def _result(screen: "Any", point: "Point") -> list[int]:
     """Any other tap is still a press: it skips the cascade, and puts off the end of the pause."""
     if screen.motion:
         return [HOLDING_B]
-    choice = _bar_at(layers(screen.choices), point, SLOP)
+    choice = _bar_at(screen.choices, point)
+    keys = [target for target in named_buttons(screen) if target[1] != [A]]
+    if choice is None and (presses := nearest(keys, point, 0)):
+        return presses
+    choice = _bar_at(screen.choices, point, SLOP)
     if choice is not None:
         return steps(screen.ending.index, choice, LEFT, RIGHT) + [A]
-    undo = [bar for bar in layers(screen.group) if getattr(bar, "text", "").startswith("⎌")]
-    return [HOLDING_B if _bar_at(undo, point, SLOP) is None else SELECT]
+    return nearest(keys, point, SLOP) or [HOLDING_B]
 
 
 def _item_at(rows: "Any", point: "Point", most: int = 1) -> int | None:
@@ -124,6 +128,8 @@ def _menu(screen: "Any", point: "Point") -> list[int]:
     item = _item_at(screen.rows, point)
     if item is not None:
         return steps(screen.rows.chosen, item) + [A]
+    if point[1] < screen.lines[0].y:
+        return nearest(named_buttons(screen), point, SLOP) or [START]
     return [B] if point[1] < screen.rows.top else []
 
 

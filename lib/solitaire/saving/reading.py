@@ -4,49 +4,40 @@ import struct
 from binascii import crc32
 
 from engine import const
-from engine.game import MOST_MOVES, Game
-from engine.games import GAMES
+from engine.games import SCORED
 from engine.player import Player
 from engine.round import DEALS, Round
+from engine.stored import HEAD_SIZE
+from engine.waiting import StoredGame
 from solitaire.device.settings import CHOICES
 from solitaire.saving.older import older_length, upgrade
 from solitaire.saving.record import (
-    AIDED,
-    BOOKED,
-    CLOCK_AT,
     CRC_AT,
     FILE_SIZE,
     FORMAT,
-    GAME,
-    GAME_AT,
+    GAMES_AT,
     HEADER,
     LEDGER,
     LEDGER_AT,
     LONGEST,
     MAGIC,
-    MOVES_AT,
     RECORDS_AT,
     RECORDS_IN_HEAD,
     ROUND,
     ROUND_AT,
     SECTOR,
     SLOTS,
-    STARTED,
     TAIL_CRC_AT,
+    games_end,
     length,
     slot_at,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import Any, BinaryIO
 
-    from engine.games import RulesOf
-    from engine.position import Line, Position
-
 IN_NVM = const(-1)
-_MOVES_A_REPORT = const(8)
 
 
 def _sector(source: "Any", slot: int, at: int) -> bytes:
@@ -114,13 +105,23 @@ class Newest:
         return ""
 
 
-def read_ledger(record: bytearray, player: Player, settings: bytearray) -> None:
+def read_player(record: bytearray, settings: bytearray) -> Player:
+    """With no game taken up yet: the one that was in hand is the first of those that wait."""
+    player = Player(SCORED, None)  # type: ignore[arg-type]
+    if not record[0]:
+        return player
     saved, player.total, player.cleared = struct.unpack_from(LEDGER, record, LEDGER_AT)
     for index in range(len(CHOICES)):
         settings[index] = saved[index] % CHOICES[index]
     player.round = _read_round(record)
     player.records[:RECORDS_IN_HEAD] = record[RECORDS_AT:TAIL_CRC_AT]
-    player.records[RECORDS_IN_HEAD:] = record[SECTOR:MOVES_AT]
+    player.records[RECORDS_IN_HEAD:] = record[SECTOR:GAMES_AT]
+    games = memoryview(record)[GAMES_AT : games_end(record)]
+    while len(games) >= HEAD_SIZE:
+        size = StoredGame(games).size
+        player.waiting.append(bytes(games[:size]))
+        games = games[size:]
+    return player
 
 
 def _read_round(record: bytearray) -> Round:
@@ -130,57 +131,3 @@ def _read_round(record: bytearray) -> Round:
     card.deal_in_hand, card.first_attempt = in_hand, bool(first_attempt)
     card.aided, card.scores = [bool(each) for each in aided], scores[:booked]
     return card
-
-
-def read_kind(record: bytearray) -> int:
-    kind = record[GAME_AT]
-    return kind if kind < len(GAMES) else 0
-
-
-class Replay:
-    """Puts the game in progress through the rules. Its `game` stays None unless they accept it."""
-
-    def __init__(self, record: bytearray) -> None:
-        self.game: Game | None = None
-        self.kind, self.deal, self._flags, made, undone = struct.unpack_from(GAME, record, GAME_AT)
-        (self.clock,) = struct.unpack_from("<I", record, CLOCK_AT)
-        self.size: int = made + undone
-        self.made = bytes(memoryview(record)[MOVES_AT:][:made])
-        self.undone = bytes(memoryview(record)[MOVES_AT + made :][:undone])
-
-    def run(self, rules_of: "RulesOf") -> "Iterator[int]":
-        """Yields the percentage done, every few moves."""
-        if self.kind >= len(GAMES) or self.size > MOST_MOVES:
-            return
-        try:
-            game = Game(rules_of(self.kind), self.deal)
-        except ValueError:
-            return
-        position = game.position
-        game.moves, game.undone = _line(position, self.made), _line(position, self.undone)
-        # Forwards through what Redo would play too, and then back over it.
-        work = len(game.moves) + 2 * len(game.undone)
-        for done, move in enumerate(game.moves + game.undone):
-            if not position.allows(move):
-                return
-            position.apply(move)
-            if (done + 1) % _MOVES_A_REPORT == 0:
-                yield 100 * done // work
-        if game.undone and position.won():  # a win is never undone
-            return
-        for left in reversed(range(len(game.undone))):
-            position.take_back(game.undone[left])
-            if left % _MOVES_A_REPORT == 0:
-                yield 100 * (work - left - 1) // work
-        game.started = bool(self._flags & STARTED)
-        game.aided = bool(self._flags & AIDED)
-        game.booked = bool(self._flags & BOOKED)
-        if game.started:  # an older format has no clock, so the game's time stays unknown
-            game.clock = self.clock
-        self.game = game
-
-
-def _line(position: "Position", data: bytes) -> "Line":
-    if position.MOVE_BYTES == 1:
-        return data
-    return position.line(struct.unpack_from(f"<{len(data) // 2}H", data))

@@ -1,4 +1,4 @@
-"""Writes the record, of two to four sectors. reading.py reads it; docs/saves.md has the layout."""
+"""Writes the record, of two to eight sectors. reading.py reads it; docs/saves.md has the layout."""
 
 import struct
 from binascii import crc32
@@ -6,33 +6,25 @@ from binascii import crc32
 from engine import const
 from engine.player import Player
 from engine.round import DEALS, Round
+from engine.stored import KIND_AT, store
 from solitaire.device.settings import SAVED_SETTINGS
 
 MAGIC = b"SOLI"
-FORMAT = const(3)
+FORMAT = const(4)
 SECTOR = const(512)
-LONGEST = const(4 * SECTOR)
 
 HEADER = "<4sHI"  # magic, format, sequence number
-CLOCK_AT = const(10)  # outside the checksums that call for a save
-GAME_AT = const(16)
-GAME = "<BIBHH"  # kind, deal, flags, then the bytes of moves made and of moves undone
-FLAGS_AT = const(21)
-COUNTS_AT = const(22)
-LEDGER_AT = const(26)
-LEDGER = "<16siI"  # settings, total, cleared
+GAMES_SIZE_AT = const(10)
+LEDGER_AT = const(12)
+LEDGER = "<30siI"  # settings, total, cleared
 ROUND_AT = const(50)
 ROUND = "<4B9H9B9B9b"  # number, deal in hand, booked, first attempt; deals, bests, aided, scores
 RECORDS_AT = const(104)  # they go on in the second sector
 TAIL_CRC_AT = const(504)  # of the sectors after the first, which it binds to the first
 CRC_AT = const(508)
 RECORDS_IN_HEAD = const(TAIL_CRC_AT - RECORDS_AT)
-MOVES_AT = const(848)  # which leaves room for MOST_MOVES
-
-# The flags.
-STARTED = const(1)
-AIDED = const(2)
-BOOKED = const(4)
+GAMES_AT = const(848)  # the game in hand, and then those that wait
+LONGEST = const(8 * SECTOR)
 
 SAVE_FILE = "/solitaire.sav"
 SLOTS = const(16)
@@ -47,10 +39,14 @@ def slot_at(slot: int) -> int:
     return (slot + 1) * STRIDE
 
 
+def games_end(record: bytes | bytearray) -> int:
+    size: int = struct.unpack_from("<H", record, GAMES_SIZE_AT)[0]
+    return GAMES_AT + size
+
+
 def length(record: bytes | bytearray) -> int:
     """The bytes that a record takes, in whole sectors. Its first sector is enough to tell."""
-    moves: int = sum(struct.unpack_from("<HH", record, COUNTS_AT))
-    return (MOVES_AT + moves + SECTOR - 1) // SECTOR * SECTOR
+    return (games_end(record) + SECTOR - 1) // SECTOR * SECTOR
 
 
 def pack(player: Player, settings: bytearray, record: bytearray) -> None:
@@ -60,23 +56,11 @@ def pack(player: Player, settings: bytearray, record: bytearray) -> None:
     struct.pack_into(LEDGER, record, LEDGER_AT, saved, player.total, player.cleared)
     pack_round(player.round, record)
     pack_records(memoryview(player.records), record)
-    game = player.game
-    struct.pack_into("<I", record, CLOCK_AT, game.clock)
-    width = game.position.MOVE_BYTES
-    made = min(len(game.moves), game.most_moves())
-    undone = min(len(game.undone), game.most_moves() - made)
-    flags = STARTED * game.started + AIDED * game.aided + BOOKED * game.booked
-    counts = made * width, undone * width
-    struct.pack_into(GAME, record, GAME_AT, player.kind, game.deal, flags, *counts)
-    for at, line, count in (
-        (MOVES_AT, game.moves, made),
-        (MOVES_AT + counts[0], game.undone, undone),
-    ):
-        if width == 1:
-            struct.pack_into(f"{count}s", record, at, line)
-        else:
-            for index in range(count):
-                struct.pack_into("<H", record, at + width * index, line[index])
+    end = store(player.kind, player.game, record, GAMES_AT)
+    for stored in player.waiting:
+        record[end : end + len(stored)] = stored
+        end += len(stored)
+    struct.pack_into("<H", record, GAMES_SIZE_AT, end - GAMES_AT)
 
 
 def pack_round(card: Round, record: bytearray) -> None:
@@ -90,14 +74,14 @@ def pack_round(card: Round, record: bytearray) -> None:
 def pack_records(records: memoryview, record: bytearray) -> None:
     view = memoryview(record)
     view[RECORDS_AT:TAIL_CRC_AT] = records[:RECORDS_IN_HEAD]
-    view[SECTOR:MOVES_AT] = records[RECORDS_IN_HEAD:]
+    view[SECTOR:GAMES_AT] = records[RECORDS_IN_HEAD:]
 
 
 def checksums(record: bytearray) -> tuple[int, int]:
-    """Of the results and settings, and of the game in progress. Sealing changes neither."""
+    """Of the results and settings, and of the games. Neither has the seal or the running clock."""
     view = memoryview(record)
-    ledger = crc32(view[SECTOR:MOVES_AT], crc32(view[LEDGER_AT:TAIL_CRC_AT]))
-    return ledger, crc32(view[MOVES_AT : length(record)], crc32(view[GAME_AT:LEDGER_AT]))
+    ledger = crc32(view[SECTOR:GAMES_AT], crc32(view[LEDGER_AT:TAIL_CRC_AT]))
+    return ledger, crc32(view[GAMES_AT + KIND_AT : games_end(record)])
 
 
 def seal(record: bytearray, sequence: int) -> memoryview:

@@ -6,12 +6,12 @@ import microcontroller
 import supervisor
 
 from engine import const
+from engine.stored import AIDED, FLAGS_AT
 from solitaire.controls.session import Session
 from solitaire.device.hardware import GOOD_MILLIVOLTS, Hardware
 from solitaire.device.ticks import elapsed
 from solitaire.saving.record import (
-    AIDED,
-    FLAGS_AT,
+    GAMES_AT,
     LONGEST,
     SLOT_STEP,
     SLOTS,
@@ -153,11 +153,11 @@ class Saver:
         """Copy the state, which must be steady, into the record, and note what has changed."""
         record, was_torn = self.record, self.torn
         ledger, game = checksums(record)
-        aided = record[FLAGS_AT] & AIDED
+        aided = record[GAMES_AT + FLAGS_AT] & AIDED
         self.torn = True
         pack(self.session.player, self.session.settings, record)
         new_ledger, new_game = checksums(record)
-        if was_torn or new_ledger != ledger or record[FLAGS_AT] & AIDED > aided:
+        if was_torn or new_ledger != ledger or record[GAMES_AT + FLAGS_AT] & AIDED > aided:
             self._unwritten = self._urgent = True
         self._unwritten |= new_game != game
         self._touched = self.torn = False

@@ -41,6 +41,10 @@ class Headed(Screen):
             self.group.append(heading(title))
         self.message = self.add(Text(1, HEIGHT - 11, WIDTH - 1, 1, CENTRED), message)
 
+    def name_way_out(self) -> None:
+        """Beside the heading, for a screen whose message has other things to say."""
+        self.add(Text(WIDTH // 2, 2, WIDTH // 2 - 2, 1, FLUSH_RIGHT), "Ⓑ Back")
+
     def press(self, button: int, at: int) -> Request | None:
         if button == B:
             return SHOW_MENU

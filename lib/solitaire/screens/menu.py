@@ -1,5 +1,6 @@
 """The menu, as a panel over the table."""
 
+from engine import const
 from solitaire.controls.menu import Menu
 from solitaire.controls.requests import Request
 from solitaire.device.keys import A
@@ -9,10 +10,13 @@ from solitaire.drawing.rows import ROW_HEIGHT, Rows
 from solitaire.drawing.text import BAR_HEIGHT, Text, ink
 from solitaire.scene import CENTRED
 from solitaire.screens.screen import Screen
+from solitaire.words import counted, duration
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solitaire.screens.table import View as Table
+
+_BACK_WIDTH = const(40)
 
 
 class View(Screen):
@@ -23,10 +27,18 @@ class View(Screen):
         # The largest first, while a worn heap still has a piece for it.
         self.message = Text(0, HEIGHT - BAR_HEIGHT, WIDTH, align=CENTRED, paper=self._plain)
         top = HEIGHT - BAR_HEIGHT - ROW_HEIGHT * menu.rows
-        self.rows = Rows(menu.labels, top, PANEL, menu.rows, columns=2, muted=menu.barred)
+        self.rows = Rows(menu.labels, top, PANEL, menu.rows, columns=2, marked=menu.barred)
+        self._write_heading(top - BAR_HEIGHT)
         self.group.append(self.rows)
         self.group.append(self.message)
         self._point(False)
+
+    def _write_heading(self, y: int) -> None:
+        game, room = self.session.player.game, WIDTH - _BACK_WIDTH
+        time = "\n" + duration(game.seconds() * game.started) if game.clock else ""
+        figures = counted(game.move_count(), "move") + time
+        self.lines = [self.add(Text(0, y, room, paper=self._loud), figures)]
+        self.add(Text(room, y, _BACK_WIDTH, paper=self._plain), "Ⓑ Back")
 
     def press(self, button: int, at: int) -> Request | None:
         request = self._menu.press(button)

@@ -4,6 +4,7 @@ from solitaire.controls.requests import Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across, down
 from solitaire.device.power import NEVER
+from solitaire.drawing.bitmaps import empty
 from solitaire.screens.headed import Headed, heading
 from solitaire.screens.typesetting import Page
 
@@ -33,8 +34,7 @@ class Pages(Headed):
         if self._is_drawn:
             return False
         page, self._is_drawn = self._page, True
-        while len(page):
-            page.pop()
+        empty(page)
         title = self.draw(page)
         page.insert(0, heading(title, f"{self.index + 1}/{self.count}" * (self.count > 1)))
         return True

@@ -1,4 +1,7 @@
-"""The end of a game, over its table: a banner and a cascade for a win, and then the result."""
+"""The end of a game, over its table: a banner and a cascade for a win, and then the result.
+
+A lost game's is brief, and leaves the cards as they lie until the player asks for more.
+"""
 
 from displayio import Group
 
@@ -10,13 +13,12 @@ from solitaire.device.power import NEVER
 from solitaire.device.settings import ANIMATION
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.device.ticks import elapsed
-from solitaire.drawing.bitmaps import panel
+from solitaire.drawing.bitmaps import empty, panel
 from solitaire.drawing.cascade import Cascade
 from solitaire.drawing.colours import ACCENT, HIGHLIGHT, PANEL, SHADE, TEXT
-from solitaire.drawing.font import FONT, bold_font
-from solitaire.drawing.text import BAR_HEIGHT, Text, ink
-from solitaire.scene import CENTRED
-from solitaire.screens.making_room import bring_forward, squeezed, under_cards
+from solitaire.drawing.font import FONT, Font, bold_font
+from solitaire.drawing.text import BAR_MARGIN, Text, ink
+from solitaire.scene import CENTRED, FLUSH_LEFT
 from solitaire.screens.screen import Screen
 
 TYPE_CHECKING = False
@@ -24,18 +26,20 @@ if TYPE_CHECKING:
     from solitaire.controls.ending import Outcome
     from solitaire.screens.table import View as Table
 
-_UNDO_WIDTH = const(46)
-_MOST_IN_A_ROW = const(4)  # choices
+_ROW = const(11)
+_KEY_WIDTH = const(42)
+_ONWARD_WIDTH = const(62)
 _NOT_BEGUN = const(-1)
 
 
 class View(Screen):
+    MOVES_CARDS = True
+
     def __init__(self, session: Session, table: "Table", outcome: "Outcome") -> None:
         super().__init__(session)
         self._table = table
         controls = table.controls
         self.ending = Ending(controls, outcome)
-        self._top = HEIGHT - BAR_HEIGHT * (len(self.ending.lines) + 2) - 1
         self.motion: Cascade | None = None
         self._began = _NOT_BEGUN
         if controls.just_won and session.settings[ANIMATION]:
@@ -44,7 +48,7 @@ class View(Screen):
         if self.motion:
             self._write_banner()
         else:
-            self._show_result()
+            self._write()
 
     def _write_banner(self) -> None:
         self.group.append(panel(0, 8, WIDTH, 28, ACCENT))
@@ -56,10 +60,12 @@ class View(Screen):
 
     def press(self, button: int, at: int) -> Request | None:
         if self.motion:
-            self._show_result()
+            self._end_cascade()
             return None
-        request = self.ending.press(button, at)
-        if not request:
+        was_brief, request = self.ending.is_brief, self.ending.press(button, at)
+        if self.ending.is_brief != was_brief:
+            self._write()
+        elif not request:
             self._point()
         return request
 
@@ -69,7 +75,7 @@ class View(Screen):
         if not self.motion:
             return False
         if not self.motion.frame(elapsed(self._began, now)):
-            self._show_result()
+            self._end_cascade()
         return True
 
     def next_step_in(self, now: int) -> int:
@@ -78,65 +84,95 @@ class View(Screen):
     def shown(self) -> None:
         self._table.shown()
 
-    def _show_result(self) -> None:
-        if self.motion:
-            self.motion.close()
+    def _end_cascade(self) -> None:
+        assert self.motion
+        self.motion.close()
         self.motion, self._began = None, _NOT_BEGUN
-        while len(self.group):
-            self.group.pop()
-        self._make_room()
         self._write()
 
-    def _make_room(self) -> None:
-        ending, table, y = self.ending, self._table, self._top
-        piles = [pile if ending.won else squeezed(pile, y - 1) for pile in table.stage.piles]
-        for text in table.figures:
-            if text.y + text.inked[2] > y or under_cards(text, piles, table.layout.CARD_WIDTH):
-                text.show("")
-        bring_forward(table.stage, piles)
-        table.make_way(piles)
-
     def _write(self) -> None:
-        ending, group, y = self.ending, self.group, self._top
-        group.append(panel(0, y - 1, WIDTH, 1, ACCENT))
-        group.append(panel(0, y, WIDTH, 1, SHADE))
-        y += 1
-        can_undo = self.session.player.game.can_undo()
-        loud, room = ink(ACCENT, SHADE), WIDTH - _UNDO_WIDTH * can_undo
-        self.add(Text(0, y, room, font=bold_font(), paper=loud), ending.headline)
-        if can_undo:
-            self.add(Text(room, y, _UNDO_WIDTH, align=CENTRED, paper=ink(TEXT, SHADE)), "⎌ Undo")
-        plain = ink(TEXT, PANEL)
-        self.lines = []
-        for line in ending.lines:
-            y += BAR_HEIGHT
-            self.lines.append(self.add(Text(0, y, WIDTH, paper=plain), line))
-        self.choices = Group()
-        group.append(self.choices)
+        empty(self.group)
+        self.lines: list[Text] = []
+        self.choices: list[Text] = []
+        _, _, width, _ = self._table.layout.BOX
+        if not self.ending.is_brief:
+            top = self._write_in_full()
+        else:
+            top = self._write_along_the_foot() if width == WIDTH else self._write_down_the_side()
+            if note := self.ending.lines[1]:
+                top -= _ROW
+                self._bar(0, top, WIDTH, note, PANEL)
+        self._table.make_way(HEIGHT if self.ending.is_brief else top)
         self._point()
 
+    def _write_along_the_foot(self) -> int:
+        """In the table's own box, so that no card is covered. Each of these returns its top."""
+        top, room = HEIGHT - 2 * _ROW, WIDTH - _KEY_WIDTH
+        self._bar(0, top, room, self.ending.headline, ACCENT)
+        self._name_undo(room, top, _KEY_WIDTH)
+        x = WIDTH - _ONWARD_WIDTH - _KEY_WIDTH
+        self.lines.append(self._bar(0, top + _ROW, x, self.ending.lines[0], SHADE))
+        self.choices.append(self._bar(x, top + _ROW, _ONWARD_WIDTH, "", PANEL, CENTRED))
+        self.choices.append(self._bar(room, top + _ROW, _KEY_WIDTH, "", PANEL, CENTRED))
+        return top
+
+    def _write_down_the_side(self) -> int:
+        x, _, width, _ = self._table.layout.BOX
+        headline = FONT.wrap(self.ending.headline, width - BAR_MARGIN)
+        y = top = HEIGHT - _ROW * (len(headline) + 4)
+        for line in headline:
+            self._bar(x, y, width, line.decode(), ACCENT)
+            y += _ROW
+        self.lines.append(self._bar(x, y, width, self.ending.lines[0], SHADE))
+        self.choices += [self._bar(x, y + row * _ROW, width, "", PANEL) for row in (1, 2)]
+        self._name_undo(x, y + 3 * _ROW, width, FLUSH_LEFT)
+        return top
+
+    def _write_in_full(self) -> int:
+        ending = self.ending
+        y = top = HEIGHT - _ROW * (len(ending.lines) + 2)
+        room = WIDTH if ending.won else WIDTH - _KEY_WIDTH
+        self._bar(0, y, room, ending.headline, ACCENT, font=bold_font())
+        if not ending.won:
+            self._bar(room, y, _KEY_WIDTH, "Ⓑ Back", SHADE, CENTRED)
+        for line in ending.lines:
+            y += _ROW
+            self.lines.append(self._bar(0, y, WIDTH, line, SHADE))
+        return top
+
+    def _name_undo(self, x: int, y: int, width: int, align: int = CENTRED) -> None:
+        self._bar(x, y, width, "⎌ Undo" * self.session.player.game.can_undo(), SHADE, align)
+
+    def _bar(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        words: str,
+        paper: int,
+        align: int = FLUSH_LEFT,
+        font: Font = FONT,
+    ) -> Text:
+        inks = ink(SHADE if paper == ACCENT else TEXT, paper)
+        return self.add(Text(x, y, width, align=align, font=font, paper=inks, height=_ROW), words)
+
     def _point(self) -> None:
-        ending, first = self.ending, self.lines[0]
-        if first.text != ending.lines[0]:
-            first.show(ending.lines[0])
-        while len(self.choices):
-            self.choices.pop()
+        ending = self.ending
+        self.lines[0].show(ending.lines[0])
         labels = [label for label, _ in ending.options]
         labels[ending.index] = "Ⓐ " + labels[ending.index]
-        # One that the row has no room for stands at the end of the line above.
-        over = labels.pop() if len(labels) > _MOST_IN_A_ROW else ""
+        if not ending.is_brief:
+            self._share_last_row(labels)
+        for index, bar in enumerate(self.choices):
+            bar.pixel_shader = ink(TEXT, HIGHLIGHT if index == ending.index else PANEL)
+            bar.show(labels[index])
+
+    def _share_last_row(self, labels: list[str]) -> None:
+        while self.choices:
+            self.group.pop(self.group.index(self.choices.pop()))
         widths = [FONT.measure(label.encode()) for label in labels]
         x, spare = 0, (WIDTH - sum(widths)) // len(labels)
-        for index, label in enumerate(labels):
+        for index in range(len(labels)):
             width = widths[index] + spare if index < len(labels) - 1 else WIDTH - x
-            self._add_choice(label, x, HEIGHT - BAR_HEIGHT, width)
+            self.choices.append(self._bar(x, HEIGHT - _ROW, width, "", PANEL, CENTRED))
             x += width
-        if over:
-            width = FONT.measure(over.encode()) + 2
-            self._add_choice(over, WIDTH - width, HEIGHT - 2 * BAR_HEIGHT, width)
-
-    def _add_choice(self, label: str, x: int, y: int, width: int) -> None:
-        paper = ink(TEXT, HIGHLIGHT if label[0] == "Ⓐ" else SHADE)
-        bar = Text(x, y, width, align=CENTRED, paper=paper)
-        bar.show(label)
-        self.choices.append(bar)

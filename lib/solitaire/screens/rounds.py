@@ -39,6 +39,7 @@ class View(Chooser):
             title = "Rounds"
             names = [_NEXT] * bool(self._next) + [_BY_NUMBER] + [_SCORECARD] * bool(card.number)
         super().__init__(session, title)
+        self.name_way_out()
         self.offer(whole_list(names))
         for row, name in enumerate(names):
             if name in (_NEXT, _BY_NUMBER):
@@ -54,6 +55,8 @@ class View(Chooser):
 
     def _standing(self) -> str:
         card, record = self._card, self._record
+        if card.is_on() and is_stale(SCORED, ".rounds"):
+            return "It waits for the unedited rules"
         if card.is_on():
             return f"{len(card.scores)} of {DEALS} played: {signed(sum(card.scores))}"
         if record.best_round:

@@ -2,7 +2,7 @@
 
 A page is prose, or "button|what it does" lines, or a picture made of "@" lines: see picture.py.
 Any lines before the first heading are a page under the game's title.
-At the first ever start, just the first page shows: the buttons.
+At the first ever start, just the first page shows: the buttons, or with no pad, the touches.
 """
 
 from engine import const
@@ -15,8 +15,13 @@ from solitaire.screens.headed import BODY_TOP
 from solitaire.screens.pages import Pages
 from solitaire.screens.picture import draw_picture
 from solitaire.screens.typesetting import MARGIN, Page
+from solitaire.words import reworded
 
 _BUTTONS_WIDTH = const(24)
+_TOUCHES = (
+    "Ⓐ|Tap a card to move it.\n|If it has a choice, tap\n|the place, or drag it\n"
+    "Ⓑ|Tap a stock to turn it\n⎌|Undo\n☰|Menu, hints and rules"
+)
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # some editors put it first
 
 
@@ -57,6 +62,9 @@ class View(Pages):
     def draw(self, page: Page) -> str:
         kind = self.session.player.kind
         heading, lines, _ = _read_page(kind, self.index)
+        if self.session.wording and not self.index and "|" in "".join(lines[:1]):
+            heading, lines = "Touch", _TOUCHES.split("\n")
+        lines = [reworded(line) for line in lines]
         first = "".join(lines[:1])
         if first.startswith("@"):
             try:

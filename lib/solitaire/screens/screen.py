@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 
 class Screen:
     IS_NOTICE = False  # something is amiss, so nothing is saved while it shows
+    MOVES_CARDS = False  # so a double tap is guarded against for longer
 
     def __init__(self, session: Session) -> None:
         self.session = session

@@ -18,6 +18,7 @@ from solitaire.device.settings import (
     SUIT_COLOURS,
     THEME,
 )
+from solitaire.drawing.bitmaps import empty
 from solitaire.drawing.readout import Readout
 from solitaire.drawing.themes import use_look
 from solitaire.screens.chooser import Chooser, whole_list
@@ -38,11 +39,11 @@ else:
 
 _SWITCH = ("Off", "On")
 _DEALS = (
-    "Some deals cannot be won",
-    "Every new deal can be won",
-    "Winnable: the easiest third",
-    "Winnable: the middle third",
-    "Winnable: the hardest third",
+    "This game: some cannot be won",
+    "This game: every deal can be won",
+    "This game: the easiest third",
+    "This game: the middle third",
+    "This game: the hardest third",
 )
 _SETTINGS = (
     Setting("Sound", "Quiet beeps as you play", SOUND, _SWITCH),
@@ -64,24 +65,29 @@ class View(Chooser):
             READOUT: hasattr(gc, "mem_free"),
         }
         self._options = [setting for setting in _SETTINGS if usable.get(setting.place, True)]
-        self._deals = session.settings[NEW_DEALS]  # as the screen opened
+        self._deals = self._value(NEW_DEALS)  # as the screen opened
         self._draw(0)
+
+    def _index(self, place: int) -> int:
+        """Each game has its own setting of New deals."""
+        return place + self.session.player.kind if place == NEW_DEALS else place
+
+    def _value(self, place: int) -> int:
+        return self.session.settings[self._index(place)]
 
     def _draw(self, index: int) -> None:
         """From nothing, in the look that is chosen."""
-        while len(self.group):
-            self.group.pop()
+        empty(self.group)
         self._looks, _ = use_look(self.session.settings[THEME])
         self.draw_frame("Settings", "")
+        self.name_way_out()
         self.offer(whole_list([setting.name for setting in self._options]), index)
         for row in range(len(self._options)):
             self._show_value(row)
 
     def _show_value(self, row: int) -> None:
         _, _, place, values = self._options[row]
-        value = (
-            self._looks[self._look()][1] if place == THEME else values[self.session.settings[place]]
-        )
+        value = self._looks[self._look()][1] if place == THEME else values[self._value(place)]
         self.rows.show_value(row, f"◄ {value} ►")
 
     def _look(self) -> int:
@@ -93,14 +99,14 @@ class View(Chooser):
         _, note, place, _ = self._options[self.rows.chosen]
         session = self.session
         has_no_book = session.grade is None and (session.player.game.deal or 0) <= BOOK_DEALS
-        if place == NEW_DEALS and session.settings[place] and has_no_book:
+        if place == NEW_DEALS and self._value(place) and has_no_book:
             return "Not in this game: it has no book"
-        return note if isinstance(note, str) else note[self.session.settings[place]]
+        return note if isinstance(note, str) else note[self._value(place)]
 
     def press(self, button: int, at: int) -> Request | None:
         request, player = super().press(button, at), self.session.player
         untouched = not (player.game.started or player.game.aided or player.round.deal_in_hand)
-        if request and untouched and self.session.settings[NEW_DEALS] not in (0, self._deals):
+        if request and untouched and self._value(NEW_DEALS) not in (0, self._deals):
             return NewGame(player.kind, then=request)
         return request
 
@@ -116,7 +122,7 @@ class View(Chooser):
     def _change(self, row: int, by: int) -> None:
         session = self.session
         _, _, place, values = self._options[row]
-        session.settings[place] = (session.settings[place] + by) % len(values)
+        session.settings[self._index(place)] = (self._value(place) + by) % len(values)
         session.readout = (session.readout or Readout()) if session.settings[READOUT] else None
         self._show_value(row)
         session.power.light_up()

@@ -1,10 +1,11 @@
 """Statistics: pages for each game, the one in hand first, and one for any rounds."""
 
 from engine import const
-from engine.games import GAMES, SCORED
+from engine.games import GAMES, SCORED, by_kin
 from engine.player import Player
 from engine.records import GameRecord, RoundsRecord
-from solitaire.controls.requests import Open, Request
+from solitaire.controls.leaving import is_lost
+from solitaire.controls.requests import RESET_STATISTICS, Ask, Request
 from solitaire.controls.session import Session
 from solitaire.device.keys import A
 from solitaire.device.size import WIDTH
@@ -77,7 +78,9 @@ class View(Pages):
         player = session.player
         # Each page's game, and where it starts and ends in that game's rows.
         self._pages: list[tuple[int, int, int]] = []
-        for kind in [(player.kind + step) % len(GAMES) for step in range(len(GAMES))] + [_ROUNDS]:
+        kinds = by_kin()
+        first = kinds.index(player.kind)
+        for kind in kinds[first:] + kinds[:first] + [_ROUNDS]:
             rows, start = _rows_of(player, kind), 0
             while start < len(rows):
                 end = start + _PAGE_ROWS
@@ -91,7 +94,11 @@ class View(Pages):
         self.message.show("◄► Game\nⒶ Reset\nⒷ Back")
 
     def handle(self, button: int) -> Request | None:
-        return Open("resets") if button == A else super().handle(button)
+        if button != A:
+            return super().handle(button)
+        ends_game = is_lost(self.session.player)
+        question = "End game, and reset stats?" if ends_game else "Clear all statistics?"
+        return Ask(question, RESET_STATISTICS)
 
     def draw(self, page: Page) -> str:
         kind, start, end = self._pages[self.index]

@@ -13,7 +13,7 @@ from solitaire.drawing.frames import Frames
 from solitaire.drawing.motion import Deal, Motion, Slide
 from solitaire.drawing.stage import Stage
 from solitaire.drawing.text import Text
-from solitaire.scene import LOUD, PLAIN, Pile
+from solitaire.scene import LOUD, PLAIN
 from solitaire.screens.screen import Screen
 from solitaire.words import GRADES
 
@@ -21,6 +21,8 @@ _NOT_BEGUN = const(-1)
 
 
 class View(Screen):
+    MOVES_CARDS = True
+
     def __init__(self, session: Session, layout: Layout) -> None:
         super().__init__(session)
         self.lay_felt(layout.BOX)
@@ -60,7 +62,7 @@ class View(Screen):
         return self.controls.press(button, at)
 
     def obey(self, request: Request) -> Request | None:
-        if self._piles is not self.controls.piles:  # it made way for something
+        if self._piles is not self.controls.piles or self.controls.ended:
             self._land()
         if request is not DEAL_OUT:
             return self.controls.obey(request)
@@ -105,11 +107,12 @@ class View(Screen):
     def thinking(self) -> bool:
         return self.controls.state == THINKING
 
-    def make_way(self, piles: list[Pile]) -> None:
-        """Show other piles, under the result. The next request undoes this."""
-        self.message.show("")
-        self.stage.show(piles)
-        self._piles = piles[:]
+    def make_way(self, top: int) -> None:
+        """Clear the words that a result would cut through. The next request undoes this."""
+        self.show_figures()
+        for text in self.figures + [self.message]:
+            if text is self.message or text.y + text.inked[2] > top:
+                text.show("")
         self.controls.preview()
 
     def shown(self) -> None:
@@ -152,8 +155,7 @@ class View(Screen):
         prompt = self.controls.prompt
         prompt.fresh = False
         self.message.show(prompt.words, LOUD if prompt.loud else PLAIN)
-        if prompt.keys != self.keys.text:
-            self.keys.show(prompt.keys)
+        self.keys.show(prompt.keys)
         label, (_, right, _) = self.figures[-1], self.keys.inked
         if label.y == self.keys.y:  # it shares their row, and makes way
             label.show(self._label if self.keys.x + right < label.x else "")

@@ -25,6 +25,7 @@ class View(Headed):
     ) -> None:
         caption, cards, bright = seen
         super().__init__(session, "Cards turned", caption)
+        self.name_way_out()
         if not cards:
             self.group.append(Paragraph("None yet", 0, 58, WIDTH, CENTRED, QUIET))
             return

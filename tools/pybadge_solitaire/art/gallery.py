@@ -36,6 +36,8 @@ def screens() -> Iterator[tuple[str, Machine]]:
 def _visit(machine: Machine, driver: Driver) -> Iterator[str]:
     pyramid, aces_high = kind_named("pyramid"), kind_named("aces-high")
     yield "first start"
+    driver.press("A")
+    yield "buttons"
     driver.begin(pyramid, 69).play(_best_line(pyramid, 69))
     machine.run(2000)
     yield "cascade"
@@ -53,7 +55,6 @@ def _visit(machine: Machine, driver: Driver) -> Iterator[str]:
         "Settings",
         "Statistics",
         "Deal by number",
-        "Switch game",
         "Credits",
     ):
         driver.choose(item)
@@ -67,6 +68,8 @@ def _visit(machine: Machine, driver: Driver) -> Iterator[str]:
     driver.press("START")
     driver.begin(pyramid, 1).play(greedy_play(pyramid, 1)[1])
     yield "dead end"
+    driver.take_choice("More")
+    yield "in full"
     driver.begin(pyramid, 222).play(greedy_play(pyramid, 222)[1][:-6])
     yield "cleared"
     driver.play(greedy_play(pyramid, 222)[1][-6:])
@@ -82,6 +85,9 @@ def _visit(machine: Machine, driver: Driver) -> Iterator[str]:
         deal, moves = (winning_plays(kind, 1) or [greedy_play(kind, 1)])[0]
         driver.begin(kind, deal).play(moves[: len(moves) // 3])
         yield kind.name
+    driver.choose("Switch game")
+    yield "Switch game"
+    driver.press("START")
     yield from _round(machine, driver.begin_round(1))
 
 

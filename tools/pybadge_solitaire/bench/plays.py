@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import count, islice
 from typing import TYPE_CHECKING
 
-from engine.game import Game
+from engine.game import MOST_MOVES, Game
+from engine.games import SCORED
+from engine.player import Player
 from engine.round import DEALS
 from engine.verdicts import UNKNOWN
-from pybadge_solitaire.games.kinds import Kind
+from pybadge_solitaire.games.kinds import KINDS, Kind
 from pybadge_solitaire.games.solving import board_search
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.sim.driver import Driver
@@ -31,7 +33,7 @@ def greedy_play(kind: Kind, deal: int) -> Play:
     game, idle = Game(kind.rules, deal), 0
     words: list[str] = []
     while not game.position.stuck() and idle < _MOST_IDLE:
-        if len(words) == game.most_moves():
+        if len(words) == MOST_MOVES:
             raise UserError(
                 f"{kind.name}'s gains go round for ever in deal {deal}"
                 f" ({' '.join(words[-6:])} ...): a gain must bring the win nearer"
@@ -81,8 +83,10 @@ def hardest_deal(kind: Kind) -> int:
 def tour(driver: Driver) -> Iterator[str]:
     """Visit every screen, pausing on each. It starts and ends at the table of a game under way."""
     device = driver.device
+    kind, game = driver.game()
     pages = {"Rules": 7, "Statistics": 2}
-    for item in ("Cards turned", "Settings", "Switch game", "Deal by number", "Credits", *pages):
+    turned = ["Cards turned"] if kind.table(Player(kind.index, game)).seen() else []
+    for item in (*turned, "Settings", "Switch game", "Deal by number", "Credits", *pages):
         driver.choose(item)
         for _ in range(pages.get(item, 0)):
             driver.press("RIGHT")
@@ -90,18 +94,23 @@ def tour(driver: Driver) -> Iterator[str]:
         yield item
         driver.press("B")
         yield "Menu"
-    for item in ("Hint", "Back to a win", "Reset score", "Reset stats", "Restart", "New deal"):
+    driver.press("A")
+    driver.press("A")
+    yield "Reset stats"
+    driver.press("B")
+    reset = ["Reset score"] if kind.index == SCORED else []
+    for item in ("Hint", "Back to a win", *reset, "Restart", "New deal"):
         driver.choose(item)
         device.settle()
         yield item
         seen = device.look()
         if seen["screen"] != "table" or seen["asking"]:
-            driver.press("B")
+            driver.press("START")
 
 
 def short_round(driver: Driver) -> Iterator[str]:
     """Visit the screens of a round, leaving each deal after one turn. It ends at a table."""
-    driver.choose("Rounds")
+    driver.begin(KINDS[SCORED]).choose("Rounds")
     yield "Rounds"
     driver.agree_to("Next round")
     for place in range(1, DEALS + 1):

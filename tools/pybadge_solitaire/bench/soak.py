@@ -41,6 +41,8 @@ def soak(
         driver = Driver(board.power_on())
 
         def heap_on_a_standard_table() -> int:
+            for kind in kinds:  # so that the games that wait are the same too
+                driver.begin(kind, 1)
             driver.begin(KINDS[0], 1).choose("Reset score")
             driver.press("RIGHT")
             driver.press("A")

@@ -90,6 +90,8 @@ def _begin(machine: Machine, args: Namespace, kind: Kind | None, deal: int) -> D
         driver.begin().begin_round(args.round)
     elif args.script is not None or kind or deal:
         driver.begin(kind, deal)
+    if kind and args.script is not None and machine.look().get("kind", kind.index) != kind.index:
+        raise UserError(f"the saved moves of {kind.name} do not fit its rules: give --deal N")
     return driver
 
 

@@ -11,10 +11,12 @@ from engine.game import Game
 from engine.games import SCORED
 from engine.player import Player
 from engine.records import GameRecord, RoundsRecord
+from engine.stored import HEAD_SIZE
+from engine.waiting import StoredGame
 from pybadge_solitaire.drive.blank_save import is_blank
 from pybadge_solitaire.drive.finding import find_drive
 from pybadge_solitaire.drive.save_names import NVM_NAME, SAVE_NAME
-from pybadge_solitaire.games.kinds import KINDS, Kind
+from pybadge_solitaire.games.kinds import KINDS, Kind, replayed
 from pybadge_solitaire.host.errors import UserError
 from solitaire.device.settings import DEFAULTS
 from solitaire.saving import reading, record
@@ -34,26 +36,12 @@ def run(args: Namespace) -> int:
         raise UserError(f"there is no {args.drive}: give the path of a save, or of the drive")
     else:
         body = _newest_record(find_drive(args.drive) / SAVE_NAME)
-    kind = KINDS[reading.read_kind(body)]
-    resumed = reading.Replay(body)
-    for _ in resumed.run(lambda index: KINDS[index].rules):
-        pass
-    game = resumed.game
-    player = Player(kind.index, game or Game(kind.rules, 1))
-    reading.read_ledger(body, player, bytearray(DEFAULTS))
+    player = reading.read_player(body, bytearray(DEFAULTS))
     games = {each.name: _row(each, player) for each in KINDS}
-    replay = game and " ".join(
-        [
-            f"pybadge-solitaire replay {kind.name} --deal {game.deal}",
-            *kind.notation.words(game.position_after(0), game.moves),
-        ]
-    )
-    if not game:
-        number, deal, moves = resumed.kind, resumed.deal, resumed.made.hex(" ")
-        print(
-            f"Warning: the rules reject the save: game {number}, deal {deal}, moves [{moves}]",
-            file=sys.stderr,
-        )
+    in_hand, *others = map(StoredGame, player.waiting)
+    replay = _replay_command(in_hand)
+    commands = [(stored, _replay_command(stored)) for stored in others]
+    waiting = {KINDS[stored.kind].name: command for stored, command in commands if command}
     if not args.state:
         print(
             "Note: the board may hold a newer save in its own memory, which no computer can read.",
@@ -64,9 +52,8 @@ def run(args: Namespace) -> int:
     if args.json:
         record_round = {"number": best_round, "score": best} if best_round else None
         rounds = {"finished": finished, "best": record_round}
-        print(
-            json.dumps({"total": player.total, "games": games, "replay": replay, "rounds": rounds})
-        )
+        fields = {"total": player.total, "games": games, "replay": replay, "rounds": rounds}
+        print(json.dumps(fields | {"waiting": waiting}))
         return 0
     _print_tables(games)
     print(f"Pyramids cleared: {player.cleared}")
@@ -75,8 +62,26 @@ def run(args: Namespace) -> int:
         print(f"Rounds finished: {finished}")
     if best_round:
         print(f"Best unaided first attempt: {best:+} in round {best_round}")
-    print(f"Game in progress:\n{replay}" if replay else "The board will deal afresh.")
+    print(
+        f"Game in progress:\n{replay}"
+        if replay
+        else "The board will hold that game, and play another."
+    )
+    if waiting:
+        print("Waiting:", *waiting.values(), sep="\n")
     return 0
+
+
+def _replay_command(stored: StoredGame) -> str | None:
+    game = replayed(stored)
+    if not game:
+        moves = stored.data[HEAD_SIZE : stored.undone_at].hex(" ")
+        facts = f"game {stored.kind}, deal {stored.deal}, moves [{moves}]"
+        print(f"Warning: the rules reject the save: {facts}", file=sys.stderr)
+        return None
+    kind = KINDS[stored.kind]
+    words = kind.notation.words(game.position_after(0), game.moves)
+    return " ".join([f"pybadge-solitaire replay {kind.name} --deal {game.deal}", *words])
 
 
 def _print_tables(games: dict[str, dict[str, Any]]) -> None:

@@ -16,7 +16,8 @@ _AT_THE_TABLE = ("A",) * 9 + ("B",) * 5 + ("LEFT", "RIGHT", "RIGHT", "UP", "DOWN
 _ON_A_PAGE = ("RIGHT", "RIGHT", "RIGHT", "LEFT", "DOWN", "A")
 _HASTE_MS = (100, 100, 150, 250, 550)
 _PAGE_MS, _SEARCH_MS = 700, 5000
-_MENU_ITEMS = 14
+_MENU_ITEMS = 8  # on either level, at most
+_HINT, _BACK_TO_A_WIN, _MORE = 0, 5, 7
 _SILENT_MS = 5000  # with no step taken, the program has ended
 
 
@@ -26,14 +27,24 @@ def random_presses(seed: int) -> Iterator[Press]:
         for _ in range(chance.randrange(5, 30)):
             yield chance.choice(_AT_THE_TABLE), chance.choice(_HASTE_MS)
         yield "START", 550
-        item = max(0, chance.randrange(-3, _MENU_ITEMS))  # the first is Hint
-        for _ in range(min(item, _MENU_ITEMS - item)):
-            yield ("DOWN" if 2 * item < _MENU_ITEMS else "UP"), 100
-        yield "A", chance.choice((_PAGE_MS, _SEARCH_MS) if item in (0, 7) else (_PAGE_MS,))
+        number = max(_HINT, chance.randrange(-3, _MORE + _MENU_ITEMS))  # of both levels' items
+        if number >= _MORE:
+            yield from _steps_to(_MORE)
+            yield "A", 550
+        yield from _steps_to(number if number < _MORE else number - _MORE)
+        searches = number in (_HINT, _BACK_TO_A_WIN)
+        yield "A", chance.choice((_PAGE_MS, _SEARCH_MS) if searches else (_PAGE_MS,))
         for _ in range(chance.randrange(4)):
             yield chance.choice(_ON_A_PAGE), chance.choice((100, _PAGE_MS))
         yield "B", _PAGE_MS
         yield "B", 550
+        if number >= _MORE:
+            yield "B", 550
+
+
+def _steps_to(item: int) -> Iterator[Press]:
+    for _ in range(min(item, _MENU_ITEMS - item)):
+        yield ("DOWN" if 2 * item < _MENU_ITEMS else "UP"), 100
 
 
 class Trial:

@@ -2,11 +2,12 @@
 
 import io
 
+from engine.waiting import StoredGame
 from pybadge_solitaire.drive.save_names import SAVE_NAME
-from pybadge_solitaire.games.kinds import KINDS
+from pybadge_solitaire.games.kinds import replayed
 from pybadge_solitaire.sim.state import Storage
-from solitaire.device.settings import WELCOMED
-from solitaire.saving.reading import Newest, Replay
+from solitaire.device.settings import DEFAULTS, WELCOMED
+from solitaire.saving.reading import Newest, read_player
 from solitaire.saving.record import LEDGER_AT, LONGEST
 
 
@@ -20,10 +21,8 @@ def has_game(storage: Storage) -> bool:
     newest = _newest(storage)
     if not newest.found or newest.newer_format:
         return False
-    replay = Replay(newest.record)
-    for _ in replay.run(lambda index: KINDS[index].rules):
-        pass
-    return replay.game is not None
+    in_hand = read_player(newest.record, bytearray(DEFAULTS)).waiting[0]
+    return replayed(StoredGame(in_hand)) is not None
 
 
 def _newest(storage: Storage) -> Newest:

@@ -21,7 +21,7 @@ DRIVE_IS_FREE_MS = 5000  # until then the program leaves it to any computer
 
 _PAUSE_MS = 600  # after each press: longer than any guard against double taps, and than a save
 _DIGITS = 6
-_TIME_TAKEN = re.compile(r"In \d+ moves and [\d:]+")
+_TIME_TAKEN = re.compile(r".*\s\d+:\d\d", re.DOTALL)
 
 
 class PartedError(Exception):

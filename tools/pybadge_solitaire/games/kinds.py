@@ -4,9 +4,11 @@ import importlib
 from dataclasses import dataclass
 
 from engine.cards import LAST_DEAL
+from engine.game import Game
 from engine.games import GAMES
 from engine.position import Position
 from engine.solvers.search import Search
+from engine.waiting import StoredGame
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.notation import Notation
 from solitaire.controls.layout import Layout
@@ -62,6 +64,13 @@ def kind_named(name: str) -> Kind:
         if kind.name == name:
             return kind
     raise UserError(f"unknown game {name!r}: choose from {', '.join(kind.name for kind in KINDS)}")
+
+
+def replayed(stored: StoredGame) -> Game | None:
+    """None if the rules reject it."""
+    for _ in stored.replay(lambda index: KINDS[index].rules):
+        pass
+    return stored.game
 
 
 def deal_number(text: str) -> int:

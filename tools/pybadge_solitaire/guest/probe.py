@@ -59,7 +59,7 @@ def look(app: "Any") -> "dict[str, Any]":
             "best": list(card.bests),
             "aided": card.aided[: len(card.scores)],
         }
-        seen["in_round"] = card.is_on()
+        seen["in_round"], seen["place_in_round"] = card.is_on(), card.deal_in_hand
         seen["verdict"] = session.plan.verdict
         seen["won"], seen["score"] = position.won(), position.score()
     if ending:

@@ -9,14 +9,14 @@ from pybadge_solitaire.linker.modules import Module
 from pybadge_solitaire.linker.program import SOLVERS, Program, Step
 
 CORE = "resident"
-# The core is all that code.py imports, and these, which are small and which most modes need.
-ALSO_IN_THE_CORE = ("words", "controls.leaving")
+# The core is all that code.py imports, and this, which is small and which most modes need.
+ALSO_IN_THE_CORE = ("controls.leaving",)
 
 # Each row is a unit, and only its first module can be loaded by name. A module that is in no row
 # is a unit by itself. Names are within `solitaire`, unless they begin with `engine`.
 ROWS = (
     "device.wiring device.display",
-    "loop.startup loop.backup loop.edits saving.reading saving.older",
+    "loop.startup loop.backup loop.edits loop.saved_game saving.reading saving.older",
     "loop.recovery loop.tracing",
     "deals controls.best_line",
     "drawing.stage drawing.sprites drawing.frames",
@@ -25,7 +25,7 @@ ROWS = (
     "screens.menu controls.menu",
     "engine.solvers.search controls.thinking",
     "controls.stalling controls.stall",
-    "screens.result screens.making_room controls.ending drawing.cascade",
+    "screens.result controls.ending drawing.cascade",
     "screens.games screens.miniature",
     "screens.pages screens.typesetting",
     "screens.rules screens.picture",

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Protocol
 
 from engine.game import Game
+from engine.games import SCORED
 from pybadge_solitaire.games.kinds import KINDS, Kind
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.host.errors import UserError
@@ -14,7 +15,6 @@ _TAP_MS = 20
 _STICK_RETURN_MS = 120
 _GLANCE_MS = 250
 _READ_A_WARNING_MS = 500  # or a result
-_UNDER_STATISTICS = ("Reset score", "Reset stats")
 _FULL = "Too many moves in this game"
 _DIRECTIONS = ("LEFT", "RIGHT", "UP", "DOWN")
 
@@ -38,10 +38,10 @@ class Driver:
         self._last: str | None = None
 
     def begin(self, kind: Kind | None = None, deal: int = 0) -> "Driver":
-        """Get past the first-start screen, and start a game if one is asked for."""
+        """Get past the first start, and go to any game asked for. Only a deal begins it anew."""
         device = self.device
         device.settle()
-        if device.look()["screen"] == "welcome":
+        while device.look()["screen"] == "welcome":
             self.press("A")
             device.settle()
         if kind or deal:
@@ -64,6 +64,8 @@ class Driver:
         device.settle()
         if device.look()["screen"] != "table":
             return self
+        if device.look()["kind"] != SCORED:
+            self.begin(KINDS[SCORED])
         if device.look()["won"] and self._in_round():
             self.agree_to("New deal")
             self._pass_scorecard()
@@ -73,6 +75,8 @@ class Driver:
             self.agree_to("Rounds", "Give up")
         if self._in_round():
             self.agree_to("Rounds", "Continue")
+            if not device.look()["place_in_round"]:
+                raise UserError("the board will not go on with the round: its rules are edited")
         else:
             self.choose("Rounds")
             self._point_at("By number")
@@ -169,6 +173,8 @@ class Driver:
                 return
             if seen["message"] == _FULL:
                 raise UserError(f"a game holds at most {len(before):,} moves")
+            if seen.get("asking"):
+                raise UserError("the save is full: leave one of the games that wait")
             if button == "B":
                 device.run(_READ_A_WARNING_MS)
         raise RuntimeError(f"the table never previews the legal move {move}")
@@ -177,6 +183,9 @@ class Driver:
         """One of the result's."""
         self.device.run(_READ_A_WARNING_MS)
         seen = self.device.look()
+        if label not in seen["choices"]:  # it is on the result's other sheet
+            self.take_choice("More") if "More" in seen["choices"] else self.press("B")
+            seen = self.device.look()
         steps = shortest(seen["chosen"], seen["choices"].index(label), len(seen["choices"]))
         for _ in range(abs(steps)):
             self.press("RIGHT" if steps > 0 else "LEFT")
@@ -187,9 +196,9 @@ class Driver:
         for _ in range(2):  # the first may only skip a win's cascade, or bring back a result
             if self.device.look()["screen"] == "table":
                 self.press("START")
-        if item in _UNDER_STATISTICS and self.device.look()["screen"] == "menu":
-            self.choose("Statistics")
-            self.press("A")
+        seen = self.device.look()
+        if seen["screen"] == "menu" and item not in seen["items"]:  # it is on the other level
+            self.choose("More") if "More" in seen["items"] else self.press("B")
         self._point_at(item)
         self.press("A")
 

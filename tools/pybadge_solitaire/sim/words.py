@@ -4,7 +4,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_SPELT_OUT = (("⎌", "SELECT"), ("☰", "START"), ("□", ""), ("▂", "Low battery"))
+_SPELT_OUT = [("⎌", "SELECT"), ("☰", "START"), ("▂", "Low battery")]
+_SPELT_OUT += [(mark, "") for mark in "□◉←▯↩▤"]
 
 
 def shown_layers(group: "Any") -> "list[Any]":

@@ -12,11 +12,14 @@ from uctypes import addressof  # type: ignore[import-not-found]
 
 from engine.cards import LAST_DEAL
 from engine.games import GAMES
+from engine.stored import HELD, STARTED
+from engine.waiting import StoredGame
 from pybadge_solitaire.guest import firmware as stand_ins
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.web.board import firmware, saves
 from pybadge_solitaire.web.board.speech import spoken
 from solitaire.device.settings import WELCOMED
+from solitaire.pointer.asking import can_undo_from
 from solitaire.pointer.pointer import Pointer
 from solitaire.saving.record import FILE_SIZE, SAVE_FILE
 
@@ -32,6 +35,7 @@ _OUR_MODULES = set(sys.modules)
 _SEARCH_PATH = sys.path[:]
 _app: "Any" = None
 _pointer: "Any" = None
+_pad_is_away = False
 _unspoken = False  # the screen has changed since its words were last given
 _search_told = False  # a search is announced once, and not at each step of its progress
 
@@ -59,6 +63,7 @@ def power_on(record: str, seed: int) -> None:
     firmware.news.update({"hertz": 0, "lights": [0] * 15})
     _app = __import__("code").app
     _pointer = Pointer(_app)
+    _pointer.put_pad_away(_pad_is_away)
     stand_ins.clock += _USB_WAIT_MS
 
 
@@ -77,6 +82,13 @@ def touch(phase: int, x: int, y: int, lead: int) -> None:
 
 def ask(name: str, lead: int) -> None:
     _pointer.ask(name, _time_of(lead))
+
+
+def put_pad_away(is_away: bool) -> None:
+    global _pad_is_away
+    _pad_is_away = is_away
+    if _pointer:
+        _pointer.put_pad_away(is_away)
 
 
 def _has_work() -> bool:
@@ -116,11 +128,18 @@ def news() -> str:
     if _unspoken and not _app.loading and not (searching and _search_told):
         _unspoken, _search_told = False, searching
         changes["words"] = spoken(display.root_group, probe.look(_app))
+        changes["canUndo"] = can_undo_from(_app.director.screen)
     has_input = firmware.events.waiting or _pointer.busy()
     changes["nextStepIn"] = 0 if has_input else _app.next_step_in()
     text = json.dumps(changes)
     changes.clear()
     return text
+
+
+def _about(stored: StoredGame) -> "dict[str, Any]":
+    is_held = bool(stored.flags & HELD)
+    costs = bool(stored.flags & STARTED) and not is_held
+    return {"kind": stored.kind, "deal": stored.deal, "costs": costs, "held": is_held}
 
 
 def game_in_hand() -> str:
@@ -130,12 +149,14 @@ def game_in_hand() -> str:
             "kind": player.kind,
             "deal": player.game.deal,
             "over": player.game.position.won(),
-            "stuck": bool(_app.session.given_up or player.game.position.stuck()),
+            "stuck": player.game.has_ended(),
             "round": player.round.number,
             "placeInRound": player.round.deal_in_hand,
             "newcomer": not _app.session.settings[WELCOMED],
             "costs": player.leaving_costs(),
             "score": player.game.position.score(),
+            "canWait": player.can_wait(),
+            "waiting": [_about(StoredGame(data)) for data in player.waiting],
         }
     )
 

@@ -1,11 +1,11 @@
 """Save files, read and written with the board's own code."""
 
 from engine.games import GAMES
-from engine.player import Player
 from engine.records import GameRecord
+from engine.waiting import StoredGame
 from solitaire.device.files import size_of
 from solitaire.device.settings import DEFAULTS
-from solitaire.saving.reading import Newest, read_kind, read_ledger
+from solitaire.saving.reading import Newest, read_player
 from solitaire.saving.record import FILE_SIZE, LONGEST, SAVE_FILE, seal, slot_at
 
 TYPE_CHECKING = False
@@ -28,8 +28,11 @@ def newest_in(path: str) -> "tuple[memoryview, dict[str, Any]]":
         newest.offer_file(file)
     if fault := newest.fault(size_of(path)):
         raise ValueError(fault)
-    player = Player(read_kind(newest.record), None)  # type: ignore[arg-type]
-    read_ledger(newest.record, player, bytearray(DEFAULTS))
+    player = read_player(newest.record, bytearray(DEFAULTS))
     played = sum([GameRecord(player, kind).played for kind in range(len(GAMES))])
-    facts = {"title": GAMES[player.kind].title, "played": played, "total": player.total}
+    facts = {
+        "title": StoredGame(player.waiting[0]).label(),
+        "played": played,
+        "total": player.total,
+    }
     return seal(newest.record, newest.sequence), facts

@@ -7,6 +7,7 @@ import { loadMicroPython } from "./micropython.js";
  * @property {?number} nextStepIn In milliseconds, or null while it waits for the player.
  * @property {number} [pixelsAt]
  * @property {string[]} [words]
+ * @property {boolean} [canUndo] Whether the table is in view.
  * @property {number} [hertz]
  * @property {number[]} [lights] Green, red and blue for each.
  * @property {string} [record] Just saved, in base 64.
@@ -21,6 +22,8 @@ import { loadMicroPython } from "./micropython.js";
  * @property {boolean} newcomer Its player has yet to be shown how to play.
  * @property {boolean} costs
  * @property {?number} score
+ * @property {boolean} canWait While another game is played.
+ * @property {{kind: number, deal: number, costs: boolean, held: boolean}[]} waiting
  *
  * @typedef {{games: string[][], lastDeal: number, savePath: string, saveSize: number}} Facts
  * @typedef {{record: string, title: string, played: number, total: number}} Save
@@ -105,6 +108,11 @@ export class Board {
   /** @param {number} milliseconds @returns {boolean} Whether more work waits. */
   step(milliseconds) {
     return this.#call("step", milliseconds);
+  }
+
+  /** @param {boolean} away */
+  putPadAway(away) {
+    this.#call("put_pad_away", away);
   }
 
   saveNow() {

@@ -1,6 +1,7 @@
 /** Steps the board when it asks, and passes on what it shows and saves. */
 
 import { draw, light, PIXELS, restSpeaker, sound, speak } from "./outputs.js";
+import { part } from "./page.js";
 import { PHASES } from "./pointer.js";
 
 const WORK_MS = 8; // of a frame, for loading and searching
@@ -71,7 +72,7 @@ export class Handheld {
     this.#run();
   }
 
-  /** @param {number} kind @param {number} deal */
+  /** @param {number} kind @param {number} deal Or 0, to go on with the one that waits. */
   startGame(kind, deal) {
     const { newcomer } = this.board.gameInHand();
     this.board.startGame(kind, deal);
@@ -79,6 +80,13 @@ export class Handheld {
     // Switched on again, the board welcomes them with how to play this game.
     this.saveNow();
     this.#restart();
+  }
+
+  /** @param {boolean} away */
+  putPadAway(away) {
+    if (this.#failed) return;
+    this.board.putPadAway(away);
+    this.#run();
   }
 
   /** Replaces the save, and plays on from it. @param {string} record */
@@ -142,6 +150,7 @@ export class Handheld {
     }
     if (news.pixelsAt) draw(this.board.pixels(news.pixelsAt, PIXELS));
     if (news.words) speak(news.words);
+    if (news.canUndo !== undefined) part("undo", HTMLButtonElement).disabled = !news.canUndo;
     if (news.lights) light(news.lights);
     if (news.hertz !== undefined) sound(news.hertz);
     this.#stepIn(this.#away ? null : news.nextStepIn);

@@ -58,12 +58,20 @@ async function openDeal(handheld, { kind, deal }) {
   const game = handheld.board.gameInHand();
   if (kind === game.kind && deal === game.deal && !game.over) return;
   const title = `Play ${games[kind][1]}, deal ${deal}?`;
-  const words = atStake(game, games[game.kind][1]);
-  if (game.costs && !(await ask(title, words, "Yes, leave it"))) return;
+  const waiting = game.waiting.find((each) => each.kind === kind && !each.held);
+  const goesOn = waiting?.deal === deal;
+  const stakes = [];
+  if (game.costs && (kind === game.kind || !game.canWait)) {
+    stakes.push(atStake(game, games[game.kind][1]));
+  }
+  if (waiting?.costs && !goesOn) {
+    stakes.push(`A game of ${games[kind][1]} is waiting. Leaving it counts as a loss.`);
+  }
+  if (stakes.length && !(await ask(title, stakes.join(" "), "Yes, leave it"))) return;
   handheld.followOtherTabs();
   // Another tab may have played on while the question waited.
   const same = JSON.stringify(handheld.board.gameInHand()) === JSON.stringify(game);
-  if (same) handheld.startGame(kind, deal);
+  if (same) handheld.startGame(kind, goesOn ? 0 : deal);
   else await openDeal(handheld, { kind, deal });
 }
 

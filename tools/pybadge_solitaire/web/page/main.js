@@ -7,7 +7,7 @@ import { Handheld } from "./handheld.js";
 import { followLink, wireSharing } from "./links.js";
 import { keepOffline } from "./offline.js";
 import { keepScreenFitted, wakeSpeaker } from "./outputs.js";
-import { wirePadSwitch } from "./pad.js";
+import { isPadAway, wirePadSwitch } from "./pad.js";
 import { notify, part, wirePage, withdraw } from "./page.js";
 import { wirePointer } from "./pointer.js";
 import { checkRecord, wireSaves } from "./saves.js";
@@ -30,6 +30,7 @@ let playing;
 /** @param {import("./board.js").Board} board */
 async function play(board) {
   const store = new Store((works) => (works ? withdraw(NOT_SAVING) : notify(NOT_SAVING)));
+  board.putPadAway(isPadAway());
   const handheld = new Handheld(board, store, fail);
   playing = handheld;
   part("waiting", HTMLElement).remove();
@@ -59,7 +60,7 @@ function inUse() {
 
 wirePage();
 wireBundle();
-wirePadSwitch();
+wirePadSwitch((away) => playing?.putPadAway(away));
 keepScreenFitted();
 // Even if it could not start, as a new version may mend that.
 keepOffline(inUse).catch((error) => console.warn("It will not work offline:", error));

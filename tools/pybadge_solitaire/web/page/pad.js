@@ -16,7 +16,12 @@ function lay(away) {
   fitScreen();
 }
 
-export function wirePadSwitch() {
+export function isPadAway() {
+  return part("handheld", HTMLElement).classList.contains("padless");
+}
+
+/** @param {(away: boolean) => void} onChange */
+export function wirePadSwitch(onChange) {
   let away = false;
   try {
     away = localStorage.getItem(KEY) === "away";
@@ -25,6 +30,7 @@ export function wirePadSwitch() {
   onClick("switch-pad", () => {
     away = !away;
     lay(away);
+    onChange(away);
     try {
       localStorage.setItem(KEY, away ? "away" : "shown");
     } catch {} // then the choice lasts for this visit
