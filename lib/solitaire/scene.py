@@ -15,11 +15,13 @@ if TYPE_CHECKING:
     Spot = int
 
 CARD_HEIGHT = const(27)
+EDGE = const(2)  # how much shows of a covered card that is not to be read
 
 # What a sprite can show besides a card's face.
 BACK = const(52)
 EMPTY = const(53)
 REDEAL = const(54)
+EDGES = const(55)  # of several backs in a column
 
 # A spot is where the cursor can be: a card, or the top of a pile, which may be empty.
 _FIRST_TOP = const(64)

@@ -55,7 +55,7 @@ def test_no_cards_first_move_is_unsafe_or_an_undo_while_it_has_another(name, siz
         for _ in range(80):
             legal, gains = position.choices()
             for card, moves in table.spots(legal):
-                harms = [harm(card, move) for move in moves]
+                harms = [harm(card, move) for move in moves if table.lifted(card, move) == card]
                 if None in harms:
                     assert harms[0] is None
                     met.update(harms)

@@ -1,7 +1,7 @@
 from engine.cards import card_of
 from pybadge_solitaire.games.kinds import kind_named
 from rig import Board, played, wins
-from screen_checks import assert_text_fits, card_sprites
+from screen_checks import assert_sprites_show_the_rules, assert_text_fits, card_sprites
 from solitaire.games.freecell import Table
 
 FREECELL = kind_named("freecell")
@@ -11,7 +11,9 @@ READABLE = Table.PITCHES[-1]
 def showing(board, card):
     """How many rows of a card are in view."""
     sprites = card_sprites(board)
-    (own,) = [sprite for sprite in sprites if sprite.look == card]
+    own = next((sprite for sprite in sprites if sprite.look == card), None)
+    if not own:
+        return 0
     below = [other.y for other in sprites if other.x == own.x and other.y > own.y]
     return min([*below, Table.BOX[1]]) - own.y
 
@@ -43,23 +45,35 @@ def test_every_card_can_be_read_in_a_column_of_up_to_eleven():
         assert all(showing(board, card) >= READABLE for card in range(52))
 
 
-def test_the_cursor_reveals_each_card_of_the_longest_column():
-    column = [50, 51, 46, 47, 42, 43, *run(12, 0)]
-    board = laid_out([column])
-    read = {card for card in column if showing(board, card) >= READABLE}
-    assert len(read) < len(column)
-    for _ in board.look()["spots"]:
-        card = board.do("RIGHT").table.controls.cursor.spot()
-        assert showing(board, card) >= READABLE
-        read.add(card)
-    assert read >= set(column)
+def test_up_reads_all_of_the_longest_column_but_the_inside_of_its_run():
+    column = [50, 51, 46, 47, 42, 43, 38, 39, 34, 35, *run(7, 0)]
+    board, read = laid_out([column]), set()
+    while board.table.controls.cursor.spot() not in column:
+        board.do("RIGHT")
+    assert showing(board, column[0]) < READABLE
+    for _ in range(board.table.controls.cursor.choices()):
+        assert showing(board, board.do("UP").table.controls.prompt.spot) >= READABLE
+        read |= {card for card in column if showing(board, card) >= READABLE}
+        assert_sprites_show_the_rules(board)
+        assert_text_fits(board)
+    assert read >= {*column[:10], column[-1]}
+
+
+def test_left_and_right_stop_once_in_a_column_and_down_reaches_the_rest_of_its_run():
+    board = laid_out([[51, *run(7, 5)], [card_of(8, 3)]])
+    assert len(board.look()["spots"]) == 8
+    while not board.message.startswith("Ⓐ 8♦ on 9♠"):
+        board.do("RIGHT")
+    assert any(board.do("DOWN").message.startswith("Ⓐ 6♦ to a cell") for _ in range(3))
+    assert board.table.controls.prompt.spot == card_of(5, 1)
 
 
 def test_a_refusal_says_how_many_cards_can_move():
-    board = laid_out([[51, *run(7, 4)], [card_of(8, 3)]], cells=[48, 49])
-    while board.table.controls.cursor.spot() != card_of(7, 1):
-        board.do("RIGHT")
-    assert board.do("A").message == "Only 3 cards can move, not 4"
+    board = laid_out([[51, *run(7, 4)], [card_of(8, 3)]], cells=[46, 47, 48, 49])
+    for _ in range(8):
+        if board.table.controls.cursor.spot() != card_of(7, 1):
+            board.do("RIGHT")
+    assert board.do("A").message == "Only 1 card can move, not 4"
     assert_text_fits(board)
 
 

@@ -7,7 +7,7 @@ from engine.klondike_moves import FOUNDATIONS, STOCK, TURN, WASTE, moved_card
 from pybadge_solitaire.games.kinds import kind_named
 from rig import Board, greedy_words, line, wins
 from screen_checks import assert_sprites_show_the_rules, assert_text_fits, card_sprites
-from solitaire.games.columns import fan
+from solitaire.games.fanning import fan
 from solitaire.games.klondike import Table
 
 ONE, THREES = kind_named("klondike"), kind_named("klondike-3")
@@ -49,21 +49,25 @@ def test_once_every_card_is_face_up_one_press_finishes(kind):
 
 def test_every_column_fits_and_folds_in_pairs_around_the_revealed_card():
     for hidden, run in itertools.product(range(7), range(2, 14)):
-        count = hidden + run
-        for revealed in (-1, *range(hidden, count - 1)):
-            gaps = fan(Table.COLUMN_ROOM, count, hidden, range(hidden + 1, count - 1), revealed, 9)
+        count, follows = hidden + run, [False] * (hidden + 1) + [True] * (run - 1)
+        for revealed in range(hidden, count):
+            gaps = fan(Table.COLUMN_ROOM, hidden, follows, revealed, 9)
             assert len(gaps) == count - 1 and Table.COLUMN_TOP + sum(gaps) + 10 <= Table.BOX[1]
-            assert set(gaps[:hidden]) <= {1, 2} and set(gaps[hidden:]) <= {2, 9}
-            assert gaps[hidden] == gaps[max(revealed, hidden)] == 9
-            folds = [list(fold) for gap, fold in itertools.groupby(gaps[hidden:]) if gap == 2]
-            assert not any(len(fold) % 2 for fold in folds)
+            assert set(gaps[:hidden]) <= {2} and set(gaps[hidden:]) <= {0, 2, 9}
+            assert gaps[hidden] == [*gaps, 9][revealed] == 9
+            runs = itertools.groupby(gaps[hidden:], lambda gap: gap < 9)
+            folds = [list(fold) for is_folded, fold in runs if is_folded]
+            assert not any(len(fold) % 2 or sum(fold) != 4 for fold in folds)
             assert not folds or 2 * hidden + 9 * (run - 1) > Table.COLUMN_ROOM
 
 
-def test_cards_in_no_order_are_never_folded_and_each_can_be_revealed():
-    for revealed in range(18):  # seven unordered cards, and a run of twelve on them
-        gaps = fan(85, 19, 0, range(7, 18), revealed, 9)
-        assert sum(gaps) <= 85 and gaps[revealed] == 9 and min(gaps[:7]) >= 6
+def test_cards_in_no_order_fold_only_after_runs_and_each_can_be_revealed():
+    follows = [False] * 7 + [True] * 12  # seven unordered cards, and a run of twelve on them
+    assert set(fan(85, 0, follows, 18, 9)[:7]) == {9}
+    for count, room in itertools.product((19, 25, 60), (40, 85)):
+        for revealed in range(5, count - 1):
+            gaps = fan(room, 5, [False] * count, revealed, 7)
+            assert room - 7 < sum(gaps) <= room and gaps[revealed] == 7
 
 
 @pytest.mark.parametrize(("deal", "made"), [(12, 105), (22, 65)])
@@ -137,7 +141,7 @@ def test_a_held_b_passes_a_column_move_and_stops_at_a_waste_card_that_plays():
 def test_the_cards_stay_under_the_menu_of_a_crowded_table(kind, way_out):
     board = Board.at(kind, 37, greedy_words(kind, 37)[:-1]).do("SELECT")
     before = len(card_sprites(board))
-    assert before > 45 and len(card_sprites(board.do("START"))) == before
+    assert before > 25 and len(card_sprites(board.do("START"))) == before
     board.do("B") if way_out == "B" else board.choose(way_out)
     assert board.screen == "table"
     assert_sprites_show_the_rules(board)

@@ -89,7 +89,8 @@ def words_for(board, move, by_drag):
     view = places(board)
     if move in view.layout.STOCK_MOVES:
         return "tap:stock"
-    card = next(spot for spot, moves in view.controls.cursor.spots if move in moves)
+    spot = next(spot for spot, moves in view.controls.cursor.spots if move in moves)
+    card = view.layout.lifted(spot, move)
     ways = view.ways(card)
     place = dict(ways)[move]
     target = card_name(place) if is_card(place) else middle(view.area(place))

@@ -8,7 +8,7 @@ from pybadge_solitaire.checks.text import check_text
 from rig import ACES_HIGH, PYRAMID, files
 from solitaire.device.size import HEIGHT
 from solitaire.drawing.geometry import TILE_HEIGHT, TILE_WIDTH
-from solitaire.scene import BACK, CARD_HEIGHT, EMPTY, REDEAL
+from solitaire.scene import BACK, CARD_HEIGHT, EDGES, EMPTY, REDEAL
 
 
 @dataclass
@@ -68,6 +68,8 @@ def assert_sprites_show_the_rules(machine):
             for card, x, y in zip(pile.cards[-len(pile.xs) :], pile.xs, pile.ys, strict=False)
             if card < 52
         ]
+        if len(shown) > 2 and pile.xs[0] == pile.xs[1]:
+            shown = _seen_in_a_column(shown)
         if not pile.cards and pile.mark != 255:
             shown = [(pile.mark, pile.xs[0], pile.ys[0], False)]
         expected += shown
@@ -82,6 +84,17 @@ def assert_sprites_show_the_rules(machine):
     for kind, check in ((PYRAMID, _check_pyramid), (ACES_HIGH, _check_aces_high)):
         if machine.player.kind == kind.index:
             check(machine.game.position, sorted(sprites, key=lambda s: (s.y, s.x)))
+
+
+def _seen_in_a_column(cards):
+    """Without the cards that lie exactly under others, and with one sprite for the backs' edges."""
+    seen = []
+    for place, ((look, x, y, bright), above) in enumerate(zip(cards, cards[1:], strict=False)):
+        if look == BACK and above[2] - y == 2:
+            seen += [(EDGES, x, y, bright)] * (place == 0)
+        elif above[2] > y:
+            seen.append((look, x, y, bright))
+    return seen + cards[-1:]
 
 
 def assert_free_cards_are_in_view(machine):

@@ -211,6 +211,7 @@ class Controls:
         """Leave any warning, question or search, and show what the buttons will do."""
         self.search = None
         self._looking &= self.ended
+        self.cursor.peeks = self.layout.unread(self.cursor.spot()) if self.cursor.spots else []
         self.state = ENDED if self.ended and not self._looking else CHOOSING
         if self.state == ENDED:
             self.prompt.say("", "")
@@ -330,8 +331,10 @@ class Controls:
             self._play(cursor.offer)
         elif move is not None:
             self._play([move])
+        elif cursor.spots:
+            self.refuse(self.layout.excuse(self.prompt.spot if cursor.choice else cursor.spot()))
         else:
-            self.refuse(self.layout.excuse(cursor.spot()) if cursor.spots else "No card is free")
+            self.refuse("No card is free")
 
     def _press_b(self, at: int) -> None:
         move, layout, cursor = self.stock_move, self.layout, self.cursor

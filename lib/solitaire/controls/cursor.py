@@ -1,7 +1,7 @@
 """Which spot the player is on, and which of its moves A would make."""
 
 from engine import const
-from solitaire.scene import Pile, locate
+from solitaire.scene import NOWHERE, Pile, locate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,11 +26,20 @@ class Cursor:
         # Several moves that one press makes, and their words. It is a stop between the ring's ends.
         self.chore: list[Move] = []
         self.words = ""
+        self.peeks: list[Spot] = []  # after the spot's moves, Up and Down visit these cards
         self._xs: list[int] = []
 
     def spot(self) -> "Spot":
         spot, _ = self.spots[self.index]
         return spot
+
+    def choices(self) -> int:
+        return max(1, len(self.moves())) + len(self.peeks)
+
+    def peek(self) -> "Spot":
+        """The card that is being read, or NOWHERE."""
+        place = self.choice + len(self.peeks) - self.choices()
+        return self.peeks[place] if place >= 0 else NOWHERE
 
     def moves(self) -> "list[Move]":
         if not self.spots:
@@ -40,7 +49,7 @@ class Cursor:
 
     def move(self) -> "Move | None":
         moves = self.moves()
-        return moves[self.choice] if moves else None
+        return moves[self.choice] if self.choice < len(moves) else None
 
     def step(self, across: int, down: int) -> None:
         if self.offer:
@@ -51,7 +60,7 @@ class Cursor:
                 self.offer = self.chore
             self.index = (self.index + across) % len(self.spots)
             self.choice = 0
-        self.choice = (self.choice + down) % max(1, len(self.moves()))
+        self.choice = (self.choice + down) % self.choices()
 
     def rest(
         self, piles: list[Pile], spots: "Stops", gains: "list[Move]", idle: "Spot", moved: "Spot"

@@ -76,6 +76,14 @@ class Layout:
         """Keep the cursor's card in view, where piles fold. True if `piles` has changed."""
         return False
 
+    def unread(self, spot: "Spot") -> "list[Spot]":
+        """In a spot's column, from its foot: the cards to reveal so as to read all of it."""
+        return []
+
+    def lifted(self, spot: "Spot", move: "Move") -> "Spot":
+        """The card that one of a spot's moves picks up."""
+        return spot
+
     def resting_spot(self) -> "Spot":
         """Where the cursor goes when no move gains."""
         return NOWHERE

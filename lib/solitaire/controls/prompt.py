@@ -25,16 +25,20 @@ class Prompt:
         if cursor.offer and cursor.offer is cursor.chore:
             words = "Ⓐ " + cursor.words
             if cursor.move() == cursor.offer[0]:
-                spot = cursor.spot()
+                spot = layout.lifted(cursor.spot(), cursor.offer[0])
         elif cursor.offer:
             spot, words = layout.STOCK, "Ⓐ " + layout.STOCK_MOVES[cursor.offer[0]]
         elif cursor.spots:
             spot, move = cursor.spot(), cursor.move()
-            words = layout.describe(spot, move)
             if move is not None:
-                target, words = layout.target(spot, move), "Ⓐ " + words
-                if len(cursor.moves()) > 1:
-                    words += f"\n⇅{cursor.choice + 1}/{len(cursor.moves())}"
+                spot = layout.lifted(spot, move)
+                target, words = layout.target(spot, move), "Ⓐ " + layout.describe(spot, move)
+            elif cursor.peek() != NOWHERE:
+                spot, words = cursor.peek(), "Reading the column"
+            else:
+                words = layout.describe(spot, None)
+            if cursor.choices() > 1:
+                words += f"\n⇅{cursor.choice + 1}/{cursor.choices()}"
         keys = "⎌ Undo\n☰ Menu"
         if ended:
             keys = "Ⓑ Back\n⎌ Undo"

@@ -6,7 +6,7 @@ from solitaire.scene import CARD_HEIGHT
 # The card sheet is a row of tiles, each a quarter of a sprite.
 TILE_WIDTH = const(12)
 TILE_HEIGHT = const(14)
-TILES = const(48)
+TILES = const(49)
 
 # The strips of a frame.
 THICKNESS = const(2)

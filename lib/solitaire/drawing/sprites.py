@@ -22,7 +22,7 @@ from solitaire.drawing.colours import (
     MARK,
 )
 from solitaire.drawing.geometry import TILE_WIDTH, card_left
-from solitaire.scene import BACK
+from solitaire.scene import BACK, EDGES
 
 # A look is a card, BACK or a mark, perhaps + DIM.
 DIM = const(64)
@@ -51,8 +51,8 @@ class Sprites:
         self._spare: list[TileGrid] = []
         self._just_hidden: list[TileGrid] = []
 
-    def take(self, look: int, tucked: bool = False) -> TileGrid:
-        """A sprite in front of all the others. Just its top half, which is quicker, if tucked."""
+    def take(self, look: int, tucked: bool = False, behind: TileGrid | None = None) -> TileGrid:
+        """In front of all others, unless behind one. If tucked, just its top half, for speed."""
         if self._spare and not tucked:
             sprite = self._spare.pop()
             sprite.hidden = False
@@ -61,7 +61,7 @@ class Sprites:
             sprite = TileGrid(
                 sheet, pixel_shader=shader, width=2, height=rows, tile_width=TILE_WIDTH
             )
-        self.group.append(sprite)
+        self.group.insert(len(self.group) if behind is None else self.group.index(behind), sprite)
         self.paint(sprite, look)
         return sprite
 
@@ -75,7 +75,7 @@ class Sprites:
         if face < BACK:
             sprite.pixel_shader = palettes[suit(face)]
         else:
-            sprite.pixel_shader = palettes[-1] if face == BACK else self._mark
+            sprite.pixel_shader = palettes[-1] if face in (BACK, EDGES) else self._mark
 
     def give_back(self, sprite: TileGrid, at_once: bool = False) -> None:
         sprite.hidden = True

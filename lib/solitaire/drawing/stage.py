@@ -5,13 +5,14 @@ from displayio import TileGrid
 from engine import const
 from engine.cards import NO_CARD
 from solitaire.drawing.sprites import DIM, Sprites
-from solitaire.scene import BACK, Pile, shown_cards
+from solitaire.scene import BACK, EDGE, EDGES, Pile, shown_cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     Placed = list[TileGrid | None]  # a pile's sprites, by place
 
 _TIGHT = const(10)  # pixels between cards
+_EDGES_A_SPRITE = const(6)
 
 
 def _looks_of(pile: Pile) -> bytearray:
@@ -20,7 +21,20 @@ def _looks_of(pile: Pile) -> bytearray:
     for card in shown_cards(pile):
         look = BACK if card in pile.face_down else card
         looks.append(look if card == NO_CARD or card in pile.free else look + DIM)
+    if len(looks) > 2 and pile.xs[0] == pile.xs[1]:
+        _spare_sprites(pile, looks)
     return looks or bytearray((pile.mark,))
+
+
+def _spare_sprites(column: Pile, looks: bytearray) -> None:
+    """A card that cannot be seen needs none, and one will do for the edges of several backs."""
+    ys, backs = column.ys, len(column.face_down)
+    for place in range(len(looks) - 1):
+        gap = ys[place + 1] - ys[place]
+        if place < backs and gap == EDGE:
+            looks[place] = NO_CARD if place % _EDGES_A_SPRITE else EDGES
+        elif not gap:
+            looks[place] = NO_CARD
 
 
 class Stage:
@@ -47,22 +61,25 @@ class Stage:
         return False
 
     def draw(self, index: int, pile: Pile) -> None:
-        """Repaint each place whose look has changed. A new sprite lies in front of all others."""
+        """Repaint each place whose look has changed. A new sprite lies just behind the next."""
         was, placed, after = self.piles[index], self.placed[index], _looks_of(pile)
         before = _looks_of(was) if placed else bytearray()
         has_moved = pile.xs != was.xs or pile.ys != was.ys
         # As a column changes, a covered card needs only its top half, which is quicker to draw.
         covered = len(after) - 1 if placed and pile.xs[0] == pile.xs[-1] else 0
         self._resize(placed, before, len(after))
-        for place, look in enumerate(after):
+        front = None
+        for place in reversed(range(len(after))):
+            look = after[place]
             if look != before[place]:
                 is_newly_covered = place < covered and before[place + 1] == NO_CARD
                 if is_newly_covered and pile.ys[place + 1] - pile.ys[place] < _TIGHT:
                     self._clear(placed, place)  # a tight fan may yet be folded, card by card
-                self._paint(placed, place, look, place < covered)
-            sprite = placed[place]
-            if sprite is not None and (has_moved or look != before[place]):
-                sprite.x, sprite.y = pile.xs[place], pile.ys[place]
+                self._paint(placed, place, look, place < covered, front)
+            if (sprite := placed[place]) is not None:
+                front = sprite
+                if has_moved or look != before[place]:
+                    sprite.x, sprite.y = pile.xs[place], pile.ys[place]
         self.piles[index] = pile
 
     def _resize(self, placed: "Placed", looks: bytearray, count: int) -> None:
@@ -79,12 +96,14 @@ class Stage:
             self._clear(placed, count - 1, is_run)
             looks[count - 1] = NO_CARD
 
-    def _paint(self, placed: "Placed", place: int, look: int, is_covered: bool) -> None:
+    def _paint(
+        self, placed: "Placed", place: int, look: int, is_covered: bool, front: TileGrid | None
+    ) -> None:
         sprite = placed[place]
         if look == NO_CARD:
             self._clear(placed, place)
         elif sprite is None:
-            placed[place] = self.sprites.take(look, is_covered)
+            placed[place] = self.sprites.take(look, is_covered, front)
         else:
             self.sprites.paint(sprite, look)
 

@@ -49,25 +49,34 @@ class Table(ColumnsLayout):
         cards = self.position.piles[number]
         if number >= FOUNDATIONS:
             return heap(cards, _FOUNDATIONS_X + _TOP_ROW_PITCH * (number - FOUNDATIONS), 0, True)
-        run = self.position.run_on(number)
-        return self.column(cards, _LEFT + _PITCH * number, 0, len(run))
+        return self.column(cards, _LEFT + _PITCH * number, 0)
 
     def figures(self) -> tuple[str, ...]:
         return ()
 
     def spots(self, legal: "list[Move]") -> "Stops":
-        """The cells' cards, then down each column."""
-        position, wanted = self.position, self.wanted()
-        moves = self.by_card(legal, moved_card)
-        stops = [(cell[0], moves[cell[0]]) for cell in position.cells if cell and cell[0] in moves]
-        for number in range(COLUMNS):
-            column, run = position.columns[number], position.run_on(number)
-            is_crowded = self.PITCHES[-1] * (len(column) - 1) > self.COLUMN_ROOM
-            for card in column if is_crowded else run:
-                # With no move: a card that may be folded, a run that is too long, and the top card.
-                if card in moves or is_crowded or card in wanted or card == run[-1]:
-                    stops.append((card, moves.get(card, [])))
+        """The cells' cards that can move, and then each column, at the card of its best move."""
+        position = self.position
+        of_card = self.by_card(legal, moved_card)
+        of_pile: dict[int, list[Move]] = {}
+        for move in legal:  # likeliest first, and so is the first of each pile's cards
+            card = moved_card(move)
+            of_pile.setdefault(position.where[card], []).extend(of_card.pop(card, ()))
+        stops = [(moved_card(of_pile[n][0]), of_pile[n]) for n in sorted(of_pile) if n >= COLUMNS]
+        for number, column in enumerate(position.columns):
+            if number in of_pile:
+                stops.append((moved_card(of_pile[number][0]), of_pile[number]))
+            elif column:
+                stops.append((self._likeliest(number), []))
         return stops
+
+    def _likeliest(self, number: int) -> "Card":
+        """Of a column that cannot move: a run that only lacks the room, or else its top card."""
+        run, wanted = self.position.run_on(number), self.wanted()
+        return ([card for card in run if card in wanted] or run[-1:])[0]
+
+    def lifted(self, spot: "Spot", move: "Move") -> "Spot":
+        return moved_card(move)
 
     def wanted(self) -> "list[Card]":
         """The cards that could go on some column's top card."""

@@ -74,7 +74,7 @@ class Table(ColumnsLayout):
             left = _FOUNDATIONS_X if self.position.DRAW == 1 else _THREES_FOUNDATIONS_X
             return heap(cards, left + _PITCH * (number - FOUNDATIONS), _TOP_ROW, True)
         hidden = self.position.hidden[number]
-        return self.column(cards, _LEFT + _PITCH * number, hidden, len(cards) - hidden)
+        return self.column(cards, _LEFT + _PITCH * number, hidden)
 
     def figures(self) -> tuple[str, ...]:
         points = f"{self.player.game.points()} points"

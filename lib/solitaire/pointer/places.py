@@ -62,7 +62,8 @@ class Places:
         if card == NOWHERE:
             return []
         stops, target = self.controls.cursor.spots, self.layout.target
-        own = [move for spot, moves in stops if spot == card for move in moves]
+        lifted = self.layout.lifted
+        own = [move for spot, moves in stops for move in moves if lifted(spot, move) == card]
         ways = [(move, self._place(card, move)) for move in own]
         for spot, moves in stops:
             ways += [(m, spot) for m in moves if m not in own and target(spot, m) == card]
@@ -84,9 +85,9 @@ class Places:
         above = bytes(pile.cards[pile.cards.find(bytes((card,))) :])
         if card in pile.face_down:
             return b""
-        builds_on = getattr(self.layout.position, "builds_on", None)
-        if builds_on and len(above) > 1 and pile.xs[0] == pile.xs[-1]:
-            in_order = all(builds_on(above[at], above[at - 1]) for at in range(1, len(above)))
+        follows = getattr(self.layout, "follows", None)
+        if follows and len(above) > 1 and pile.xs[0] == pile.xs[-1]:
+            in_order = all(follows(above[at], above[at - 1]) for at in range(1, len(above)))
             return above if in_order else b""
         return above[:1] if card in pile.free else b""
 
@@ -118,9 +119,7 @@ class Places:
         for down in sorted(range(-reach, reach + 1), key=abs):
             card = self.spot_at((x, y + down))
             if self.is_folded(card):
-                # Cards fold in pairs, and the second of a pair opens both.
-                folded = [each for each in self.pile(card).cards if self.is_folded(each)]
-                return int(folded[min(folded.index(card) | 1, len(folded) - 1)])
+                return card
         return NOWHERE
 
     def way_at(self, ways: "list[Way]", point: "Point") -> "Way | None":

@@ -177,9 +177,12 @@ class TableTouch:
         """Put the cursor on a move, or on a spot, where it keeps its choice: perhaps a hint."""
         cursor = self.controls.cursor
         for index, (each, moves) in enumerate(cursor.spots):
-            if each == spot and (move is None or move in moves):
-                kept = cursor.choice if index == cursor.index else 0
-                cursor.choice = kept if move is None else moves.index(move)
+            own = [at for at, m in enumerate(moves) if self.controls.layout.lifted(each, m) == spot]
+            if (own or each == spot) and (move is None or move in moves):
+                if move is not None:
+                    cursor.choice = moves.index(move)
+                elif index != cursor.index or cursor.choice not in own:
+                    cursor.choice = own[0] if own else 0
                 cursor.index, cursor.offer = index, []
                 return
         if move is not None:

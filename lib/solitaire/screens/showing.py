@@ -134,8 +134,8 @@ class View(Screen):
             move = self._line[made]
             for each, moves in layout.spots([move]):
                 if move in moves:
-                    spot, target = each, layout.target(each, move)
-                    words = layout.describe(each, move)
+                    spot = layout.lifted(each, move)
+                    target, words = layout.target(spot, move), layout.describe(spot, move)
             if move in layout.STOCK_MOVES:
                 spot, words, self._wait = layout.STOCK, layout.STOCK_MOVES[move], _TURN_MS
             words = f"{made + 1} of {len(self._line)}\n{words}"

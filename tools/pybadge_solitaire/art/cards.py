@@ -1,4 +1,4 @@
-"""Draws the cards in each width: 52 faces, a back, and an empty place without and with an arrow."""
+"""Draws each width's 52 faces, a back, two empty places, and the edges of several backs."""
 
 from PIL import Image, ImageDraw
 
@@ -6,6 +6,7 @@ from pybadge_solitaire.art.drawings import CLEAR, EDGE, INK, PAPER, Drawing
 from pybadge_solitaire.notation.cards import RANKS, SUITS
 from solitaire.drawing.geometry import TILE_HEIGHT
 from solitaire.scene import CARD_HEIGHT
+from solitaire.scene import EDGE as SHOWS
 
 COLOURS = {"#": INK, "+": EDGE}
 INDEX_BY_WIDTH = {15: "tall", 19: "small", 21: "tall", 23: "short"}
@@ -15,7 +16,7 @@ NARROW = 15  # no room for a suit beside the rank
 def looks(pieces: dict[str, Drawing], width: int) -> list[Image.Image]:
     face = _narrow_face if width == NARROW else _face
     faces = [face(pieces, width, rank, suit) for rank in RANKS for suit in SUITS]
-    return [*faces, _back(width), _empty(faces), _redeal(pieces, width)]
+    return [*faces, _back(width), _empty(faces), _redeal(pieces, width), _edges(width)]
 
 
 def _blank(width: int, fill: int) -> Image.Image:
@@ -60,6 +61,14 @@ def _empty(faces: list[Image.Image]) -> Image.Image:
 def _redeal(pieces: dict[str, Drawing], width: int) -> Image.Image:
     card, arrow = _blank(width, CLEAR), pieces["narrow-redeal" if width == NARROW else "redeal"]
     arrow.paint(card, (width - arrow.width) // 2, COLOURS)
+    return card
+
+
+def _edges(width: int) -> Image.Image:
+    """Backs that lie an edge apart. Only the top half is ever seen."""
+    back, card = _back(width), _back(width)
+    for y in range(0, TILE_HEIGHT - 1, SHOWS):
+        card.paste(back.crop((0, 0, width, min(SHOWS, TILE_HEIGHT - 1 - y))), (0, y))
     return card
 
 

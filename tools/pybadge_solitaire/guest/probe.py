@@ -71,6 +71,8 @@ def look(app: "Any") -> "dict[str, Any]":
         cursor = controls.cursor
         seen["piles"] = [[list(pile.cards), list(pile.free)] for pile in screen.stage.piles]
         seen["spots"] = [list(moves) for _, moves in cursor.spots]
+        if cursor.spots:  # Up and Down visit these too
+            seen["spots"][cursor.index] += [None] * len(cursor.peeks) * bool(cursor.moves())
         seen["index"], seen["choice"] = cursor.index, cursor.choice
         seen["offer"], seen["ended"] = list(cursor.offer), controls.state == ENDED_STATE
         seen["asking"] = controls.state == ASKING_STATE

@@ -33,12 +33,23 @@ class Finger:
             # A card's name is meant for that card, even where another's partner has just been.
             card = parse_card(word)
             self._look(DOUBLE_TAP_MS if card is None else HABIT_MS)
+            self._unfold(word)
             point = self.point(word)
-            if card is not None and Places(machine.app.director.table.controls).is_folded(card):
-                self._tap_at(word, point)
-                self._look(DOUBLE_TAP_MS)
-                point = self.point(word)
         self._tap_at(word, point)
+
+    def _unfold(self, word: str) -> None:
+        """Tap the edge of the fold that a card is in, until the card shows."""
+        card, table = parse_card(word), self._machine.app.director.table
+        if card is None or table is not self._machine.app.director.screen:
+            return
+        places = Places(table.controls)
+        for _ in places.pile(card).cards:
+            if not places.is_folded(card):
+                return
+            cards = places.pile(card).cards
+            edges = map(places.middle, reversed(cards[: cards.index(card) + 1]))
+            self._tap_at(word, next(point for point in edges if point))
+            self._look(DOUBLE_TAP_MS)
 
     def _tap_at(self, word: str, point: Point) -> None:
         self._touch(DOWN, point)
@@ -51,6 +62,7 @@ class Finger:
         if len(ends) != 2:
             raise UserError("drag:AT:AT takes two places, such as drag:7H:8S")
         self._look(DOUBLE_TAP_MS)
+        self._unfold(ends[0])
         (x, y), (to_x, to_y) = map(self.point, ends)
         self._touch(DOWN, (x, y))
         for step in range(1, _MOVES_IN_A_DRAG + 1):
