@@ -1,6 +1,7 @@
 """Cards and numbered deals.
 
-A card is rank * 4 + suit. Only this file does that arithmetic.
+A face is rank * 4 + suit. With one pack a card's number is its face; with more, the rules number
+the cards, and say what the face of each is.
 """
 
 from engine import const
@@ -21,6 +22,7 @@ SPADES = const(3)
 SUITS = const(4)
 
 PACK = const(RANKS * SUITS)
+ONE_PACK = bytes(range(PACK))
 NO_CARD = const(255)
 LAST_DEAL = const(999_999)
 
@@ -41,13 +43,13 @@ def card_of(rank: int, suit: int) -> "Card":
     return rank * SUITS + suit
 
 
-def shuffled(deal: int) -> bytes:
-    """The 52 cards of a numbered deal, in dealing order (Microsoft FreeCell's shuffle)."""
+def shuffled(deal: int, pack: bytes = ONE_PACK) -> bytes:
+    """The faces of a numbered deal, in dealing order (Microsoft FreeCell's shuffle)."""
     if not 1 <= deal <= LAST_DEAL:
         raise ValueError(f"deal {deal} is not from 1 to {LAST_DEAL}")
-    cards = list(range(PACK))
+    cards = list(pack)
     state = deal
-    for last in range(PACK - 1, 0, -1):
+    for last in range(len(pack) - 1, 0, -1):
         state = (state * 214013 + 2531011) & 0x7FFFFFFF
         other = (state >> 16) % (last + 1)
         cards[last], cards[other] = cards[other], cards[last]

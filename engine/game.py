@@ -1,7 +1,7 @@
 """One game of any kind: a deck and the moves made. Undo, redo and saving follow from that."""
 
 from engine import const
-from engine.cards import PACK, shuffled
+from engine.cards import shuffled
 from engine.position import Position
 
 TYPE_CHECKING = False
@@ -21,9 +21,9 @@ class Game:
         self, rules: "type[Position]", deal: int | None = None, deck: bytes | None = None
     ) -> None:
         if deck is None:
-            deck = shuffled(deal or 0)
-        elif sorted(deck) != list(range(PACK)):
-            raise ValueError("a deck holds each of the 52 cards once")
+            deck = shuffled(deal or 0, rules.PACK)
+        elif sorted(deck) != sorted(rules.PACK):
+            raise ValueError(f"a deck holds each of the game's {len(rules.PACK)} cards once")
         self.deal = deal
         self.position = rules(deck)
         self.moves = self.position.line(())

@@ -34,6 +34,9 @@ GAMES = (
     Listing("tripeaks", "TriPeaks", "golf", "TriPeaks"),
     Listing("relaxed_pyramid", "Relaxed Pyramid", "pyramid", "Relaxed"),
     Listing("freecell", "FreeCell", "freecell", "Rules"),
+    Listing("spider_1", "Spider, 1 suit", "spider", "OneSuit"),
+    Listing("spider_2", "Spider, 2 suits", "spider", "TwoSuits"),
+    Listing("spider_4", "Spider, 4 suits", "spider", "Rules"),
 )
 
 

@@ -2,6 +2,8 @@
 
 from array import array
 
+from engine.cards import ONE_PACK
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container, Iterable, Iterator
@@ -25,6 +27,8 @@ class Position:
     """The cards as they lie."""
 
     MOVE_BYTES: "ClassVar[int]" = 1  # or 2, for moves from 0 to 65,535
+    PACK: "ClassVar[bytes]" = ONE_PACK  # the faces that are shuffled, in order
+    faces = ONE_PACK  # by card, for up to 120 cards
 
     def __init__(self, deck: bytes) -> None:
         self.deck = deck

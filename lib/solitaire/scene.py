@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 CARD_HEIGHT = const(27)
 EDGE = const(2)  # how much shows of a covered card that is not to be read
 
-# What a sprite can show besides a card's face.
+# What a sprite can show besides a face. A card is neither: the rules give each its face.
 BACK = const(52)
 EMPTY = const(53)
 REDEAL = const(54)
 EDGES = const(55)  # of several backs in a column
 
 # A spot is where the cursor can be: a card, or the top of a pile, which may be empty.
-_FIRST_TOP = const(64)
+_FIRST_TOP = const(120)
 NOWHERE = const(-1)
 
 # The inks of text, and how many halves of the spare width go before a line.
@@ -43,10 +43,11 @@ if TYPE_CHECKING:
         ys: bytes
         free: bytes  # the cards that are drawn bright
         face_down: bytes
-        mark: int  # what shows when it is empty
+        mark: int  # what shows when it is empty, or NO_CARD
+        is_tucked: bool  # only the top half of it shows
 
 else:
-    Pile = namedtuple("Pile", "cards xs ys free face_down mark")
+    Pile = namedtuple("Pile", "cards xs ys free face_down mark is_tucked")
 
 
 def spread(
@@ -56,15 +57,23 @@ def spread(
     free: "Iterable[Card]" = b"",
     face_down: "Iterable[Card]" = b"",
     mark: int = EMPTY,
+    is_tucked: bool = False,
 ) -> Pile:
     """Any pile. It keeps copies, since two moments get compared."""
-    return Pile(bytes(cards), bytes(xs), bytes(ys), bytes(free), bytes(face_down), mark)
+    return Pile(bytes(cards), bytes(xs), bytes(ys), bytes(free), bytes(face_down), mark, is_tucked)
 
 
-def stock(cards: "Iterable[Card]", x: int, y: int, ready: bool = True, mark: int = EMPTY) -> Pile:
+def stock(
+    cards: "Iterable[Card]",
+    x: int,
+    y: int,
+    ready: bool = True,
+    mark: int = EMPTY,
+    is_tucked: bool = False,
+) -> Pile:
     """Face down and squared up; dark unless it is ready to be dealt from."""
     cards = bytes(cards)
-    return spread(cards, (x,), (y,), cards if ready else b"", cards, mark)
+    return spread(cards, (x,), (y,), cards if ready else b"", cards, mark, is_tucked)
 
 
 def heap(cards: "Sequence[Card]", x: int, y: int, free: bool = False, mark: int = EMPTY) -> Pile:

@@ -1,5 +1,6 @@
 """Cards and numbers as the screen writes them."""
 
+from engine import const
 from engine.cards import rank, suit
 
 TYPE_CHECKING = False
@@ -7,6 +8,7 @@ if TYPE_CHECKING:
     from engine.cards import Card
 
 GRADES = ("", "Easy", "Medium", "Hard")
+UNGRADED = const(4)  # in place of a grade, for a winnable deal that has none
 
 # Screens name the buttons. While there are none, a pointer puts its own table of names here.
 WORDING: list[tuple[str, str]] = []

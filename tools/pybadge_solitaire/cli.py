@@ -135,7 +135,7 @@ def _parser() -> _Parser:
     replay.add_argument("game", metavar="GAME", help=GAME_HELP)
     start = replay.add_mutually_exclusive_group(required=True)
     start.add_argument("--deal", metavar="N", help="1 to 999999")
-    start.add_argument("--deck", metavar="CARDS", help="52 cards in dealing order, or a table")
+    start.add_argument("--deck", metavar="CARDS", help="the cards in dealing order, or a table")
     replay.add_argument("moves", metavar="MOVE", nargs="*", default=[])
 
     solve = command(
@@ -148,7 +148,7 @@ def _parser() -> _Parser:
     solve.add_argument("game", metavar="GAME", help=GAME_HELP)
     start = solve.add_mutually_exclusive_group(required=True)
     start.add_argument("--deal", metavar="N[-M]", help="a deal, or a range of them")
-    start.add_argument("--deck", metavar="CARDS", help="52 cards in dealing order, or a table")
+    start.add_argument("--deck", metavar="CARDS", help="the cards in dealing order, or a table")
     start.add_argument(
         "--decks", metavar="FILE", type=_named_path, help="a file of decks, or - for stdin"
     )
@@ -207,6 +207,7 @@ def _parser() -> _Parser:
     )
     book.add_argument("game", metavar="GAME", help=GAME_HELP)
     instead = book.add_mutually_exclusive_group()
+    instead.add_argument("--no-grades", action="store_true", help="only list the winnable deals")
     instead.add_argument(
         "--verdicts",
         action="store_true",

@@ -338,6 +338,7 @@ class Controls:
 
     def _press_b(self, at: int) -> None:
         move, layout, cursor = self.stock_move, self.layout, self.cursor
+        passed_up = layout.passed_up(self.gains) if move == layout.CAREFUL_MOVE else []
         if move is None:
             stall = "" if self.session.stall else layout.stall(self.gains)
             if self.state != ENDED and stall:
@@ -347,12 +348,12 @@ class Controls:
         elif self.state == WARNED:
             if elapsed(self._warned_at, at) >= _SECOND_B_MS:  # sooner, it has not been read
                 self._play([move])
-        elif move != layout.CAREFUL_MOVE or not self.gains or cursor.offer == [move]:
+        elif not passed_up or cursor.offer == [move]:
             self._play([move])
         else:
             cursor.offer = []
-            if cursor.move() not in self.gains:
-                cursor.find(self.gains[0])
+            if cursor.move() not in passed_up:
+                cursor.find(passed_up[0])
             self.preview(layout.WARNING)
             self.prompt.keys = f"Ⓑ again to {layout.STOCK_MOVES[move].lower()}"
             self.state, self._warned_at = WARNED, at

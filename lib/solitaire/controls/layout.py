@@ -33,7 +33,7 @@ else:
 
 
 class Layout:
-    CARD_WIDTH = 21  # or 15; or 23 and 19, whose shorter ranks suit a tight fan
+    CARD_WIDTH = 21  # or 15; or 23, 19 and 16, whose shorter ranks suit a tight fan
     COLOURS = TWO_COLOURS  # of the suits, as it likes them
     BOX = (0, HEIGHT - 21, WIDTH, 21)  # x, y, width and height of the box for messages and keys
     BOX_IN_FRONT = False  # so that long piles can run on behind it
@@ -47,6 +47,7 @@ class Layout:
     CAREFUL_MOVE: "Move | None" = None  # the one that warns before it passes up a gain
     WARNING = ""
     HELD_MOVE: "Move | None" = None  # the one that holding B repeats
+    ONE_TAP = False  # a tap makes a card's best move, where it might ask which
     DEAD_END = "No moves left"
     SOLVER = ""  # the module of engine.solvers that has its `Solver`
     PROGRESS_SOLVER = ""  # and that of a game that can `stall`
@@ -58,7 +59,7 @@ class Layout:
     if TYPE_CHECKING:  # every game defines these, so they take no memory here
 
         def piles(self) -> "list[Pile]":
-            """All 52 cards. The same piles in the same order every time."""
+            """Every card. The same piles in the same order every time."""
 
         def figures(self) -> tuple[str, ...]:
             """The words for each of FIGURES."""
@@ -91,6 +92,10 @@ class Layout:
     def just_moved(self) -> "Spot":
         """In a game whose cards can go to and fro, the last to move: the cursor leaves it."""
         return NOWHERE
+
+    def passed_up(self, gains: "list[Move]") -> "list[Move]":
+        """Those that CAREFUL_MOVE warns of."""
+        return gains
 
     def stops_turning(self, gains: "list[Move]") -> bool:
         """Whether a held B should wait here."""

@@ -33,7 +33,8 @@ class Cascade:
             stage.sprites.give_back(flying.pop(0)[0])
         if self._launched < len(self._cards) and self._launched * _GAP_MS <= age:
             card = self._cards[self._launched]
-            flying.append((stage.sprites.take(card), self._launched) + locate(stage.piles, card))
+            sprite = stage.sprites.take(stage.faces[card])
+            flying.append((sprite, self._launched) + locate(stage.piles, card))
             self._launched += 1
         for sprite, number, x, y in flying:
             time = age - number * _GAP_MS

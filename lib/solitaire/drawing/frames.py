@@ -35,6 +35,9 @@ class Frames:
 
     def outline(self, piles: list[Pile], spot: int = NOWHERE, target: int = NOWHERE) -> None:
         solid, dashed = self.solid, self.dashed
+        is_short = spot != NOWHERE and piles[pile_of(piles, spot)].is_tucked
+        if is_short:  # only the dashed frame has a style that short
+            spot, target = NOWHERE, spot
         _put(solid, piles, spot)
         _put(dashed, piles, target)
         if spot != NOWHERE:
@@ -44,7 +47,7 @@ class Frames:
             if solid[1].hidden != is_open:
                 solid[1].hidden = is_open
         tucked = dashed.x == solid.x and 0 < solid.y - dashed.y < CARD_HEIGHT
-        style = _TUCKED if tucked else _DASHED
+        style = _TUCKED if tucked or is_short else _DASHED
         if target != NOWHERE and style != self._style:
             self._style = style
             _restyle(dashed, style)

@@ -54,9 +54,9 @@ class Slide(Motion):
                 arrivals += new[-1:] if len(new) > 2 and len(pile.xs) == 1 else new
             else:
                 stage.draw(index, pile)
-        for card in arrivals[-_MOST_FLYING:]:
+        for card in arrivals:
             hidden = card in piles[pile_of(piles, card)].face_down
-            sprite = stage.sprites.take(BACK if hidden else card)
+            sprite = stage.sprites.take(BACK if hidden else stage.faces[card])
             self.flights.append((sprite,) + locate(before, card) + locate(piles, card))
 
 

@@ -3,7 +3,7 @@
 from displayio import TileGrid
 
 from engine import const
-from engine.cards import NO_CARD
+from engine.cards import NO_CARD, ONE_PACK
 from solitaire.drawing.sprites import DIM, Sprites
 from solitaire.scene import BACK, EDGE, EDGES, Pile, shown_cards
 
@@ -15,11 +15,11 @@ _TIGHT = const(10)  # pixels between cards
 _EDGES_A_SPRITE = const(6)
 
 
-def _looks_of(pile: Pile) -> bytearray:
+def _looks_of(pile: Pile, faces: bytes) -> bytearray:
     """For each of a pile's places that is in use: what shows there, or NO_CARD."""
     looks = bytearray()
     for card in shown_cards(pile):
-        look = BACK if card in pile.face_down else card
+        look = card if card == NO_CARD else BACK if card in pile.face_down else faces[card]
         looks.append(look if card == NO_CARD or card in pile.free else look + DIM)
     if len(looks) > 2 and pile.xs[0] == pile.xs[1]:
         _spare_sprites(pile, looks)
@@ -38,7 +38,10 @@ def _spare_sprites(column: Pile, looks: bytearray) -> None:
 
 
 class Stage:
-    def __init__(self, width: int, colours: int, piles: list[Pile]) -> None:
+    def __init__(
+        self, width: int, colours: int, piles: list[Pile], faces: bytes = ONE_PACK
+    ) -> None:
+        self.faces = faces  # by card
         self.sprites = Sprites(width, colours)
         self.group = self.sprites.group
         self.piles = piles[:]
@@ -62,12 +65,12 @@ class Stage:
 
     def draw(self, index: int, pile: Pile) -> None:
         """Repaint each place whose look has changed. A new sprite lies just behind the next."""
-        was, placed, after = self.piles[index], self.placed[index], _looks_of(pile)
-        before = _looks_of(was) if placed else bytearray()
+        was, placed, after = self.piles[index], self.placed[index], _looks_of(pile, self.faces)
+        before = _looks_of(was, self.faces) if placed else bytearray()
         has_moved = pile.xs != was.xs or pile.ys != was.ys
         # As a column changes, a covered card needs only its top half, which is quicker to draw.
         covered = len(after) - 1 if placed and pile.xs[0] == pile.xs[-1] else 0
-        self._resize(placed, before, len(after))
+        self._resize(placed, before, len(after), pile.is_tucked)
         front = None
         for place in reversed(range(len(after))):
             look = after[place]
@@ -75,15 +78,15 @@ class Stage:
                 is_newly_covered = place < covered and before[place + 1] == NO_CARD
                 if is_newly_covered and pile.ys[place + 1] - pile.ys[place] < _TIGHT:
                     self._clear(placed, place)  # a tight fan may yet be folded, card by card
-                self._paint(placed, place, look, place < covered, front)
+                self._paint(placed, place, look, place < covered or pile.is_tucked, front)
             if (sprite := placed[place]) is not None:
                 front = sprite
                 if has_moved or look != before[place]:
                     sprite.x, sprite.y = pile.xs[place], pile.ys[place]
         self.piles[index] = pile
 
-    def _resize(self, placed: "Placed", looks: bytearray, count: int) -> None:
-        """Give a pile's sprites and their looks so many places. The last must be a whole card."""
+    def _resize(self, placed: "Placed", looks: bytearray, count: int, is_tucked: bool) -> None:
+        """Give a pile's sprites and their looks so many places. The last is whole, or tucked."""
         is_run = len(placed) - count > 1  # which is cheaper to remove as one area than card by card
         for place in range(count, len(placed)):
             self._clear(placed, place, is_run)
@@ -92,7 +95,7 @@ class Stage:
             placed.append(None)
             looks.append(NO_CARD)
         top = placed[-1]
-        if top is not None and top.height == 1:
+        if top is not None and top.height == 1 and not is_tucked:
             self._clear(placed, count - 1, is_run)
             looks[count - 1] = NO_CARD
 

@@ -141,8 +141,8 @@ class _Dealer:
             game = Game(self._rules(kind), deal)
             game.aided = True
         take_up(session, kind, game or new_game(self._rules(kind), kind, wanted))
-        if wanted and not session.grade:
-            session.news.tell("No grades, so a random deal")
+        if wanted and is_stale(kind, ".book"):
+            session.news.tell("Edited rules, so a random deal")
 
     def _deal_in_round(self, deal: int) -> Request:
         session, player = self._session, self._session.player

@@ -3,7 +3,7 @@
 import gc
 from collections import namedtuple
 
-from solitaire.books import BOOK_DEALS
+from solitaire.books import kinds_of_deal
 from solitaire.controls.requests import NewGame, Request
 from solitaire.controls.session import Session
 from solitaire.device.cues import GAIN
@@ -65,6 +65,7 @@ class View(Chooser):
             READOUT: hasattr(gc, "mem_free"),
         }
         self._options = [setting for setting in _SETTINGS if usable.get(setting.place, True)]
+        self._kinds_of_deal = kinds_of_deal(session.player.kind)
         self._deals = self._value(NEW_DEALS)  # as the screen opened
         self._draw(0)
 
@@ -73,7 +74,9 @@ class View(Chooser):
         return place + self.session.player.kind if place == NEW_DEALS else place
 
     def _value(self, place: int) -> int:
-        return self.session.settings[self._index(place)]
+        """A game with no grades, or no book, deals the nearest that it has."""
+        value = self.session.settings[self._index(place)]
+        return min(value, self._kinds_of_deal - 1) if place == NEW_DEALS else value
 
     def _draw(self, index: int) -> None:
         """From nothing, in the look that is chosen."""
@@ -97,10 +100,8 @@ class View(Chooser):
 
     def describe(self) -> str:
         _, note, place, _ = self._options[self.rows.chosen]
-        session = self.session
-        has_no_book = session.grade is None and (session.player.game.deal or 0) <= BOOK_DEALS
-        if place == NEW_DEALS and self._value(place) and has_no_book:
-            return "Not in this game: it has no book"
+        if place == NEW_DEALS and self._kinds_of_deal == 1:
+            return "Any: this game has no book"
         return note if isinstance(note, str) else note[self._value(place)]
 
     def press(self, button: int, at: int) -> Request | None:
@@ -122,7 +123,11 @@ class View(Chooser):
     def _change(self, row: int, by: int) -> None:
         session = self.session
         _, _, place, values = self._options[row]
-        session.settings[self._index(place)] = (self._value(place) + by) % len(values)
+        count = self._kinds_of_deal if place == NEW_DEALS else len(values)
+        if count == 1:
+            session.refuse()
+            return
+        session.settings[self._index(place)] = (self._value(place) + by) % count
         session.readout = (session.readout or Readout()) if session.settings[READOUT] else None
         self._show_value(row)
         session.power.light_up()

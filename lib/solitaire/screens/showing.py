@@ -51,7 +51,7 @@ class View(Screen):
         self._since = self._wait = 0
         colours = suit_colours(self.session.settings, layout.COLOURS)
         self.frames = Frames(layout.CARD_WIDTH)
-        self.stage = Stage(layout.CARD_WIDTH, colours, layout.piles())
+        self.stage = Stage(layout.CARD_WIDTH, colours, layout.piles(), layout.position.faces)
         depth = 1 if layout.BOX_IN_FRONT else len(self.group)
         self.group.insert(depth, self.frames.group)
         self.group.insert(depth, self.stage.group)

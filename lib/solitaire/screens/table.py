@@ -15,7 +15,7 @@ from solitaire.drawing.stage import Stage
 from solitaire.drawing.text import Text
 from solitaire.scene import LOUD, PLAIN
 from solitaire.screens.screen import Screen
-from solitaire.words import GRADES
+from solitaire.words import GRADES, UNGRADED
 
 _NOT_BEGUN = const(-1)
 
@@ -35,7 +35,8 @@ class View(Screen):
         self.keys = self.add(Text(x + 2, y, width - 2, layout.KEY_ROWS))
         self._battery = self.add(Text(*layout.BATTERY_AT, width=12))
         self.figures = [self.add(Text(*figure)) for figure in layout.FIGURES]
-        number, grade = f"#{session.player.game.deal} ", GRADES[session.grade or 0]
+        number = f"#{session.player.game.deal} "
+        grade = "" if session.grade == UNGRADED else GRADES[session.grade or 0]
         for label in (number + grade, number[1:] + grade, number + grade[:1]):
             self._label = label.strip()
             if FONT.measure(self._label.encode()) <= layout.DEAL_LABEL.width:
@@ -50,7 +51,7 @@ class View(Screen):
         self._piles = self.controls.piles  # those that the stage shows, or is moving towards
         colours = suit_colours(self.session.settings, layout.COLOURS)
         self.frames = Frames(layout.CARD_WIDTH)
-        self.stage = Stage(layout.CARD_WIDTH, colours, self._piles)
+        self.stage = Stage(layout.CARD_WIDTH, colours, self._piles, layout.position.faces)
         depth = 1 if layout.BOX_IN_FRONT else len(self.group)
         self.group.insert(depth, self.frames.group)
         self.group.insert(depth, self.stage.group)

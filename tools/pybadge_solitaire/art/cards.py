@@ -9,8 +9,9 @@ from solitaire.scene import CARD_HEIGHT
 from solitaire.scene import EDGE as SHOWS
 
 COLOURS = {"#": INK, "+": EDGE}
-INDEX_BY_WIDTH = {15: "tall", 19: "small", 21: "tall", 23: "short"}
+INDEX_BY_WIDTH = {15: "tall", 16: "slim", 19: "small", 21: "tall", 23: "short"}
 NARROW = 15  # no room for a suit beside the rank
+SLIM = 16  # just room, but none for a court's figure
 
 
 def looks(pieces: dict[str, Drawing], width: int) -> list[Image.Image]:
@@ -34,8 +35,10 @@ def _face(pieces: dict[str, Drawing], width: int, rank: str, suit: str) -> Image
     pieces[f"{size}-{rank}"].paint(card, 2, COLOURS)
     small = pieces[f"{size}-{suit}"]
     widest = max(pieces[f"{size}-{other}"].width for other in SUITS)
-    small.paint(card, width - 2 - (widest + small.width) // 2, COLOURS)
+    small.paint(card, width - (1 if width == SLIM else 2) - (widest + small.width) // 2, COLOURS)
     body = pieces.get(f"court-{rank}") or pieces[f"{'ace' if rank == 'A' else 'pip'}-{suit}"]
+    if width == SLIM:
+        body = pieces[f"slim-pip-{suit}"]
     body.paint(card, (width - body.width) // 2, COLOURS)
     return card
 
@@ -59,7 +62,7 @@ def _empty(faces: list[Image.Image]) -> Image.Image:
 
 
 def _redeal(pieces: dict[str, Drawing], width: int) -> Image.Image:
-    card, arrow = _blank(width, CLEAR), pieces["narrow-redeal" if width == NARROW else "redeal"]
+    card, arrow = _blank(width, CLEAR), pieces["narrow-redeal" if width <= SLIM else "redeal"]
     arrow.paint(card, (width - arrow.width) // 2, COLOURS)
     return card
 

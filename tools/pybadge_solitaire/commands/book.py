@@ -26,6 +26,7 @@ from solitaire.books import BOOK_DEALS
 from solitaire.words import GRADES
 
 FRESH_GAMES = 5000  # of each grade
+FEWEST_WINS = 1000  # in a book with no grades: with fewer, deals would soon come round again
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -35,6 +36,8 @@ def run(args: Namespace) -> int:
     kind = kind_named(args.game)
     if args.verdicts:
         _write_verdicts(kind)
+    elif args.no_grades:
+        _write_wins(kind)
     elif args.lines:
         _write_lines(kind)
     else:
@@ -58,9 +61,23 @@ def _on_every_core(work: Callable[[Job], Result], deals: Sequence[Job]) -> list[
         pool.shutdown(cancel_futures=True)
 
 
+def _first_hint_wins(kind: Kind, deal: int) -> bool:
+    return board_search(kind, deal).verdict == WINNABLE
+
+
 def _entry(kind: Kind, deal: int) -> Ease | None:
-    """A deal's ease, if the first hint proves it winnable."""
-    return ease(kind, deal) if board_search(kind, deal).verdict == WINNABLE else None
+    return ease(kind, deal) if _first_hint_wins(kind, deal) else None
+
+
+def _write_wins(kind: Kind) -> None:
+    path, graded_book = _path(kind, "wins"), _path(kind, "book")
+    if graded_book.exists():
+        raise UserError(f"{graded_book} would be read first: delete it, or leave out --no-grades")
+    found = _on_every_core(functools.partial(_first_hint_wins, kind), range(1, BOOK_DEALS + 1))
+    if sum(found) < FEWEST_WINS:
+        raise UserError(f"a first hint wins only {sum(found)} deals, which is too few for a book")
+    _write(kind, path, pack({deal: won for deal, won in enumerate(found, 1) if won}, 1))
+    print(f"{path}: {sum(found)} of {BOOK_DEALS} deals", file=sys.stderr)
 
 
 def _write_book(kind: Kind) -> None:

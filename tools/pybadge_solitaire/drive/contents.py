@@ -34,6 +34,7 @@ _PATTERNS = (
     "lib/solitaire/sector.txt",
     "lib/solitaire/games/*.txt",
     "lib/solitaire/games/*.book",
+    "lib/solitaire/games/*.wins",
     "lib/solitaire/games/*.about",
     "lib/solitaire/games/*.rounds",
     "lib/solitaire/games/*.lines",

@@ -22,7 +22,7 @@ class Ease(NamedTuple):
 
 
 def ease(kind: Kind, deal: int, seed: int = GRADING_SEED, playouts: int = 0) -> Ease:
-    rules, model, deck = kind.rules, model_for(kind), shuffled(deal)
+    rules, model, deck = kind.rules, model_for(kind), shuffled(deal, kind.rules.PACK)
     chance = Random(seed * LAST_DEAL + deal)
     wins = left = 0
     for _ in range(playouts or _PLAYOUTS.get(kind.name, _USUAL_PLAYOUTS)):

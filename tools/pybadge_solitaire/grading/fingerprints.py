@@ -19,7 +19,7 @@ from pybadge_solitaire.notation import Notation
 
 GAMES_FOLDER = "lib/solitaire/games/"
 RECORD = "fingerprints.json"  # beside the files that it lists; it never goes on a drive
-_BOOK_OPTIONS = {"book": "", "verdicts": " --verdicts"}
+_BOOK_OPTIONS = {"book": "", "wins": " --no-grades", "verdicts": " --verdicts"}
 _SUFFIXES = (*_BOOK_OPTIONS, "rounds", "lines")
 
 # The last three clear the pyramid in its first, second and third pass, so that each bonus counts.

@@ -1,0 +1,64 @@
+"""Finds the shortest way to any progress in Spider, or proves that there is none.
+
+Progress is dealing, turning a card up, or a suit leaving. The search is breadth first, and tries
+every legal move but those to a second gap, so it settles only a cramped position.
+"""
+
+from engine.solvers.search import Search
+from engine.spider import DEAL, Rules, parts_of
+from engine.verdicts import LOST, WINNABLE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from engine.position import Move
+
+
+class Solver(Search):
+    """Its verdict is about progress, not about a win."""
+
+    HINT_LIMIT = 60
+    PC_LIMIT = 2000
+
+    def advise(self) -> "Iterator[None]":
+        position = yield from self.played(())
+        assert isinstance(position, Rules)
+        first = [bytes(column) for column in position.columns]
+        to_go = sum(position.hidden) + position.left()
+        seen, lines = [b""], [position.line(())]
+        while self.nodes < len(lines) <= self.limit:
+            line = lines[self.nodes]
+            yield
+            for move in line:
+                position.apply(move)
+            for move in _moves_of(position):
+                position.apply(move)
+                if move == DEAL or sum(position.hidden) + position.left() < to_go:
+                    self.verdict, self.line = WINNABLE, line + position.line((move,))
+                    return
+                key = _key_of(position, first)
+                position.take_back(move)
+                if key not in seen and len(lines) <= self.limit:
+                    seen.append(key)
+                    lines.append(line + position.line((move,)))
+                yield
+            position.rewind(list(line))
+            self.nodes += 1
+        if self.nodes == len(lines):
+            self.verdict = LOST
+
+
+def _moves_of(position: Rules) -> "list[Move]":
+    """One gap is as good as another."""
+    gaps = [number for number, column in enumerate(position.columns) if not column]
+    return [m for m in position.legal_moves() if m == DEAL or parts_of(m)[2] not in gaps[1:]]
+
+
+def _key_of(position: Rules, first: list[bytes]) -> bytes:
+    """Each column that differs from the first: its number, its length, and its face-up cards."""
+    key = b""
+    for number, column in enumerate(position.columns):
+        if bytes(column) != first[number]:
+            key += bytes([number, len(column)] + column[position.hidden[number] :])
+    return key
