@@ -57,7 +57,7 @@ class Position:
         return bytes(moves) if self.MOVE_BYTES == 1 else array("H", moves)
 
     def choices(self) -> "tuple[list[Move], list[Move]]":
-        """The legal moves and the gains, for a game that can find both quicker together."""
+        """The legal moves and the gains, for a table. It may leave out moves that `spots` adds."""
         return self.legal_moves(), self.gains()
 
     def allows(self, move: "Move") -> bool:

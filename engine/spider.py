@@ -97,21 +97,36 @@ class Rules(Position):
         return not onto or self.builds_on(self.columns[source][-length], onto[-1])
 
     def choices(self) -> "tuple[list[Move], list[Move]]":
+        """One gap stands for all: with several, a board has no room for a list of every move."""
         runs = [self.run_length(column) for column in range(COLUMNS)]
         ranks = [rank(self.faces[cards[-1]]) if cards else ACE for cards in self.columns]
         found = []
         for source, run in enumerate(runs):
             for target in range(COLUMNS) if run else ():
-                if not runs[target]:
+                if runs[target]:
+                    if 0 < ranks[target] - ranks[source] <= run:
+                        found.append(move_of(ranks[target] - ranks[source], source, target))
+                elif target == runs.index(0):
                     found += [move_of(length, source, target) for length in range(1, run + 1)]
-                elif 0 < ranks[target] - ranks[source] <= run:
-                    found.append(move_of(ranks[target] - ranks[source], source, target))
         best_first = sorted([(-self._worth(move, runs), move) for move in found])
         gains = [move for worth, move in best_first if self._gains(move, -worth)]
         return [move for _, move in best_first] + [DEAL] * self.can_deal(), gains
 
+    def to_other_gaps(self, moves: "list[Move]") -> "list[Move]":
+        """Those of the moves that go to a gap, but to each gap after the first."""
+        others = [number for number in range(COLUMNS) if not self.columns[number]][1:]
+        parts = [parts_of(move) for move in moves if move != DEAL] if others else []
+        return [
+            move_of(length, source, gap)
+            for length, source, target in parts
+            if not self.columns[target]
+            for gap in others
+        ]
+
     def legal_moves(self) -> "list[Move]":
-        return self.choices()[0]
+        moves = self.choices()[0]
+        last = len(moves) - self.can_deal()
+        return moves[:last] + self.to_other_gaps(moves) + moves[last:]
 
     def gains(self) -> "list[Move]":
         return self.choices()[1]
@@ -189,7 +204,7 @@ class Rules(Position):
 
     def stuck(self) -> bool:
         """While there is a stock, any gap can be filled and another deal made."""
-        return not self.stock and not self.legal_moves()
+        return not self.stock and not self.choices()[0]
 
     def points(self, moves: "Line") -> tuple[int, int]:
         """Each move costs a point, while there is one to lose."""

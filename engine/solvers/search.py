@@ -56,8 +56,9 @@ class Search:
     def played(self, line: "Iterable[Move]") -> "Generator[None, None, Position]":
         """A new position: the search's own, after a line that is known to be legal."""
         position = self.game.position_after(0)
-        for done, move in enumerate(self.game.moves[: self.after] + position.line(line)):
-            if not done & 31:
-                yield
-            position.apply(move)
+        for moves in (memoryview(self.game.moves)[: self.after], line):  # a copy may not fit
+            for done, move in enumerate(moves):
+                if not done & 31:
+                    yield
+                position.apply(move)
         return position

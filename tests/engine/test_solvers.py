@@ -14,6 +14,7 @@ from rig import (
     PYRAMID,
     ROOT,
     command,
+    every_graded_book,
     every_solver,
     in_book,
     line,
@@ -145,7 +146,10 @@ def test_advice_is_legal_and_never_absent_while_progress_can_be_made(kind, size)
             over = 2 if kind.module == "klondike" else 0  # a dear position counts as three
             assert search.nodes <= search.HINT_LIMIT + over
             if not search.line:  # a stock that comes round for ever can hide a dead end
-                assert kind.stem.startswith("klondike") or not any_card_can_go(game.position)
+                if kind.module == "spider":  # whose positions are too many to try
+                    assert not game.position.stock
+                else:
+                    assert kind.module == "klondike" or not any_card_can_go(game.position)
                 assert search.verdict != "winnable"
                 break
             for move in search.line:
@@ -183,7 +187,7 @@ def test_a_search_that_runs_out_says_unknown(kind):
     assert answer == [{"deal": 3, "verdict": "unknown", "moves": [], "nodes": 5}]
 
 
-@every_solver
+@every_graded_book
 def test_a_sample_of_the_book_is_what_the_solver_gives(kind, size):
     assert (ROOT / f"lib/solitaire/games/{kind.stem}.book").stat().st_size == 8000
     sample = random.Random(1).sample(range(1, 32001), size(16, 800))

@@ -65,8 +65,9 @@ for kind in range({1} + 1):
 
 def at_a_table(firmware):
     board = board_with(firmware, files() | INSTALLED).boot()
-    board.tap("B")
-    board.settle()
+    for button in "AB":  # Pyramid, and then past its buttons
+        board.tap(button)
+        board.settle()
     board.run(3500)  # the first save
     return board
 
@@ -110,7 +111,7 @@ def test_quit_returns_to_a_launcher_whose_choice_was_sticky(firmware):
     board = board_with(firmware, in_folder(files(), home) | launcher | INSTALLED)
     starts = signals_of(board)
     board.boot()
-    for button in ("B", "START", "UP", "A"):
+    for button in ("A", "B", "START", "UP", "A"):
         assert len(starts) == 1
         board.run(600)
         board.settle()
@@ -140,7 +141,7 @@ def test_a_page_that_a_stale_word_points_to_leaves_room_for_the_largest_table(fi
     board = board_with(firmware, program | save).boot()
     board.run(3000)
     hint_and_move = "START A A SELECT "
-    rules_and_back = "START UP UP UP UP A RIGHT RIGHT RIGHT B"
+    rules_and_back = "START DOWN DOWN DOWN A RIGHT RIGHT RIGHT B"
     for button in (hint_and_move + rules_and_back).split():
         board.settle()
         board.tap(button)
@@ -160,5 +161,5 @@ def test_every_game_opens_from_the_longest_folder_with_its_table_edited(firmware
     opened = signals_of(board)
     board.switch_on()
     while len(opened) <= len(KINDS):
-        assert board.now < 40_000, board.console.decode()
+        assert board.now < 5000 * len(KINDS), board.console.decode()
         board.run(500)

@@ -1,13 +1,16 @@
 """Whole games and every screen. A Twin fails at any pixel that is not the simulator's."""
 
+import random
+
 import pytest
 
-from emulated import INSTALLED, twin
+from emulated import INSTALLED, holding, save_on, state_in, twin
 from pybadge_solitaire.bench.plays import short_round, tour
-from pybadge_solitaire.emulator.drive import files_in
+from pybadge_solitaire.emulator.drive import board_with, files_in
 from pybadge_solitaire.emulator.random_presses import Trial
-from pybadge_solitaire.emulator.twin import PartedError
-from rig import PYRAMID, SAVE, command, every_game, files, wins
+from pybadge_solitaire.emulator.twin import PartedError, Twin
+from rig import KINDS, PYRAMID, SAVE, Board, command, every_game, files, played, saved, wins
+from spiders import FOUR, long_game
 
 
 def figures(driver, tmp_path):
@@ -29,6 +32,60 @@ def test_a_game_is_won_through_the_buttons_with_every_screen_seen_on_the_way(
     for word in win.words[: len(win.words) // 3]:
         driver.make(word)
     assert {"Rules", "Statistics", "Hint"} <= set(tour(driver))
+
+
+def test_a_game_of_1000_moves_is_resumed_saved_and_undone(firmware):
+    words = long_game(FOUR, 1000)
+    driver = twin(firmware, {SAVE: holding(saved(FOUR, 1, words[:-1]))})
+    driver.make(words[-1])
+    driver.board.cut_power()
+    save = save_on(driver.board)
+    assert state_in(save) == state_in(holding(saved(FOUR, 1, words)))
+    driver = twin(firmware, {SAVE: save})
+    for _ in range(20):
+        driver.make("undo")
+    driver.choose("Hint")
+    assert driver.game()[1].moves == played(FOUR, 1, words[:980]).moves
+
+
+def test_every_game_is_left_midway_among_power_cuts_and_then_won(firmware, tmp_path, size):
+    lines = {kind: min(wins(kind), key=lambda win: len(win.words)) for kind in KINDS[1:]}
+    simulated, chance = Board.at(), random.Random(1)
+    for kind, win in lines.items():
+        simulated.driver.begin(kind, win.deal)
+        simulated.do(win.words[: len(win.words) // 2])
+    save = simulated.finish_saving().drive.contents(SAVE)
+    board, torn = board_with(firmware, files() | {SAVE: save}), 0
+    for _ in range(size(6, 30)):
+        driver = Twin(board, {SAVE: save_on(board)})  # which checks the game that is resumed
+        driver.wait_for_the_drive()
+        driver.choose("Switch game")
+        for _ in range(chance.randrange(3)):
+            driver.press("DOWN")
+        while driver.device.look()["items"][driver.device.look()["item"]] in _not_for(driver):
+            driver.press("DOWN")
+        erases, end = board.count.flash_erases, board.now + 4000
+        board.set_button("A", True)
+        while board.count.flash_erases == erases:
+            assert board.now < end
+            board.run(1)
+        board.run(chance.uniform(0, 120))
+        torn += board.cut_power()
+        board.set_button("A", False)
+    driver = Twin(board, {SAVE: save_on(board)})
+    driver.wait_for_the_drive()
+    for kind, win in lines.items():
+        driver.begin(kind)
+        for word in win.words[len(win.words) // 2 :]:
+            driver.make(word)
+    games = figures(driver, tmp_path)["games"]
+    assert torn and all(
+        games[kind.name]["won"] == games[kind.name]["played"] == 1 for kind in lines
+    )
+
+
+def _not_for(driver):
+    return PYRAMID.title, driver.game()[0].title
 
 
 def test_a_round_is_played_to_its_finish(firmware, tmp_path):

@@ -7,7 +7,7 @@ from rig import (
     PYRAMID,
     Board,
     every_game,
-    every_solver,
+    every_graded_book,
     grades,
     greedy_words,
     in_book,
@@ -156,7 +156,7 @@ def test_a_win_has_a_banner_and_a_cascade_of_its_cards_that_any_button_skips(kin
         while board.busy:
             board.run(40)
             seen |= {sprite.look for sprite in card_sprites(board)}
-        assert len(seen) > 40
+        assert len(seen) > len(set(kind.rules.PACK)) * 40 // 52
     assert board.shows("Next deal") and not board.busy and board.game.deal == win.deal
     assert board.finish_saving().restart().shows("Next deal")
 
@@ -167,7 +167,7 @@ def test_with_animation_off_a_win_goes_straight_to_its_result():
     assert board.shows("You won!") and board.shows("Next deal")
 
 
-@every_solver
+@every_graded_book
 def test_winnable_deals_replace_only_an_untouched_deal_are_marked_and_unaided(kind):
     board = Board.at(kind, lost_deal(kind))
     assert not any(map(board.shows, GRADES[1:]))
@@ -178,7 +178,7 @@ def test_winnable_deals_replace_only_an_untouched_deal_are_marked_and_unaided(ki
     assert board.choose("Settings").choose("New deals").do("START").game.deal == lost_deal(kind)
 
 
-@every_solver
+@every_graded_book
 @pytest.mark.parametrize("grade", [1, 2, 3])
 def test_new_deals_are_of_the_grade_that_is_set_and_the_table_shows_it(kind, grade):
     board = Board.at(kind).choose("Settings").choose("New deals").do("RIGHT " * grade)
@@ -192,7 +192,7 @@ def test_new_deals_are_of_the_grade_that_is_set_and_the_table_shows_it(kind, gra
         board.choose("New deal")
 
 
-@every_solver
+@every_graded_book
 def test_the_longest_grade_fits_beside_the_longest_deal(kind):
     board = Board.at(kind, next(n for n in range(30_000, 32_000) if grades(kind).get(n) == 2))
     assert board.shows("Medium")

@@ -8,6 +8,7 @@ from rig import (
     ACES_HIGH,
     PYRAMID,
     Board,
+    every_book,
     every_solver,
     greedy_words,
     in_book,
@@ -30,7 +31,7 @@ def follow_hints(board):
     return said
 
 
-@every_solver
+@every_book
 def test_following_hints_wins_deals_from_the_book(kind, size):
     board = Board.at(kind).choose("Settings").choose("New deals").do("START")
     games = size(2, 50)

@@ -8,7 +8,7 @@ from builds import core
 from engine.game import Game
 from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive.contents import compiled, linked_files, source_files
-from pybadge_solitaire.games.kinds import kind_named
+from pybadge_solitaire.games.kinds import KINDS, kind_named
 from pybadge_solitaire.guest.probe import STEP_MS
 from pybadge_solitaire.notation.cards import card_name
 from pybadge_solitaire.sim.boards import BUTTONS
@@ -21,6 +21,7 @@ from rig import (
     ROOT,
     SAVE,
     Board,
+    case_name,
     command,
     every_game,
     files,
@@ -117,7 +118,7 @@ def play_by_touch(board, kind, win):
     assert board.look()["won"] and used == {"tap", "drag"}
 
 
-@every_game
+@pytest.mark.parametrize("kind", [k for k in KINDS if not k.table.ONE_TAP], ids=case_name)
 def test_a_game_is_won_by_touch_alone(kind):
     win = min(wins(kind), key=lambda each: len(each.words))
     play_by_touch(Board.at(kind, win.deal), kind, win)

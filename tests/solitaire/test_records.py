@@ -49,7 +49,7 @@ def test_the_result_explains_the_points_and_names_each_record_that_falls():
     board, words = about_to_win(TRIPEAKS)
     set_record(board.player, TRIPEAKS, 1, 1, 1, fewest_moves=99, best_seconds=101, most_points=1)
     earned, lost = board.do(words[-1:]).game.position.points(board.game.moves)
-    assert board.shows(f"{earned - lost} points: earned {earned}, lost {lost}")
+    assert board.shows(f"{earned - lost} points ({earned} less {lost})")
     assert board.shows("New record: moves, time, points")
     assert_text_fits(board)
 

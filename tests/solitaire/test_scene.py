@@ -19,7 +19,7 @@ def test_a_point_finds_the_card_that_is_seen_there():
 def test_each_card_that_can_move_is_found_where_it_lies(kind):
     game = Game(kind.rules, 2)
     table = kind.table(Player(kind.index, game))
-    piles, spots = table.piles(), table.spots(game.position.legal_moves())
+    piles, spots = table.piles(), table.spots(game.position.choices()[0])
     assert spots
     for spot, moves in spots:
         x, y = locate(piles, spot)

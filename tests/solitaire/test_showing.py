@@ -10,7 +10,7 @@ from rig import (
     DATA,
     PYRAMID,
     Board,
-    every_solver,
+    every_book,
     grades,
     greedy_words,
     in_book,
@@ -68,7 +68,7 @@ def test_a_lost_game_says_whether_its_deal_could_be_won(kind, golf_is_won, words
     assert_text_fits(board)
 
 
-@every_solver
+@every_book
 def test_show_me_plays_the_win_and_changes_nothing(kind):
     board = given_up(kind, min(grades(kind))).finish_saving()
     assert_text_fits(board)

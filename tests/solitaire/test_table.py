@@ -28,8 +28,9 @@ def test_every_winning_line_wins_through_the_buttons_in_few_presses(kind):
         board.driver.begin(kind, win.deal)
         board.do(win.words)
         assert board.game.position.score() == win.score and board.shows("You won!")
+        assert win.points in (None, board.game.points())
         presses, moves = presses + board.driver.presses, moves + len(win.words)
-    assert presses / moves <= {"klondike": 2, "freecell": 2.1}.get(kind.module, 1.4)
+    assert presses / moves <= {"klondike": 2, "freecell": 2.1, "spider": 3.5}.get(kind.module, 1.4)
 
 
 @every_game_in_full("pyramid", "klondike", "freecell")

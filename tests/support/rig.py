@@ -26,6 +26,7 @@ from pybadge_solitaire.sim.machine import Machine
 from pybadge_solitaire.sim.script import run_script
 from solitaire.device.settings import DEFAULTS, NEW_DEALS, WELCOMED
 from solitaire.saving import record
+from solitaire.words import UNGRADED
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests/data"
@@ -36,6 +37,15 @@ every_game = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
 every_solver = pytest.mark.parametrize(
     "kind", [kind for kind in KINDS if kind.has_solver], ids=lambda kind: kind.name
 )
+
+
+def _with_book(*suffixes):
+    folder = ROOT / "lib/solitaire/games"
+    kinds = [k for k in KINDS if any((folder / f"{k.stem}.{end}").exists() for end in suffixes)]
+    return pytest.mark.parametrize("kind", kinds, ids=lambda kind: kind.name)
+
+
+every_book, every_graded_book = _with_book("book", "wins"), _with_book("book")
 
 
 def sampled(*values, taken):
@@ -72,13 +82,24 @@ class Line:
     deal: int
     score: int | None
     words: list[str]
+    points: int | None = None
+
+
+def _rows(name):
+    return [row.split() for row in (DATA / name).read_text().splitlines() if row[0] != "#"]
 
 
 LINES = [
     Line(kind_named(game), int(deal), None if score == "-" else int(score), words)
     for name in ("winning-lines.txt", "more-winning-lines.txt", "freecell-winning-lines.txt")
-    for game, deal, score, *words in map(str.split, (DATA / name).read_text().splitlines())
-    if game in [kind.name for kind in KINDS]
+    for game, deal, score, *words in _rows(name)
+] + [
+    Line(kind_named(game), int(deal), None, words, int(points))
+    for game, deal, points, *words in _rows("spider-winning-lines.txt")
+]
+SPIDER_CORNERS = [
+    Line(kind_named(game), int(deal), None, words, int(points))
+    for game, deal, points, *words in _rows("spider-positions.txt")
 ]
 
 
@@ -114,8 +135,10 @@ def lost_deal(kind):
 @functools.cache
 def grades(kind):
     """Of the deals in a game's book."""
-    path = ROOT / f"lib/solitaire/games/{kind.stem}.book"
-    return unpack(path.read_bytes()) if path.exists() else {}
+    graded, ungraded = (ROOT / f"lib/solitaire/games/{kind.stem}.{end}" for end in ("book", "wins"))
+    if ungraded.exists():
+        return dict.fromkeys(unpack(ungraded.read_bytes(), 1), UNGRADED)
+    return unpack(graded.read_bytes()) if graded.exists() else {}
 
 
 def in_book(kind, deal):

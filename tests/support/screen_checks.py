@@ -3,9 +3,10 @@
 import functools
 from dataclasses import dataclass, field
 
+from engine.cards import NO_CARD
 from engine.pyramid import ROW
 from pybadge_solitaire.checks.text import check_text
-from rig import ACES_HIGH, PYRAMID, files
+from rig import ACES_HIGH, KINDS, PYRAMID, files
 from solitaire.device.size import HEIGHT
 from solitaire.drawing.geometry import TILE_HEIGHT, TILE_WIDTH
 from solitaire.scene import BACK, CARD_HEIGHT, EDGES, EMPTY, REDEAL
@@ -41,6 +42,8 @@ def card_sprites(machine):
     if not groups:
         return []
     width = 2 * (TILE_WIDTH + groups[0].x) - 1  # the pool's group is offset to centre its cards
+    if width + 1 == KINDS[machine.app.session.player.kind].table.CARD_WIDTH:
+        width += 1
     return [
         Sprite(
             _looks(width)[layer.tiles],
@@ -60,13 +63,15 @@ def card_sprites(machine):
 def assert_sprites_show_the_rules(machine):
     """Any game: the sprites are its piles, each card once, and stacked as the piles are."""
     sprites, piles = card_sprites(machine), machine.table.layout.piles()
-    assert sorted(card for pile in piles for card in pile.cards if card < 52) == list(range(52))
+    faces = machine.game.position.faces
+    cards = [card for pile in piles for card in pile.cards if card != NO_CARD]
+    assert sorted(cards) == list(range(len(faces)))
     expected = []
     for pile in piles:
         shown = [
-            (BACK if card in pile.face_down else card, x, y, card in pile.free)
+            (BACK if card in pile.face_down else faces[card], x, y, card in pile.free)
             for card, x, y in zip(pile.cards[-len(pile.xs) :], pile.xs, pile.ys, strict=False)
-            if card < 52
+            if card != NO_CARD
         ]
         if len(shown) > 2 and pile.xs[0] == pile.xs[1]:
             shown = _seen_in_a_column(shown)
@@ -78,7 +83,9 @@ def assert_sprites_show_the_rules(machine):
             for _, later_x, later_y, _ in shown[index + 1 :]:
                 if abs(later_x - x) < sprites[0].width - 1 and abs(later_y - y) < CARD_HEIGHT:
                     assert depth[x, y] < depth[later_x, later_y]
-    for half in (sprite for sprite in sprites if sprite.half):
+    tucked = [(pile.xs[0], pile.ys[0]) for pile in piles if pile.is_tucked]
+    assert all(sprite.half for sprite in sprites if (sprite.x, sprite.y) in tucked)
+    for half in (s for s in sprites if s.half and (s.x, s.y) not in tucked):
         assert any(s.x == half.x and 0 < s.y - half.y <= 13 for s in sprites)
     assert sorted((s.look, s.x, s.y, s.bright) for s in sprites) == sorted(expected)
     for kind, check in ((PYRAMID, _check_pyramid), (ACES_HIGH, _check_aces_high)):

@@ -315,6 +315,8 @@ def test_a_table_is_read_for_its_game_and_refused_by_name_for_others(kind, name,
     result = command("replay", kind.name, "--deck", board(name))
     if kind.title.startswith(owner):
         assert result.status == 0
+    elif len(kind.rules.PACK) > 52:
+        assert result.refused("the deck has 52 cards")
     else:
         assert result.refused(f"a {owner} table, not a deal of {kind.title}")
 
@@ -356,9 +358,10 @@ def test_a_table_that_cannot_be_read_is_refused(tmp_path, game, table, message):
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
 def test_plain_rows_are_in_dealing_order_for_every_game(tmp_path, kind):
-    plain = [spread(ONE, width) for width in range(1, 27)]
-    assert read(tmp_path, "".join(plain), kind.name) == [DECKS[0]] * len(plain)
-    assert read(tmp_path, board("freecell-3"), kind.name) == [shuffled(3)]
+    deck = shuffled(1, kind.rules.PACK)
+    plain = [spread([*map(card_name, deck)], width) for width in range(1, 27)]
+    assert read(tmp_path, "".join(plain), kind.name) == [deck] * len(plain)
+    assert len(deck) > 52 or read(tmp_path, board("freecell-3"), kind.name) == [shuffled(3)]
 
 
 @pytest.mark.parametrize(

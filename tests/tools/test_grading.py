@@ -19,7 +19,7 @@ from rig import (
     PYRAMID,
     command,
     every_game,
-    every_solver,
+    every_graded_book,
     fingerprint_record,
     grades,
     in_book,
@@ -72,7 +72,7 @@ def test_a_model_makes_only_legal_moves(kind, default, size):
     model = DefaultPlayer if default else model_for(kind)
     for deal in range(1, size(3 if default else 15, 300)):
         game = Game(kind.rules, deal)
-        for move in model(kind.rules(shuffled(deal)), random.Random(deal)).play():
+        for move in model(Game(kind.rules, deal).position, random.Random(deal)).play():
             game.play(move)
         assert game.moves and (model is DefaultPlayer or len(game.moves) < MOST_MOVES)
 
@@ -93,7 +93,7 @@ def test_a_book_has_two_bits_a_deal_the_lowest_first():
     assert unpack(pack(some)) == some
 
 
-@every_solver
+@every_graded_book
 def test_a_sample_of_the_grades_is_what_the_model_gives(kind, size):
     counts = [len(of_grade(kind, grade)) for grade in (1, 2, 3)]
     assert max(counts) - min(counts) <= 1
@@ -102,7 +102,7 @@ def test_a_sample_of_the_grades_is_what_the_model_gives(kind, size):
     assert found == sorted(found)
 
 
-@every_solver
+@every_graded_book
 def test_on_fresh_seeds_easy_is_won_three_times_as_often_as_hard(kind, size):
     easy, hard = (fresh_win_rate(kind, of_grade(kind, grade), size(300, 5000)) for grade in (1, 3))
     assert easy >= 3 * hard and easy > 0.05

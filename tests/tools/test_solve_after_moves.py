@@ -20,7 +20,7 @@ def test_the_line_goes_on_from_the_moves_made(kind):
     found = solved(kind.name, "--deal", win.deal, *made)
     assert (found["deal"], found["verdict"]) == (win.deal, "winnable")
     assert played(kind, win.deal, made + found["moves"]).status() == "won"
-    cards = " ".join(map(card_name, shuffled(win.deal)))
+    cards = " ".join(map(card_name, shuffled(win.deal, kind.rules.PACK)))
     assert solved(kind.name, "--deck", cards, " ".join(made)) == found | {"deal": None}
 
 

@@ -5,14 +5,12 @@ every legal move but those to a second gap, so it settles only a cramped positio
 """
 
 from engine.solvers.search import Search
-from engine.spider import DEAL, Rules, parts_of
+from engine.spider import DEAL, Rules
 from engine.verdicts import LOST, WINNABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-
-    from engine.position import Move
 
 
 class Solver(Search):
@@ -32,7 +30,7 @@ class Solver(Search):
             yield
             for move in line:
                 position.apply(move)
-            for move in _moves_of(position):
+            for move in position.choices()[0]:
                 position.apply(move)
                 if move == DEAL or sum(position.hidden) + position.left() < to_go:
                     self.verdict, self.line = WINNABLE, line + position.line((move,))
@@ -47,12 +45,6 @@ class Solver(Search):
             self.nodes += 1
         if self.nodes == len(lines):
             self.verdict = LOST
-
-
-def _moves_of(position: Rules) -> "list[Move]":
-    """One gap is as good as another."""
-    gaps = [number for number, column in enumerate(position.columns) if not column]
-    return [m for m in position.legal_moves() if m == DEAL or parts_of(m)[2] not in gaps[1:]]
 
 
 def _key_of(position: Rules, first: list[bytes]) -> bytes:

@@ -73,7 +73,7 @@ def _figure_lines(player: "Player") -> list[str]:
         lines.append(f"In {game.move_count()} moves{time}")
     if points := game.position.points(game.moves):
         earned, lost = points
-        lines.append(f"{counted(earned - lost, 'point')}: earned {earned}, lost {lost}")
+        lines.append(f"{counted(earned - lost, 'point')} ({earned} less {lost})")
     beaten, score = records_beaten(player), game.position.score()
     bests = [record for record in beaten if record not in _RECORDS]
     news = [_RECORDS[record] for record in beaten if record in _RECORDS][:1]

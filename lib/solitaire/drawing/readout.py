@@ -26,7 +26,6 @@ class Readout:
         if not self._stale and y == self.text.y:
             return False
         self._stale, self.text.y = False, y
-        gc.collect()  # only so that the figure leaves garbage out
         free = gc.mem_free()  # type: ignore[attr-defined]
         version = ".".join([str(part) for part in sys.implementation.version[:3]])
         self.text.show(f"{free} free\n{self._frame_ms} ms\nv{version}")

@@ -2,7 +2,7 @@
 
 from engine import const
 from engine.cards import KING, NO_CARD, RANKS, rank, suit
-from engine.spider import CARDS, COLUMNS, DEAL, parts_of
+from engine.spider import CARDS, COLUMNS, DEAL, move_of, parts_of
 from solitaire.controls.layout import Figure
 from solitaire.device.settings import FOUR_COLOURS
 from solitaire.device.size import WIDTH
@@ -95,26 +95,26 @@ class Table(FannedLayout):
     def spots(self, legal: "list[Move]") -> "Stops":
         """Each column that can move or has more to read, at the card of its best move."""
         columns = self.position.columns
-        gaps = [number for number in range(COLUMNS) if not columns[number]]
-        early: list[list[Move]] = [[] for _ in columns]
-        late: list[list[Move]] = [[] for _ in columns]
+        by_column: list[list[Move]] = [[] for _ in columns]
         for move in legal:
             if move != DEAL:
-                _, source, target = parts_of(move)
-                is_late = target in gaps[1:] or self._goes_back(move)
-                (late if is_late else early)[source].append(move)
+                by_column[parts_of(move)[1]].append(move)
         stops: Stops = []
         for number, column in enumerate(columns):
-            if moves := early[number] + late[number]:
+            if moves := by_column[number]:
+                moves += self.position.to_other_gaps(moves)
+                if (back := self._way_back()) in moves:
+                    moves.append(moves.pop(moves.index(back)))
                 stops.append((self.lifted(NOWHERE, moves[0]), moves))
-            elif column and (not any(early + late) or self.unread(column[-1])):
+            elif column and (not any(by_column) or self.unread(column[-1])):
                 stops.append((column[-self.position.run_length(number)], []))
         return stops
 
-    def _goes_back(self, move: "Move") -> bool:
+    def _way_back(self) -> "Move":
+        """The move that would undo the last; or else DEAL, which no column has."""
         moves = self.player.game.moves
-        length, source, target = parts_of(move)
-        return bool(moves) and parts_of(moves[-1]) == (length, target, source)
+        length, source, target = parts_of(moves[-1] if moves else DEAL)
+        return move_of(length, target, source)
 
     def just_moved(self) -> "Spot":
         moves = self.player.game.moves
@@ -139,7 +139,7 @@ class Table(FannedLayout):
         return joins
 
     def stall(self, gains: "list[Move]") -> str:
-        is_idle = not self.position.stock and all(map(self._goes_back, gains))
+        is_idle = not self.position.stock and gains in ([], [self._way_back()])
         return "Only shuffles left" if is_idle else ""
 
     def describe(self, spot: "Spot", move: "Move | None") -> str:

@@ -1,5 +1,7 @@
 """The loop. A step changes the mode, or takes one press, or does a slice of work, and returns."""
 
+import gc
+
 import microcontroller
 
 from engine import const
@@ -51,6 +53,7 @@ class App:
     failures = 0  # since a press last went well
     _shown_readout: object = None
     _rested = False  # the last step found nothing to do
+    _has_garbage = False  # from a press
     _steady = False  # no change to the game is half made
     _moves: "Line | None" = None  # the game's, when last looked at
 
@@ -186,7 +189,7 @@ class App:
 
     def _press(self, screen: "Screen", button: int) -> None:
         session = self.session
-        self.saver.pressed, self._steady = True, False
+        self.saver.pressed, self._steady, self._has_garbage = True, False, True
         if session.power.wake(self.now):
             session.buttons.guard(self.now)
             return
@@ -245,9 +248,17 @@ class App:
         session = self.session
         self._rested = screen.IS_NOTICE or not self.saver.pending()
         session.power.idle(self.now)
-        self._update_readout()
         keeps_time = session.effects.playing or session.buttons.may_repeat()
-        self.hardware.rest(keeps_time or screen.next_step_in(self.now) < REST_MS)
+        if keeps_time or screen.next_step_in(self.now) < REST_MS:
+            self.hardware.rest(True)
+            return
+        if self._has_garbage:
+            # It takes as long as a rest. Later it would delay a press, and leave the heap in holes.
+            self._has_garbage = False
+            gc.collect()
+        else:
+            self.hardware.rest(False)
+        self._update_readout()
 
     def _update_readout(self) -> None:
         """It lies over the table's usual keys. While the foot has other words, it is at the top."""

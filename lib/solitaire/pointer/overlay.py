@@ -1,6 +1,6 @@
 """What a pointer draws over a table: frames round a card's places, and the cards in the hand."""
 
-from solitaire.scene import NOWHERE, locate, pile_of, shown_cards
+from solitaire.scene import NOWHERE, locate, pile_of, shown_cards, spread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,13 +40,13 @@ class Overlay:
         if len(pile.xs) == 1 or (is_column and cards[-1] == pile.cards[-1]):
             left = pile.cards[: -len(cards)]
             free = pile.free + left[-1:]
-            stage.draw(number, type(pile)(left, pile.xs, pile.ys, free, pile.face_down, pile.mark))
+            stage.draw(number, spread(left, pile.xs, pile.ys, free, pile.face_down, pile.mark))
         else:  # a new sprite would come back in front of its neighbours
             self._hidden = stage.placed[number][shown_cards(pile).find(cards[:1])]
             self._hidden.hidden = True
         self._hand = type(stage.group)()
         for card, (x, y) in zip(cards, self._origins):  # noqa: B905
-            stage.sprites.take(card)
+            stage.sprites.take(stage.faces[card])
             sprite = stage.group.pop()
             sprite.x, sprite.y = stage.group.x + x, stage.group.y + y
             self._hand.append(sprite)

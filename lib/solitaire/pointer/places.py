@@ -14,6 +14,7 @@ from solitaire.scene import (
     spot_at,
     top_of,
 )
+from solitaire.words import name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +32,9 @@ class Places:
         self.controls = controls
         self.layout = controls.layout
         self.width: int = controls.layout.CARD_WIDTH
+
+    def name(self, card: int) -> str:
+        return name(self.layout.position.faces[card])
 
     def spot_at(self, point: "Point") -> int:
         """What is seen there. The whole of the stock is one spot."""
@@ -100,6 +104,15 @@ class Places:
         for way in self.ways(card):
             if way[0] in safe:
                 return way
+        return None
+
+    def best_way(self, card: int) -> "tuple[int, Way] | None":
+        """A card's own; or, if it is in a run and has none, that of its column. With what lifts."""
+        if ways := self.ways(card):
+            return card, ways[0]
+        for spot, moves in self.controls.cursor.spots if is_card(card) and self.run(card) else ():
+            if moves and self.pile(spot) is self.pile(card):
+                return spot, self.ways(spot)[0]
         return None
 
     def is_folded(self, spot: int) -> bool:

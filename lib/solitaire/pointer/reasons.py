@@ -2,7 +2,7 @@
 
 from engine.cards import KING, rank, suit
 from solitaire.scene import NOWHERE, is_card, pile_of
-from solitaire.words import counted, name
+from solitaire.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,9 @@ def excuse(places: "Places", spot: int) -> str:
         return "That card is face down"
     if places.run(spot):
         return str(places.layout.excuse(spot))
-    return name(spot) + (" is out of play" if _is_out_of_play(places, spot) else " is covered")
+    return places.name(spot) + (
+        " is out of play" if _is_out_of_play(places, spot) else " is covered"
+    )
 
 
 def misfit(places: "Places", card: int, point: "Point") -> str:
@@ -32,14 +34,14 @@ def misfit(places: "Places", card: int, point: "Point") -> str:
         return excuse(places, card)
     is_hidden = not is_card(other) or other in places.pile(other).face_down
     if is_hidden or _is_out_of_play(places, other) or not is_card(ways[0][1]):
-        return name(card) + " cannot go there"
+        return places.name(card) + " cannot go there"
     for each in (other, card):
         if not _is_stop(places, each):  # half covered, it may still pair with the card on it
             partners = [place for _, place in places.ways(each)]
             if not partners:
-                return name(each) + " is covered"
-            return f"{name(each)} goes only with {name(partners[0])}"
-    return f"{name(card)} does not go with {name(other)}"
+                return places.name(each) + " is covered"
+            return f"{places.name(each)} goes only with {places.name(partners[0])}"
+    return f"{places.name(card)} does not go with {places.name(other)}"
 
 
 def _is_stop(places: "Places", spot: int) -> bool:
@@ -57,22 +59,24 @@ def _in_columns(places: "Places", card: int, other: int) -> str:
     if pile_of(piles, other) == pile_of(piles, card):
         return ""
     number = pile_of(piles, other) - piles.index(places.layout.shown[0])  # as the rules count
-    columns, source = len(position.columns), position.where[card]
-    first_cell = columns + len(position.foundations)
-    if 0 <= number < columns:
+    columns = len(position.columns)
+    if number < 0:
+        return places.name(card) + " cannot go there"
+    if number < columns:
         return _on_column(places, card, other, position.columns[number])
+    source, first_cell = position.where[card], columns + len(position.foundations)
     if columns <= source < first_cell and columns <= number < first_cell:
-        return name(card) + " is home already"
+        return places.name(card) + " is home already"
     if columns <= number < first_cell:
         if position.is_next(card):
-            return name(card) + " is covered"
+            return places.name(card) + " is covered"
         (due,) = [each for each in position.next_cards() if suit(each) == suit(card)]
-        return name(due) + " must go home first"
+        return places.name(due) + " must go home first"
     if number >= first_cell and source >= first_cell:
-        return name(card) + " is in a cell already"
+        return places.name(card) + " is in a cell already"
     if number >= first_cell and source < columns:
         return "A cell holds only one card"
-    return name(card) + " cannot go there"
+    return places.name(card) + " cannot go there"
 
 
 def _on_column(places: "Places", card: int, other: int, column: list[int]) -> str:
@@ -80,13 +84,13 @@ def _on_column(places: "Places", card: int, other: int, column: list[int]) -> st
     if column and not position.builds_on(card, column[-1]):
         is_read = other not in places.pile(other).face_down and not places.is_folded(other)
         if is_read and position.builds_on(card, other):
-            return name(other) + " is covered"
-        return f"{name(card)} does not go on {name(column[-1])}"
+            return places.name(other) + " is covered"
+        return f"{places.name(card)} does not go on {places.name(column[-1])}"
     if hasattr(position, "longest_run"):
         most, length = position.longest_run(not column), position.run_length(card)
         if length > most:
             return f"Only {counted(most, 'card')} can move, not {length}"
         return excuse(places, card)
-    return (
-        "Only a king fills a gap" if rank(card) != KING else name(card) + " heads a column already"
-    )
+    if rank(position.faces[card]) != KING:
+        return "Only a king fills a gap"
+    return places.name(card) + " heads a column already"

@@ -10,7 +10,6 @@ from solitaire.pointer.overlay import Overlay
 from solitaire.pointer.places import Places
 from solitaire.pointer.reasons import excuse, misfit
 from solitaire.scene import CARD_HEIGHT, NOWHERE, is_card
-from solitaire.words import name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -102,6 +101,8 @@ class TableTouch:
         ways = places.ways(spot)
         home = places.safe_way(spot)
         way = home or (ways[0] if len(ways) == 1 else None)
+        if controls.layout.ONE_TAP:
+            spot, way = places.best_way(spot) or (spot, None)
         self._aim(spot, way[0] if way else None)
         if way:
             self.unasked = places.area(way[1])
@@ -131,7 +132,7 @@ class TableTouch:
             return False
         self._aim(card, None)
         self._say("")
-        self.controls.prompt.say("Moving " + name(card), self.controls.prompt.keys)
+        self.controls.prompt.say("Moving " + self.places.name(card), self.controls.prompt.keys)
         self.controls.prompt.loud = False
         self.table.update(self.app.now)  # the cursor may have opened a fold
         self.held = card

@@ -2,7 +2,7 @@
 
 import random
 
-from engine.cards import PACK
+from engine.cards import NO_CARD
 from pybadge_solitaire.bench.plays import greedy_play, tour
 from pybadge_solitaire.checks.problem import require
 from pybadge_solitaire.checks.text import check_text
@@ -46,10 +46,11 @@ def check_table(kind: Kind, files: Files) -> str:
 
 def _check_layout(machine: Machine) -> None:
     layout = machine.app.director.table.layout
-    cards = sorted(card for pile in layout.piles() for card in pile.cards if card < PACK)
-    require(cards == list(range(PACK)), "piles does not hold each of the 52 cards once")
+    cards = sorted(card for pile in layout.piles() for card in pile.cards if card != NO_CARD)
+    count = len(layout.position.PACK)
+    require(cards == list(range(count)), f"piles does not hold each of the {count} cards once")
     legal = layout.position.legal_moves()
-    offered = {move for _, moves in layout.spots(legal) for move in moves}
+    offered = {move for _, moves in layout.spots(layout.position.choices()[0]) for move in moves}
     require(offered <= set(legal), "spots offers a move that is not legal")
     require(set(legal) <= offered | set(layout.STOCK_MOVES), "spots leaves out a legal move")
     check_text(machine)

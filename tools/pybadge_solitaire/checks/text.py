@@ -63,7 +63,7 @@ def _cards(machine: Machine) -> list[Box]:
         return []
     width = 2 * (TILE_WIDTH + pools[0].x) - 1  # the pool's group is offset to centre its cards
     return [
-        (layer.x, layer.y, layer.x + width, layer.y + CARD_HEIGHT)
+        (layer.x, layer.y, layer.x + width, layer.y + min(CARD_HEIGHT, layer.height * TILE_HEIGHT))
         for layer in layers
         if hasattr(layer, "bitmap")
         and (layer.tile_width, layer.tile_height) == (TILE_WIDTH, TILE_HEIGHT)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from engine.cards import PACK
 from pybadge_solitaire.decks.lines import (
     MANY_CARDS,
     UNKNOWN_CARDS,
@@ -30,7 +29,6 @@ from pybadge_solitaire.notation.cards import faults
 
 MOST_TITLE_LINES = 200
 _FEW_LINES = 5
-_LOOK_AHEAD = 2 * PACK
 
 
 def read_decks(path: Path, kind: Kind) -> Iterator[bytes]:
@@ -59,7 +57,7 @@ def _decks(texts: Iterable[str], name: str, kind: Kind) -> Iterator[bytes]:
             cards = in_dealing_order(taken, kind)
         except UserError as error:
             raise UserError(f"{name}, {_place(taken)}: {error}") from None
-        yield from _split(cards)
+        yield from _split(cards, kind)
     if not cards:
         raise UserError(f"{name} holds no decks: cards are written like AS, 10h or Q♦")
 
@@ -98,7 +96,7 @@ def _card_lines(lines: Iterable[Line], name: str) -> Iterator[Line]:
     for line in lines:
         if not line.cards:
             columns = card_columns(line.text) or columns
-        elif len(columns) == len(line.cards) == PACK:
+        elif len(columns) == len(line.cards):
             ordered = sorted(zip(columns, line.cards, strict=True))
             line = line._replace(cards=bytes(card for _, card in ordered))
         has_head = bool(HEAD.match(line.text))
@@ -115,6 +113,8 @@ def _card_lines(lines: Iterable[Line], name: str) -> Iterator[Line]:
 
 def _next_lines(held: list[Line], lines: Iterator[Line], name: str, kind: Kind) -> list[Line]:
     """Takes the lines of a deck. Those read past its end stay in `held`."""
+    size = len(kind.rules.PACK)
+    look_ahead = 2 * size
     seen: list[Line] = []
     sure: list[Line] = []
     doubtful: list[Line] = []
@@ -122,20 +122,20 @@ def _next_lines(held: list[Line], lines: Iterator[Line], name: str, kind: Kind) 
     for line in chain(held, lines):
         seen.append(line)
         (sure if line.sure else doubtful).append(line)
-        if not ends and _split(_cards(seen)):
+        if not ends and _split(_cards(seen), kind):
             ends = len(seen)
         if ends and not (sure and _are_remarks(doubtful)):
             break
-        if len(_cards(sure)) >= PACK or len(seen) > _LOOK_AHEAD:
+        if len(_cards(sure)) >= size or len(seen) > look_ahead:
             break
     # "Class 3C" is a title if the deck is whole without it; "Row 1: JD" is needed.
-    if _are_remarks(doubtful) and _split(_cards(sure)):
+    if _are_remarks(doubtful) and _split(_cards(sure), kind):
         del held[: len(seen)]
         return sure
     if ends and sum(bool(line.typo) for line in doubtful) < MANY_CARDS:
         held[: len(seen)] = seen[ends:]
         return [line for line in seen[:ends] if line.cards]
-    if not sure and _are_remarks(doubtful) and len(seen) <= _LOOK_AHEAD:
+    if not sure and _are_remarks(doubtful) and len(seen) <= look_ahead:
         return []
     raise UserError(f"{name}, {_fault(seen, kind)}")
 
@@ -155,32 +155,36 @@ def _are_remarks(lines: list[Line]) -> bool:
     return count < MANY_CARDS or (len(lines) <= _FEW_LINES and count < 2 * MANY_CARDS)
 
 
-def _split(cards: bytes) -> list[bytes]:
+def _split(cards: bytes, kind: Kind) -> list[bytes]:
     """The decks that these cards make, or none unless all are whole."""
-    decks = [cards[at : at + PACK] for at in range(0, len(cards), PACK)]
-    return decks if all(len(set(deck)) == PACK for deck in decks) else []
+    pack = sorted(kind.rules.PACK)
+    decks = [cards[at : at + len(pack)] for at in range(0, len(cards), len(pack))]
+    return decks if all(sorted(deck) == pack for deck in decks) else []
 
 
 def _fault(lines: list[Line], kind: Kind) -> str:
     """The place and cause of the fault in lines that make no deck."""
     if _are_remarks([line for line in lines if not line.sure]):
         lines = [line for line in lines if line.sure or line.typo] or lines
+    pack, size = kind.rules.PACK, len(kind.rules.PACK)
     taken: list[Line] = []
     for line in lines:
         # A deck ends with a line. If this one overshoots, the likelier fault is the smaller.
-        lacking = PACK - len(_cards(taken))
-        if taken and (len(line.cards) >= 2 * lacking or _split(line.cards)):
+        lacking = size - len(_cards(taken))
+        if taken and (len(line.cards) >= 2 * lacking or _split(line.cards, kind)):
             break
         if line.typo:
             return f"line {line.number}: {line.typo!r} is not a card"
         taken.append(line)
     place, cards = _place(taken), _cards(taken)
     # Of several decks on a line, name the first that is wrong.
-    if len(taken) == 1 and len(cards) > 1.5 * PACK:
-        at = next(at for at in range(0, len(cards), PACK) if not _split(cards[at : at + PACK]))
+    if len(taken) == 1 and len(cards) > 1.5 * size:
+        at = next(
+            at for at in range(0, len(cards), size) if not _split(cards[at : at + size], kind)
+        )
         place += f", from card {at + 1} of {len(cards)}"
-        cards = cards[at : at + PACK]
-    if len(set(cards)) == len(cards) < PACK and looks_like_a_table(taken, kind):
-        return f"{place}: this is {PART_PLAYED}, or else {faults(cards)}"
+        cards = cards[at : at + size]
+    if Counter(cards) < Counter(pack) and looks_like_a_table(taken, kind):
+        return f"{place}: this is {PART_PLAYED}, or else {faults(cards, pack)}"
     unclear = "cannot tell cards from remarks: start each remark with # and a space"
-    return f"{place}: {faults(cards) or unclear}"
+    return f"{place}: {faults(cards, pack) or unclear}"

@@ -19,7 +19,7 @@ _NEAR_CARD = re.compile(r"\d\d?[A-Z]|(?![IU])[A-Z0-9][CDHS]|JK|JOKER")  # not "i
 _LOST_SUIT = re.compile(r"(?<![A-Z\d])(?:10|[2-9ATJQK])(?: ?[?â]|[\ufffd\x03-\x06Γ‚в])", re.I)
 _SUITLESS = re.compile(rf"(?:10|[2-9ATJQK?]){{{PACK}}}|^\?(?:10|[2-9ATJQK])$")
 _QUOTED_OR_FIELD = re.compile(r""""[^"]*"|(?<![^\s,:{[(])'[^']*'|[,;|]#\S""")
-_CARD_COLUMN = re.compile(r"(?i)(?<![a-z])card[\W_]?(\d\d?)(?!\d)")
+_CARD_COLUMN = re.compile(r"(?i)(?<![a-z])card[\W_]?(\d{1,3})(?!\d)")
 _TERM = re.compile(r"\d+|[^\W\d_]+")
 _PIPS = "23456789"  # the ranks that every language writes alike
 UNKNOWN_CARDS = "this looks like a deck, but cards are written like AS, 10h or Q♦"
@@ -49,9 +49,9 @@ def read_line(number: int, text: str) -> Line:
 
 
 def card_columns(text: str) -> list[int]:
-    """The numbers in a header of "Card 1" to "Card 52", which may be in any order; else none."""
+    """The numbers in a header of "Card 1" to "Card 52" or 104, in any order; else none."""
     found = _CARD_COLUMN.findall(text)
-    return list(map(int, found)) if len(set(found)) == PACK else []
+    return list(map(int, found)) if len(set(found)) % PACK == 0 else []
 
 
 def pips_in(text: str) -> Counter[str]:

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from engine.cards import PACK, rank
+from engine.cards import rank
 from pybadge_solitaire.decks.lines import Line
 from pybadge_solitaire.decks.spelling import cards_in, shorten, words_in
 from pybadge_solitaire.notation import TableForm
@@ -27,13 +27,13 @@ class Placed(NamedTuple):
 Group = list[Placed]
 
 
-def grouped(lines: list[Line]) -> list[list[Group]]:
+def grouped(lines: list[Line], size: int) -> list[list[Group]]:
     """Each deck of these lines, cut wherever the gap between two cards is not its usual one."""
     lines = [line for line in lines if line.cards]
     placed = _placed(lines[0], 1)
     for above, line in pairwise(lines):
         placed += _placed(line, line.number - above.number)
-    return [_groups(placed[at : at + PACK]) for at in range(0, len(placed), PACK)]
+    return [_groups(placed[at : at + size]) for at in range(0, len(placed), size)]
 
 
 def is_in_dealing_order(groups: list[Group], form: TableForm) -> bool:

@@ -28,8 +28,8 @@ _UNPLAYED = "give the table as it was dealt"
 
 def in_dealing_order(lines: list[Line], kind: Kind) -> bytes:
     """The cards of lines that hold whole decks, as rows or as a table."""
-    piles = [line.cards for line in lines]
-    marked = len(piles[0]) <= PACK and _is_marked_as_a_table(lines)
+    piles, size = [line.cards for line in lines], len(kind.rules.PACK)
+    marked = len(piles[0]) <= size and _is_marked_as_a_table(lines)
     own = kind.notation.table_form(kind.rules)
     if own and (deck := own.deck(piles)):
         _check_unplayed(lines, own)
@@ -41,7 +41,7 @@ def in_dealing_order(lines: list[Line], kind: Kind) -> bytes:
     for form in _forms():
         if form.deck(piles) and (marked or not form.like_rows):
             raise UserError(f"this is a {form.name} table, not a deal of {kind.title}")
-    for groups in grouped(lines):
+    for groups in grouped(lines, size):
         for form in _forms():
             if form.deck(_piles(groups)) and (form == own or not form.like_rows):
                 raise UserError(f"this is a {form.name} table in lists: give each pile a line")
@@ -75,7 +75,7 @@ def _has_json_piles(text: str, dealt: int) -> bool:
     """A list named as the stock is in dealing order only if it ends a deck."""
     return bool(_JSON_PILES.search(text)) or any(
         (dealt + len(cards_among(text[: stock.start()]))) % PACK == 0
-        and len(cards_among(stock[1])) != PACK
+        and len(cards_among(stock[1])) not in (PACK, 2 * PACK)
         for stock in islice(_JSON_STOCK.finditer(text), 1)
     )
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from engine.cards import PACK
 from engine.game import Game
 from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.notation.cards import tidy
@@ -33,7 +32,8 @@ class TableForm(NamedTuple):
             if len(places) != len(pile):
                 return b""
             dealt.update(zip(places, pile, strict=True))
-        return bytes(dealt[place] for place in range(PACK)) if len(dealt) == PACK else b""
+        size = sum(map(len, (*self.columns, *self.others)))
+        return bytes(dealt[place] for place in range(size)) if len(dealt) == size else b""
 
     def row_ends(self) -> list[int]:
         """How many cards are out as each row is finished, and then each other pile."""

@@ -30,13 +30,13 @@ def split_words(text: str) -> list[str]:
     return [word for word in re.split(r"[\s,;|]+", text) if word.translate(_SYMBOLS)]
 
 
-def faults(cards: bytes) -> str:
-    """Why these cards are no deck; else nothing."""
-    counts = Counter(cards)
+def faults(cards: bytes, pack: bytes) -> str:
+    """Why these cards are no deck of that pack; else nothing."""
+    counts, due = Counter(cards), Counter(sorted(pack))
     wrong = []
     for fault, found in (
-        ("doubled", [card for card in counts if counts[card] > 1]),
-        ("missing", [card for card in range(PACK) if card not in counts]),
+        ("doubled" if len(pack) == PACK else "extra", list(counts - due)),
+        ("missing", list(due - counts)),
     ):
         if found:
             more = f" and {len(found) - 6} more" if len(found) > 6 else ""

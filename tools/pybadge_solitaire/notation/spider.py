@@ -3,8 +3,8 @@
 import re
 
 from engine.cards import ACE, RANKS, rank
-from engine.spider import COLUMNS, DEAL, Rules, parts_of
-from pybadge_solitaire.notation import Notation
+from engine.spider import CARDS, COLUMNS, DEAL, STOCK, Rules, parts_of
+from pybadge_solitaire.notation import Notation, TableForm
 from pybadge_solitaire.notation.cards import card_name, parse_card, tidy
 
 _MOVE = re.compile(r"(.+)@([0-9T]{1,9}):([0-9T]{1,9})")
@@ -43,6 +43,9 @@ class Moves(Notation):
         if rank(top) == ACE:
             return "nothing goes on an ace"
         return f"{name} does not go on {card_name(top)}"
+
+    def table_form(self, rules: type[Rules]) -> TableForm:
+        return TableForm("Spider", rules(rules.PACK).columns, [range(CARDS - STOCK, CARDS)])
 
     def picture(self, position: Rules) -> str:
         columns = enumerate(zip(position.columns, position.hidden, strict=True), 1)

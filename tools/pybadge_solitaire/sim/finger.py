@@ -4,19 +4,40 @@ import re
 
 from pybadge_solitaire.guest import probe
 from pybadge_solitaire.host.errors import UserError
-from pybadge_solitaire.notation.cards import card_name, parse_card
+from pybadge_solitaire.notation.cards import parse_card, tidy
 from pybadge_solitaire.sim.machine import Machine
 from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.device.ticks import DOUBLE_TAP_MS
 from solitaire.pointer.echoes import HABIT_MS
 from solitaire.pointer.places import Places
 from solitaire.pointer.pointer import DOWN, MOVE, UP
-from solitaire.scene import NOWHERE, pile_of
+from solitaire.scene import NOWHERE
 
 Point = tuple[int, int]
 
 _CONTACT_MS = 20
 _MOVES_IN_A_DRAG = 4
+
+
+def _face(word: str) -> int | None:
+    return parse_card(word.partition("@")[0])
+
+
+def _card(places: Places, word: str) -> int:
+    """7H is the one that is face up, and 7H@2 the last in column 2."""
+    position, (name, at, column) = places.layout.position, word.partition("@")
+    cards = [card for card, face in enumerate(position.faces) if face == _face(word)]
+    if at:
+        columns = {str(n): each for n, each in enumerate(getattr(position, "columns", ()), 1)}
+        cards = [card for card in columns.get(column, ()) if card in cards][-1:]
+    if not cards:
+        place = f"column {column!r}" if at else "this game"
+        raise UserError(f"there is no {tidy(name)} in {place}")
+    on_screen = [card for card in cards if places.area(card)[0] < WIDTH]
+    seen = [card for card in on_screen if card not in places.pile(card).face_down]
+    if len(seen) > 1:
+        raise UserError(f"there is more than one {tidy(name)}: give its column, as in 7H@2")
+    return (seen or cards)[0]
 
 
 class Finger:
@@ -31,18 +52,18 @@ class Finger:
             point = last[1]
         else:
             # A card's name is meant for that card, even where another's partner has just been.
-            card = parse_card(word)
-            self._look(DOUBLE_TAP_MS if card is None else HABIT_MS)
+            self._look(DOUBLE_TAP_MS if _face(word) is None else HABIT_MS)
             self._unfold(word)
             point = self.point(word)
         self._tap_at(word, point)
 
     def _unfold(self, word: str) -> None:
         """Tap the edge of the fold that a card is in, until the card shows."""
-        card, table = parse_card(word), self._machine.app.director.table
-        if card is None or table is not self._machine.app.director.screen:
+        table = self._machine.app.director.table
+        if _face(word) is None or table is not self._machine.app.director.screen:
             return
         places = Places(table.controls)
+        card = _card(places, word)
         for _ in places.pile(card).cards:
             if not places.is_folded(card):
                 return
@@ -77,21 +98,20 @@ class Finger:
             if not (0 <= x < WIDTH and 0 <= y < HEIGHT):
                 raise UserError(f"{word} is off the screen: 0,0 to {WIDTH - 1},{HEIGHT - 1}")
             return x, y
-        card = parse_card(word)
-        if card is None and word.lower() != "stock":
+        is_stock = word.lower() == "stock"
+        if _face(word) is None and not is_stock:
             raise UserError(f"{word!r} is not a card, stock, or a point X,Y")
         director = self._machine.app.director
         if not director.table or director.screen is not director.table:
             raise UserError("a menu, a page or a result is on the screen, not the table")
-        controls = director.table.controls
-        spot = controls.layout.STOCK if card is None else card
+        places = Places(director.table.controls)
+        spot = places.layout.STOCK if is_stock else _card(places, word)
         if spot == NOWHERE:
             raise UserError("this game has no stock")
-        point = Places(controls).middle(spot)
-        if card is not None and not point:
-            is_hidden = card in controls.piles[pile_of(controls.piles, card)].face_down
-            raise UserError(f"{card_name(card)} is {'face down' if is_hidden else 'out of sight'}")
-        assert point
+        point = places.middle(spot)
+        if not point:
+            is_hidden = spot in places.pile(spot).face_down
+            raise UserError(f"{tidy(word)} is {'face down' if is_hidden else 'out of sight'}")
         return point
 
     def _look(self, pause_ms: int) -> None:
