@@ -9,7 +9,6 @@ from binascii import crc32
 from engine import const
 from engine.games import GAMES
 from engine.verdicts import LOST, UNKNOWN, WINNABLE
-from solitaire.device.files import size_of
 from solitaire.stale import is_stale
 from solitaire.words import GRADES, UNGRADED
 
@@ -26,9 +25,11 @@ _WHOLE = const(0x2144DF1C)  # the CRC-32 of any bytes that end with their own
 def _open(kind: int) -> "tuple[BinaryIO, int]":
     """The book, and how many bits it has for each deal."""
     for suffix, bits in ((".book", 2), (".wins", 1)):
-        path = f"../games/{GAMES[kind].name}{suffix}"
-        if not is_stale(kind, suffix) and size_of(path) >= 0:
-            return open(path, "rb"), bits
+        try:
+            if not is_stale(kind, suffix):
+                return open(f"../games/{GAMES[kind].name}{suffix}", "rb"), bits
+        except OSError:  # it has the other, or neither
+            pass
     raise OSError
 
 

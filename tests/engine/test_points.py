@@ -8,7 +8,7 @@ from pybadge_solitaire.games.kinds import KINDS, kind_named
 from rig import DATA, command, played
 
 EXAMPLES = [row.split() for row in (DATA / "points.txt").read_text().splitlines()]
-WITH_POINTS = ("klondike", "klondike-3", "tripeaks")
+WITH_POINTS = ("klondike", "klondike-3", "tripeaks", "spider-1", "spider-2", "spider-4")
 
 
 @pytest.mark.parametrize("row", EXAMPLES, ids=lambda row: "-".join(row[:3]))

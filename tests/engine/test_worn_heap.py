@@ -6,7 +6,7 @@ from pybadge_solitaire.bench.plays import hardest_deal
 from pybadge_solitaire.bench.wasm import HEAP, WasmBoard
 from pybadge_solitaire.drive.compiler import compile_modules
 from pybadge_solitaire.games.kinds import KINDS, kind_named
-from rig import ROOT, case_name, played
+from rig import ROOT, case_name, is_variant, played, sampled
 
 TO_AND_FRO = "3D:cell 2C:cell AC AS QC:cell" + " 6C:6 6C:cell" * 150  # in deal 1
 
@@ -69,7 +69,9 @@ def check_in_small_pieces(kind, game):
         assert search.nodes and (board.drive / "line").read_bytes() == bytes(search.line)
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind.has_solver], ids=case_name)
+@pytest.mark.parametrize(
+    "kind", [sampled(k, taken=not is_variant(k)) for k in KINDS if k.has_solver], ids=case_name
+)
 def test_the_longest_search_needs_no_large_piece(kind):
     check_in_small_pieces(kind, played(kind, hardest_deal(kind), ""))
 

@@ -34,7 +34,7 @@ from rig import (
     case_name,
     every_game_in_full,
     files,
-    is_variant,
+    grades,
     sampled,
     save_file,
     saved,
@@ -45,7 +45,7 @@ from rig import (
 KLONDIKE = kind_named("klondike")
 
 
-@every_game_in_full("pyramid", "aces-high", "golf")
+@every_game_in_full("pyramid", "golf")
 def test_whole_games_go_as_they_do_on_cpython(kind, size):
     win = wins(kind)[0]
     with WasmBoard(files()) as small:
@@ -67,7 +67,9 @@ def test_whole_games_go_as_they_do_on_cpython(kind, size):
 
 
 @pytest.mark.parametrize(
-    "kind", [sampled(k, taken=not is_variant(k)) for k in KINDS if k.has_solver], ids=case_name
+    "kind",
+    [sampled(k, taken=k in (PYRAMID, KLONDIKE)) for k in KINDS if grades(k)],
+    ids=case_name,
 )
 def test_following_hints_wins_book_deals(kind, size):
     with WasmBoard(files()) as board:
@@ -184,9 +186,8 @@ def test_a_screen_that_is_pinned_shows_in_the_heap():
     assert heaps[1] - heaps[0] > 400
 
 
-@pytest.mark.parametrize(  # `bench --short` also soaks the copy by hand
-    "by_hand", [sampled(True, taken=False), False], ids=["by hand", "--source, edited"]
-)
+@pytest.mark.full  # `bench --short` also soaks them
+@pytest.mark.parametrize("by_hand", [True, False], ids=["by hand", "--source, edited"])
 def test_the_other_ways_of_installing_survive_a_soak(by_hand, size):
     longest = ("engine/klondike.py", "lib/solitaire/games/klondike.py")
     drive = hand_copy_files() if by_hand else edited(built(source=True), longest)

@@ -7,7 +7,17 @@ import pytest
 
 from engine.player import Player
 from pybadge_solitaire.guest import probe
-from rig import ACES_HIGH, PYRAMID, every_game, greedy_words, line, played, welcomed, wins
+from rig import (
+    ACES_HIGH,
+    PYRAMID,
+    every_family,
+    every_game,
+    greedy_words,
+    line,
+    played,
+    welcomed,
+    wins,
+)
 from solitaire.controls import controls as states
 from solitaire.controls.controls import Controls
 from solitaire.controls.leaving import leave
@@ -36,7 +46,7 @@ def settled(controls):
     return controls
 
 
-@every_game
+@every_family
 def test_a_makes_exactly_the_move_that_is_previewed(kind):
     chance = random.Random(1)
     for deal in range(1, 9):
@@ -60,7 +70,7 @@ def test_a_makes_exactly_the_move_that_is_previewed(kind):
                 assert locate(controls.piles, spot)
 
 
-@every_game
+@every_family
 def test_every_legal_move_is_on_a_spot_or_on_b(kind):
     words = wins(kind)[0].words
     for made in range(len(words)):

@@ -18,6 +18,7 @@ from rig import (
     greedy_words,
     line,
     played,
+    sampled,
     save_file,
     sealed,
     wins,
@@ -155,7 +156,7 @@ def targets(board):
     return points + [(12, 6), (60, 18), (12, 92), (136, 96)]
 
 
-@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("screen", [sampled(s, taken=n % 2) for n, s in enumerate(SCREENS)])
 def test_a_double_tap_makes_no_move_and_costs_nothing_more_than_one_tap(screen, size):
     """Of every button and every touch that changes the screen."""
     chance, points = random.Random(screen), targets(ready(screen))

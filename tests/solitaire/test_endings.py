@@ -6,6 +6,7 @@ from rig import (
     DATA,
     PYRAMID,
     Board,
+    every_family,
     every_game,
     every_graded_book,
     grades,
@@ -66,7 +67,7 @@ def test_clearing_the_pyramid_is_marked_as_it_happens_and_counted_once_booked():
     assert (board.player.cleared, board.player.total, board.tally()[:2]) == (1, 44, [1, 0])
 
 
-@every_game
+@every_family
 def test_one_press_leaves_a_dead_game_and_books_it_once(kind):
     board = lost(kind)
     score = board.game.position.score() or 0
@@ -95,7 +96,7 @@ def test_select_undoes_from_a_result_and_the_table_comes_back_whole(kind):
     assert board.shows(f"#{lost_deal(kind)}")
 
 
-@every_game
+@every_family
 def test_a_lost_games_result_leaves_every_card_as_it_lies(kind, size):
     for deal in range(1, size(12, 200)):
         board = Board.at(kind, deal, greedy_words(kind, deal))
@@ -141,7 +142,7 @@ def test_a_record_is_named():
     assert board.do(line(PYRAMID, 69)).shows("Best score!")
 
 
-@every_game
+@every_family
 @pytest.mark.parametrize("skip", [None, "A", "B", "LEFT", "SELECT", "START"])
 def test_a_win_has_a_banner_and_a_cascade_of_its_cards_that_any_button_skips(kind, skip):
     win = wins(kind)[0]
@@ -156,7 +157,7 @@ def test_a_win_has_a_banner_and_a_cascade_of_its_cards_that_any_button_skips(kin
         while board.busy:
             board.run(40)
             seen |= {sprite.look for sprite in card_sprites(board)}
-        assert len(seen) > len(set(kind.rules.PACK)) * 40 // 52
+        assert len(seen) > (40 if len(kind.rules.PACK) == 52 else 12)  # or else, whole suits
     assert board.shows("Next deal") and not board.busy and board.game.deal == win.deal
     assert board.finish_saving().restart().shows("Next deal")
 

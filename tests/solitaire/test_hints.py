@@ -173,11 +173,10 @@ def test_going_back_keeps_whatever_a_hint_can_prove():
     assert board.message.startswith("This wins") and len(board.game.moves) == 1
 
 
-def test_winnable_deals_without_a_book_says_so():
-    board = Board({"lib/solitaire/games/pyramid.book": None}).restart().begin()
-    board.choose("Settings").choose("New deals").do("START")
-    assert board.choose("New deal").shows("No grades")
-    assert_text_fits(board)
+def test_without_a_book_a_new_deal_claims_nothing():
+    board = Board({"lib/solitaire/games/pyramid.book": None}).restart().begin().choose("New deal")
+    assert board.shows(f"#{board.game.deal}") and board.app.session.grade is None
+    assert not any(map(board.shows, ("Winnable", "Easy", "Medium", "Hard")))
 
 
 def test_going_back_agrees_with_a_hint_that_needed_a_long_search():

@@ -21,7 +21,7 @@ from rig import (
     SAVE,
     Board,
     command,
-    every_game,
+    every_family,
     every_game_in_full,
     greedy_words,
     line,
@@ -344,7 +344,7 @@ def test_unplugging(ejected):
     assert len(board.finish_saving().restart().game.moves) == 2
 
 
-@every_game
+@every_family
 @pytest.mark.parametrize("trouble", ["Drive full", "Low power", "Bad file"])
 def test_a_drive_that_cannot_have_a_save_file_says_why_and_plays_on(trouble, kind):
     board = Board({SAVE: bytes(record.FILE_SIZE + 1)} if trouble == "Bad file" else {})

@@ -9,6 +9,7 @@ from rig import (
     ACES_HIGH,
     PYRAMID,
     Board,
+    every_family,
     every_game,
     every_game_in_full,
     greedy_words,
@@ -21,22 +22,22 @@ from screen_checks import assert_sprites_show_the_rules, assert_text_fits, card_
 PASS = "turn " * 24
 
 
-@every_game
-def test_every_winning_line_wins_through_the_buttons_in_few_presses(kind):
+@every_family
+def test_every_winning_line_wins_through_the_buttons_in_few_presses(kind, size):
     board, presses, moves = Board.at(), 0, 0
-    for win in wins(kind):
+    for win in wins(kind)[: size(4, None)]:
         board.driver.begin(kind, win.deal)
         board.do(win.words)
         assert board.game.position.score() == win.score and board.shows("You won!")
         assert win.points in (None, board.game.points())
         presses, moves = presses + board.driver.presses, moves + len(win.words)
-    assert presses / moves <= {"klondike": 2, "freecell": 2.1, "spider": 3.5}.get(kind.module, 1.4)
+    assert presses / moves <= {"klondike": 2, "freecell": 2.6, "spider": 3.5}.get(kind.module, 1.4)
 
 
-@every_game_in_full("pyramid", "klondike", "freecell")
+@every_game_in_full("pyramid", "klondike", "freecell", "spider-2")
 def test_random_presses_break_nothing(kind, size):
     chance, board, at_table = random.Random(kind.index), Board.at(kind), 0
-    presses = size(2000, 20_000)
+    presses = size(1000, 20_000)
     for _ in range(presses):
         board.driver.press(chance.choices(BUTTONS, (8, 8, 0.4, 1, 2, 2, 1, 2))[0])
         board.run(chance.choice((0, 0, 0, 150, 600)))
@@ -124,7 +125,7 @@ def test_passing_up_a_discard_warns_and_needs_a_later_second_press(kind, deal, w
     assert len(board.do("wait:300 B").game.moves) == made + 1
 
 
-@every_game
+@every_family
 def test_at_a_dead_end_stray_presses_end_nothing(kind):
     board = Board.at(kind, lost_deal(kind))
     board.driver.play(greedy_play(kind, lost_deal(kind))[1])

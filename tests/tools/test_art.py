@@ -65,7 +65,8 @@ def test_marks_show_only_their_edge_colour():
 def test_aces_and_courts_have_gold_and_the_empty_place_is_bare(width):
     looks = cards.looks(PIECES, width)
     inside = [set(look.crop((2, 2, width - 2, 25)).tobytes()) for look in looks]
-    assert [card for card in range(BACK) if EDGE in inside[card]] == [*range(4), *range(40, 52)]
+    gilded = [] if width == cards.SLIM else [*range(4), *range(40, 52)]
+    assert [card for card in range(BACK) if EDGE in inside[card]] == gilded
     assert EDGE not in inside[EMPTY] and inside[REDEAL] == {CLEAR, EDGE}
     quarters = tiles.files(looks)[f"tiles{width}.map"]
-    assert len({quarters[at : at + 4] for at in range(0, len(quarters), 4)}) == REDEAL + 1
+    assert len({quarters[at : at + 4] for at in range(0, len(quarters), 4)}) == len(looks)

@@ -7,7 +7,7 @@ from engine.records import RoundsRecord
 from pybadge_solitaire.drive import sources_list
 from pybadge_solitaire.drive.contents import drive_files, linked_folder
 from pybadge_solitaire.grading import fingerprints
-from rig import KINDS, PYRAMID, ROOT, SAVE, Board, kind_named
+from rig import KINDS, PYRAMID, ROOT, SAVE, Board, grades, kind_named
 from solitaire.loop.modules import MODE
 
 PYRAMID_FILES = {f"pyramid.{suffix}" for suffix in ("book", "verdicts", "rounds", "lines")}
@@ -68,7 +68,7 @@ def with_edit(path, save=None):
 )
 def test_an_edit_on_the_drive_ungrades_the_games_that_play_by_it(path, ungraded):
     board = with_edit(path)
-    for kind in KINDS:
+    for kind in filter(grades, KINDS):
         board.driver.begin(kind, 1)
         assert (board.app.session.grade is None) == (kind.name in ungraded), kind.name
     board.app.director._loader.load(MODE, "solitaire.books", "verdict_of")
