@@ -23,7 +23,7 @@ class Game:
         if deck is None:
             deck = shuffled(deal or 0, rules.PACK)
         elif sorted(deck) != sorted(rules.PACK):
-            raise ValueError(f"a deck holds each of the game's {len(rules.PACK)} cards once")
+            raise ValueError(f"a deck holds just the game's {len(rules.PACK)} cards, in any order")
         self.deal = deal
         self.position = rules(deck)
         self.moves = self.position.line(())

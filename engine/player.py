@@ -33,6 +33,7 @@ class Player:
         return self.kind != SCORED and not self.game.booked
 
     def most_moves(self) -> int:
-        """That the game in hand can have, and leave room to deal another beside it."""
-        room = GAMES_SIZE - sum(map(len, self.waiting)) - 2 * HEAD_SIZE
+        """That the game in hand can have, and leave room for every game's deal, and a round's."""
+        room = GAMES_SIZE - (MOST_GAMES + 1) * HEAD_SIZE
+        room -= sum([len(stored) - HEAD_SIZE for stored in self.waiting])
         return min(room // self.game.position.MOVE_BYTES, MOST_MOVES)

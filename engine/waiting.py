@@ -96,15 +96,12 @@ def waiting_game(player: Player, kind: int, in_round: bool = False) -> StoredGam
     return None
 
 
-def put_away(player: Player) -> bool:
-    """Let the game in hand wait. Only one that has not begun can find no room."""
+def put_away(player: Player) -> None:
+    """Let the game in hand wait."""
     game = player.game
-    if player.most_moves() < 0 and not game.started:
-        return False
     data = bytearray(HEAD_SIZE + (len(game.moves) + len(game.undone)) * game.position.MOVE_BYTES)
     store(player.kind, game, data, 0)
     player.waiting.insert(0, bytes(data))
-    return True
 
 
 def hold(player: Player, stored: StoredGame, in_round: bool = False) -> None:

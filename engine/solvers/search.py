@@ -56,7 +56,8 @@ class Search:
     def played(self, line: "Iterable[Move]") -> "Generator[None, None, Position]":
         """A new position: the search's own, after a line that is known to be legal."""
         position = self.game.position_after(0)
-        for moves in (memoryview(self.game.moves)[: self.after], line):  # a copy may not fit
+        made = (self.game.moves[index] for index in range(self.after))  # a copy may not fit
+        for moves in (made, line):
             for done, move in enumerate(moves):
                 if not done & 31:
                     yield

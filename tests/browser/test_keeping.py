@@ -70,7 +70,7 @@ def test_it_resumes_after_a_reload_and_offline(host, device):
 
 @pytest.mark.parametrize("leave", ["hide", "reload"])
 def test_a_move_is_saved_at_once_when_the_page_is_hidden_or_left(host, leave):
-    tab = host.open().press("A")
+    tab = host.open().press("A A")
     tab.page.keyboard.press("z")
     tab.hide() if leave == "hide" else tab.go()
     assert "23" in host.open().words
@@ -119,7 +119,7 @@ def test_without_storage_it_plays_on_says_so_and_can_be_downloaded(host, script,
 @pytest.mark.parametrize("stored", ["not base 64!", "U09MSQ=="])
 def test_a_damaged_record_is_named_and_gives_a_new_game(host, stored):
     tab = host.open(script=f"localStorage.setItem('pybadge-solitaire.record', '{stored}')")
-    assert "damaged" in tab.notice and "23" in tab.press("A B").words
+    assert "damaged" in tab.notice and "23" in tab.press("A A B").words
     assert tab.record != stored
     with tab.tap("Save").page.expect_download() as started:
         tab.tap("Download the damaged save")
@@ -136,7 +136,7 @@ def test_with_a_newer_record_it_never_claims_to_save(host, monkeypatch):
     monkeypatch.setattr(record, "FORMAT", 9)
     newer = base64.b64encode(sealed(saved(), 1)).decode()
     tab = host.open(script=f"localStorage.setItem('pybadge-solitaire.record', '{newer}')")
-    assert "newer version" in tab.notice and tab.press("A B").record == newer
+    assert "newer version" in tab.notice and tab.press("A A B").record == newer
     assert "Nothing that you play now is saved" in tab.tap("Save").page.inner_text("#saves-state")
 
 
@@ -150,7 +150,7 @@ def test_a_save_that_was_cleared_is_put_back_before_it_is_said_to_be_there(host)
 def test_lasting_storage_is_asked_for_once_there_is_play_to_keep(host):
     tab = host.open(script="window.asked = 0; navigator.storage.persist = async () => ++asked;")
     assert tab.page.evaluate("asked") == 0
-    assert tab.press("A B B").page.evaluate("asked") == 1
+    assert tab.press("A A B B").page.evaluate("asked") == 1
 
 
 def test_help_says_how_to_take_the_save_to_an_iphones_home_screen(host):
@@ -219,7 +219,9 @@ def test_a_link_survives_a_mails_escapes_and_a_sentences_end(host):
 
 
 def test_a_links_question_says_that_a_round_is_at_stake(host):
-    tab = host.deal().press("START RIGHT UP A A B").go(host.address + "?game=golf&deal=5")
+    tab = (
+        host.deal().press("START UP A DOWN DOWN DOWN A A B").go(host.address + "?game=golf&deal=5")
+    )
     assert "deal 1 of round 1, so that goes on the scorecard" in tab.page.inner_text("#question")
 
 
@@ -229,8 +231,15 @@ def test_a_links_question_does_not_call_a_dead_end_a_game_in_progress(host):
     driver = Noting(Board.at(ACES_HIGH, deal), lambda button: tab.press([button]))
     for word in greedy_words(ACES_HIGH, deal):
         driver.make(word)
-    words = tab.go(host.address + "?game=pyramid&deal=5").page.inner_text("#question")
+    words = tab.go(host.address + "?game=aces-high&deal=5").page.inner_text("#question")
     assert "has ended without a win" in words and "in progress" not in words
+
+
+def test_a_link_to_another_game_asks_nothing_and_the_game_that_it_left_waits(host, tmp_path):
+    tab = host.deal("golf", 5).press("B").go(host.address + "?game=spider-2&deal=7")
+    assert tab.shows("#7") and not tab.page.locator("#question").is_visible()
+    assert download(tab.go(host.address), tmp_path)["waiting"]["golf"].endswith("--deal 5 turn")
+    assert tab.go(host.address + "?game=golf&deal=6").page.locator("#question").is_visible()
 
 
 def test_a_newcomer_by_link_is_shown_how_to_play_that_game_and_then_its_deal(host):
@@ -243,8 +252,8 @@ def test_a_newcomer_by_link_is_shown_how_to_play_that_game_and_then_its_deal(hos
 def test_share_on_the_welcome_names_the_deal_that_is_dealt(host):
     tab = host.open()
     deal = tab.tap("Share").page.input_value("#link").rpartition("=")[2]
-    assert tab.tap("Close").shows("Any button to play")
-    assert f"#{deal}" in " ".join(tab.press("A").words).split()
+    assert tab.tap("Close").shows("Choose a game")
+    assert f"#{deal}" in " ".join(tab.press("A A").words).split()
 
 
 def test_a_cancelled_share_is_no_failure(host):

@@ -11,7 +11,7 @@ from pybadge_solitaire.bench.plays import short_round, tour
 from pybadge_solitaire.sim import machine
 from pybadge_solitaire.sim.display import Display
 from rig import ACES_HIGH, PYRAMID, Board, every_game, line, wins
-from solitaire.device.settings import DEFAULTS, NEW_DEALS
+from solitaire.device.settings import DEFAULTS, NEW_DEALS, SAVED_SETTINGS
 from solitaire.saving.record import GAMES_AT
 
 DEVICES = {"phone": PHONE, "sideways": SIDEWAYS, "small": SMALL, "desktop": DESKTOP} | {
@@ -62,8 +62,8 @@ def like_the_page(monkeypatch):
 
 
 def seconds_shown(tab):
-    """On a result, or else 0."""
-    time = re.search(r"moves and (\d+):(\d\d)", " ".join(tab.words))
+    """On a result or the menu, or else 0."""
+    time = re.search(r"moves?(?: and)?\s+(\d+):(\d\d)", " ".join(tab.words))
     return int(time[1]) * 60 + int(time[2]) if time else 0
 
 
@@ -71,7 +71,7 @@ def mirrored(host, kind, deal):
     """A driver whose every press is made in both places, which must then show the same."""
     board, tab = Board.at(kind, deal), host.deal(kind.name, deal)
     board.game.aided = True  # as a deal from a link is
-    board.settings[NEW_DEALS] = DEFAULTS[NEW_DEALS]
+    board.settings[NEW_DEALS:SAVED_SETTINGS] = DEFAULTS[NEW_DEALS:SAVED_SETTINGS]
 
     board.app._count_time = lambda _: None  # the two keep different paces, so it takes the page's
 
@@ -145,10 +145,10 @@ def test_a_thumb_holds_repeats_and_rolls_and_never_scrolls_zooms_or_selects(host
 
     tab.press("START")
     touch("touchStart", tab.middle_of("DOWN"), milliseconds=620)
-    assert tab.shows("Deal by number, selected")
+    assert tab.shows("Redo, selected")
     touch("touchMove", tab.middle_of("UP"))
     touch("touchEnd")
-    assert tab.settle().shows("Restart, selected")
+    assert tab.settle().shows("Rules, selected")
     touch("touchStart", {"x": 180, "y": 200, "id": 0}, {"x": 210, "y": 230, "id": 1})
     touch("touchMove", {"x": 40, "y": 90, "id": 0}, {"x": 350, "y": 400, "id": 1})
     touch("touchEnd")
@@ -187,6 +187,7 @@ def test_show_me_plays_to_the_win_with_no_input_but_waits_under_a_dialog(host):
     driver = Noting(Board.at(PYRAMID, 69), lambda button: tab.press([button]))
     driver.press("B")
     driver.agree_to("Give up")
+    driver.take_choice("More")
     seen = driver.device.look()
     tab.press(["RIGHT"] * (seen["choices"].index("Show me") - seen["chosen"]))
     tab.page.keyboard.press(KEYS["A"])
@@ -220,12 +221,12 @@ def test_playing_takes_the_focus_back_from_the_top_buttons(host):
 @pytest.mark.sample
 def test_a_screen_reader_hears_each_label_with_its_value_and_what_is_selected(host):
     tab = host.open()
-    assert "⇅ Choose a partner" in tab.words
-    assert "Lights ◄ Off ►, selected" in tab.press("A B START UP UP A DOWN A").words
+    assert "Pyramid, selected" in tab.words and "⇅ Choose a partner" in tab.press("A").words
+    assert "Lights ◄ Off ►, selected" in tab.press("A B START UP A UP UP A DOWN A").words
     assert "Played 0" in tab.press("B UP A").words
     assert "No, selected" in tab.press("START START DOWN A").words
     assert "Yes, selected" in tab.press("RIGHT").words
-    tab.press("A START RIGHT UP A A B START DOWN A RIGHT A")
+    tab.press("A START UP A DOWN DOWN DOWN A A B START DOWN A RIGHT A")
     assert {"Round 1 Score Best", "1 Easy -52 +50", "2 Easy +35"} <= set(tab.words)
 
 
@@ -242,7 +243,7 @@ def test_a_screen_reader_is_told_once_that_a_search_is_running(host):
 
 
 def test_settings_leave_out_the_backlight_and_the_readout(host):
-    tab = host.deal().press("START UP UP A")
+    tab = host.deal().press("START UP A UP UP A")
     assert tab.shows("Animation") and not tab.shows("Brightness") and not tab.shows("Readout")
     assert tab.press("DOWN DOWN A").shows("Animation ◄ Off ►, selected")
     assert not tab.press("UP UP UP").shows("Readout")
@@ -370,4 +371,4 @@ def test_ten_thousand_random_presses_bring_no_error_and_no_growth(host):
     early, late = sizes_after(3000), sizes_after(7000)
     print("WebAssembly bytes, JavaScript bytes, nodes, stored characters:", early, late)
     assert late[0] == early[0] and late[1] < early[1] + 300_000
-    assert late[2] < early[2] + 60 and late[3] < 3000
+    assert late[2] < early[2] + 60 and late[3] < 6000

@@ -54,7 +54,7 @@ def test_a_game_is_won_by_taps_and_drags_alone(host, device):
 def test_only_a_newcomer_is_told_that_cards_can_be_touched(host):
     tab = host.open(device=PHONE)
     assert tab.page.get_by_text("Tap a card, or drag it").is_visible()
-    tab.press("A B").go(host.address)
+    tab.press("A A B").go(host.address)
     assert not tab.page.get_by_text("Tap a card, or drag it").is_visible()
 
 
@@ -64,6 +64,7 @@ def test_undo_hint_and_menu_work_with_the_pad_away(host):
     assert tab.tap("Menu").shows("Hint, selected")
     assert tab.tap("Hint").shows("This wins") and not tab.shows("selected")
     assert tab.press("START").shows("Hint, selected")
+    assert tab.shows("Back") and not any(map(tab.shows, ("Ⓐ", "Ⓑ", "START", "SELECT")))
 
 
 def test_a_mouse_drags_and_a_cancelled_touch_moves_nothing(host):
@@ -106,7 +107,7 @@ def test_a_double_tap_is_one_move_however_late_it_is_handled(host):
 
 
 def test_a_double_press_makes_no_move_on_a_new_deal_however_late_it_is_handled(host):
-    tab = host.deal().press("B START DOWN DOWN A RIGHT")  # Restart? Yes
+    tab = host.deal().press("B START UP A A RIGHT")  # Restart? Yes
     tab.page.keyboard.press("x")
     handle_late(tab)
     assert tab.press("A").shows("52 left") and "24" in tab.words

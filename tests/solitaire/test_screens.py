@@ -366,5 +366,5 @@ def test_settings_show_the_readout_where_a_held_key_is_not_seen():
 def test_settings_promise_no_winnable_deals_in_a_game_with_no_book():
     save = save_file(sealed(saved(), 1))
     board = Board({SAVE: save, "lib/solitaire/games/pyramid.book": None}).restart()
-    assert board.choose("Settings").choose("New deals").shows("this game has no book")
+    assert board.choose("Settings").choose("New deals").shows("None is known")
     assert_text_fits(board)

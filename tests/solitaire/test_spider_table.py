@@ -171,3 +171,8 @@ def test_settings_offer_only_the_deals_that_a_game_has(kind):
             text for text in board.do("RIGHT").text() if "Winnable" in text or "Easy" in text
         }
     assert bool(offered) == bool(grades(kind)) and "Easy" not in str(offered)
+
+
+def test_a_tap_makes_the_move_that_is_shown_as_a_hint_may_be():
+    board = laid_out(["<KS> 7S", "8H", "8S", *KINGS[1:]]).do("DOWN")
+    assert "7♠ on 8♥" in board.message and parts_of(board.do("tap:7S").game.moves[-1]) == (1, 0, 1)

@@ -19,6 +19,7 @@ from rig import (
     Board,
     command,
     every_game,
+    files,
     greedy_words,
     kind_named,
     line,
@@ -33,6 +34,7 @@ from rig import (
 )
 from screen_checks import assert_sprites_show_the_rules, assert_text_fits
 from solitaire.device.settings import NEW_DEALS
+from spiders import FOUR, TWO, long_game
 
 KLONDIKE, THREES, GOLF = map(kind_named, ("klondike", "klondike-3", "golf"))
 CIRCUIT = ["turn"] * 24 + ["redeal"]
@@ -124,7 +126,7 @@ def crowded_board():
     player = Player(0, None)
     for kind in (KLONDIKE, THREES):
         player.kind, player.game = kind.index, turned(kind, MOST_MOVES)
-        assert put_away(player)
+        put_away(player)
     freecell = kind_named("freecell")
     player.kind = freecell.index
     game = player.game = played(freecell, 1, line(freecell, 1)[:20])
@@ -148,7 +150,7 @@ def can_return(game, move):
 def test_when_the_games_outgrow_the_save_the_player_chooses_which_to_leave():
     board = crowded_board()
     made, stored = len(board.game.moves), board.player.waiting[:]
-    assert GAMES_SIZE - 80 < sum(map(len, stored)) + 2 * made <= GAMES_SIZE
+    assert GAMES_SIZE - 320 < sum(map(len, stored)) + 2 * made <= GAMES_SIZE
     assert board.do("DOWN A").message == "The save is full Leave a game?"
     assert_text_fits(board)
     assert board.do("A").player.waiting == stored and len(board.game.moves) == made
@@ -163,9 +165,14 @@ def test_when_the_games_outgrow_the_save_the_player_chooses_which_to_leave():
 def test_with_the_save_full_any_game_can_still_be_dealt_and_nothing_begun_is_dropped():
     board = crowded_board()
     switch(board, GOLF)
-    assert switch(board, ACES_HIGH).shows("No room to keep that deal")
+    switch(board, ACES_HIGH)
     stored = map(StoredGame, board.finish_saving().restart().player.waiting)
-    assert [KINDS[each.kind].name for each in stored] == ["freecell", "klondike-3", "klondike"]
+    assert [KINDS[each.kind].name for each in stored] == [
+        "golf",
+        "freecell",
+        "klondike-3",
+        "klondike",
+    ]
 
 
 def test_moves_that_were_forgotten_still_count_in_the_menu_and_the_record():
@@ -215,3 +222,32 @@ def test_play_goes_on_with_a_waiting_game_and_stats_prints_each(as_json, tmp_pat
     else:
         said = command("stats", "--state", tmp_path).out
         assert said.endswith(f"Game in progress:\n{golf}\nWaiting:\n{klondike}\n")
+
+
+def test_a_save_that_is_full_of_moves_still_holds_a_new_deal_of_every_other_game():
+    player = Player(FOUR.index, played(FOUR, 1, long_game(FOUR, 1000)))
+    put_away(player)
+    player.kind, player.game = TWO.index, played(TWO, 1)
+    words = long_game(TWO, player.most_moves())
+    player.game = played(TWO, 1, words)
+    board = Board({SAVE: save_file(sealed(packed(player, welcomed()), 1))}).restart()
+    for kind in [*KINDS[1:9], TWO]:
+        board.driver.begin(kind)
+    assert len(board.do(["undo", words[-1]]).game.moves) == len(words)
+    board.finish_saving().restart()
+    assert (board.player.kind, len(board.game.moves)) == (TWO.index, len(words))
+    assert len(board.player.waiting) == 9
+
+
+def test_a_typo_in_a_file_that_several_games_share_leaves_the_others_playing():
+    board, path = Board.at(GOLF, 1, "turn"), "lib/solitaire/games/fanning.py"
+    for kind in (TWO, kind_named("freecell"), KLONDIKE):
+        board.driver.begin(kind, 1).make(greedy_words(kind, 1)[0])
+    save = board.finish_saving().drive.contents(SAVE)
+    board = Board({SAVE: save, path: files(source=True)[path] + b"def x(:"})
+    board.crashes_are_fatal = False
+    board.restart()
+    for _ in range(5):
+        if board.screen != "table":
+            board.do("wait:600 A")
+    assert board.screen == "table" and len(board.player.waiting) == 4

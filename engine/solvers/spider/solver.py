@@ -56,11 +56,14 @@ class Solver(Search):
         return Tables(position)
 
     def _search(self, tables: Tables, patience: int, guesses: bool) -> "Iterator[None]":
-        guess = tables.first
+        guess, turning = tables.first, None
         while self.nodes < self.limit:
             tables.stock, began = tables.first_stock, self.nodes
-            table = yield from Stage(tables, self.slots).explore(self, tables.first, patience)
+            stage = Stage(tables, self.slots)
+            table = yield from stage.explore(self, tables.first, patience)
             guess = table if table.cost <= guess.cost else guess
+            turning = stage.turning or turning
+            del stage  # it and the next would not both fit
             while tables.stock and self.nodes < self.limit:
                 table = tables.dealt(table)
                 table = yield from Stage(tables, self.slots).explore(self, table, patience)
@@ -73,6 +76,8 @@ class Solver(Search):
             patience *= _GROWTH
         if guesses:
             tables.stock = tables.first_stock
+            if turning and guess.hidden == tables.first.hidden:
+                guess = turning
             yield from self._follow(tables.dealt(guess) if tables.stock else guess, False)
 
     def _follow(self, table: "Table", wins: bool) -> "Iterator[None]":

@@ -27,12 +27,14 @@ class Stage:
         # The moves still to try, dearest first, and what each is expected to lead to.
         self._offers: list[tuple[Table, Move]] = []
         self._costs: list[int] = []
+        self.turning: Table | None = None  # the cheapest found in which a card has turned up
 
     def explore(
         self, search: "Search", table: "Table", patience: int
     ) -> "Generator[None, None, Table]":
         """Until so many tables in a row have been no better, or the search's limit is reached."""
         best, least, idle = table, self._value(table), 0
+        hidden = table.hidden
         while True:
             if self._is_new(table.key):
                 self._seen[table.key % len(self._seen)] = _mark(table.key)
@@ -40,6 +42,8 @@ class Stage:
                 idle += 1
                 if self._value(table) < least:
                     best, least, idle = table, self._value(table), 0
+                if table.hidden != hidden and (not self.turning or table.cost < self.turning.cost):
+                    self.turning = table
                 if not any(table.runs):
                     return table
                 self._offer_moves(table)

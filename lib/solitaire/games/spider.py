@@ -34,8 +34,8 @@ _BEFORE_COLUMNS = const(2)  # the table's piles are the stock and the suits that
 _MOST_BESIDE_UNIT = const(6)  # suits done: with more, the points have no room for their "pt"
 
 _DEALS = Figure(18, 2, 6, 1, FLUSH_LEFT, PLAIN)
-_SUITS = Figure(37, 2, 56, 1, FLUSH_LEFT, PLAIN)
-_POINTS = Figure(80, 2, 36, 1, FLUSH_RIGHT, LOUD)
+_SUITS = Figure(36, 2, 56, 1, FLUSH_LEFT, PLAIN)
+_POINTS = Figure(81, 2, 36, 1, FLUSH_RIGHT, LOUD)
 
 
 class Table(FannedLayout):
@@ -45,7 +45,7 @@ class Table(FannedLayout):
     COLUMN_ROOM = 84  # so that the last card can be read above the box
     PITCHES = (8, 7)
     BOX_IN_FRONT = True
-    BATTERY_AT = (25, 2)
+    BATTERY_AT = (24, 2)
     DEAL_LABEL = Figure(116, 2, 44, 1, FLUSH_RIGHT, QUIET)
     FIGURES = (_DEALS, _SUITS, _POINTS)
     STOCK = top_of(0)

@@ -6,6 +6,7 @@ import microcontroller
 
 from engine import const
 from solitaire.controls.requests import (
+    BOOK_WIN,
     SEARCH,
     SHOW_RESULT,
     SHOW_TABLE,
@@ -76,7 +77,11 @@ class App:
         before, self.now, self._rested = self.now, self.hardware.ticks(), False
         try:
             if self.loading:
-                self._change_mode()
+                self._end_mode()
+                # Here, where the stack is shallowest. Deeper down lie stale words from the last
+                # mode, and the collector would take them for references.
+                gc.collect()
+                self._begin_mode()
             else:
                 self._count_time(elapsed(before, self.now))
                 self._play()
@@ -103,7 +108,7 @@ class App:
     def close(self) -> None:
         """Save on the way out. A restart can come at any moment, even within a move."""
         while isinstance(self.loading, Change):  # the player has agreed to it
-            self._change_mode()
+            self.step()
         self.saver.flush(self.hardware.ticks(), self._steady)
         if self.session.is_quitting and self.saver.file:
             # A reload would close the file, and a power cut just then can ruin the drive.
@@ -114,18 +119,23 @@ class App:
         self.saver.pressed = True
         self._obey(NewGame(kind, deal) if deal else Switch(kind))
 
-    def _change_mode(self) -> None:
-        request, self.loading, self._steady = self.loading, None, False
-        director = self.director
+    def _end_mode(self) -> None:
+        assert self.loading
+        self._steady = False
+        self.director.end_mode(BOOK_WIN if self._must_book_win() else self.loading)
+
+    def _begin_mode(self) -> None:
+        request, director, books_win = self.loading, self.director, self._must_book_win()
         assert request
-        if isinstance(request, Exception):
-            self.loading = director.recover(request, self.failures)
-        elif director.table and self._is_win_unbooked():  # nothing may come before that
-            director.book_win()
+        self.loading = None  # so that an interruption cannot make it happen twice
+        if books_win:
+            director.begin_mode(BOOK_WIN, self.failures)
             self._pack()
             self.loading = request
+        elif isinstance(request, Exception):
+            self.loading = director.begin_mode(request, self.failures)
         else:
-            self.loading = director.enter(request)
+            self.loading = director.begin_mode(request, self.failures)
             if isinstance(request, Change) or request is SHOW_RESULT:  # which may mark its game
                 self._pack()
             elif self.saver.pressed:  # the table may have been asked for a hint, or an undo
@@ -137,7 +147,10 @@ class App:
             self._drop_presses_after_failure()
             self._save()
 
-    def _is_win_unbooked(self) -> bool:
+    def _must_book_win(self) -> bool:
+        """Nothing but an error may come before that."""
+        if not self.director.table or isinstance(self.loading, Exception):
+            return False
         game = self.session.player.game
         return game.position.won() and not game.booked
 

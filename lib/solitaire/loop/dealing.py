@@ -131,8 +131,8 @@ class _Dealer:
             _leave_waiting(player, stored)
         if kind == player.kind or not player.can_wait():
             leave_game(player)
-        elif not put_away(player):
-            self._session.news.tell("No room to keep that deal")
+        else:
+            put_away(player)
 
     def _deal(self, kind: int, deal: int | None, game: Game | None) -> None:
         session = self._session

@@ -6,16 +6,15 @@
     its table         the sprites, the controls and the cursor
     one mode          play, the menu, a search, a result, a page, or a task with no screen
 
-Each mode says how much of that it keeps. `_begin` frees the rest, and nothing else frees anything.
+Each mode says how much of that it keeps. `end_mode` drops the rest, and nothing else does.
 """
-
-import gc
 
 from displayio import Group
 
 from engine import const
 from engine.games import GAMES
 from solitaire.controls.requests import (
+    BOOK_WIN,
     PASS_ON,
     SEARCH,
     SHOW_MENU,
@@ -69,39 +68,72 @@ class Director:
         self.screen: Screen | None = None  # the one that takes the presses, if the mode has one
         self.search: Iterator[None] | None = None
         self.is_searching = False  # the mode is a search, even if that has come to its end
-        self._module = ""  # of the mode
+        self._keeps, self._module = CORE, ""  # of the mode
         self._replaces_all = True  # the next frame has nothing of the last
 
-    def enter(self, request: Request) -> Request | None:
-        """Begin the mode that a request calls for. A task ends at once, with the next request."""
-        session = self._session
+    def end_mode(self, request: Request | Exception) -> None:
+        """Drop all that the request's mode does not keep. The glass keeps its picture meanwhile."""
+        keeps, module = self._mode_for(request)
+        if self.screen is not self.table:
+            _take_apart(self.screen)
+        self.screen, self.search, self.is_searching = None, None, False
+        if keeps < _THE_TABLE:
+            _take_apart(self.table)
+            self.table = None
+        while len(self._screens) > bool(self.table):
+            self._screens.pop()
+        if not self.table:
+            self._replaces_all = True
+            self._session.effects.stop()  # or a note would sound until the next step
+        has_its_code = self.table and module == self._module  # as from play to the menu, and back
+        if not has_its_code:
+            self._loader.drop_above(min(keeps, TABLES_CODE))
+        self._keeps, self._module = keeps, module
+
+    def _mode_for(self, request: Request | Exception) -> tuple[int, str]:
+        """How much it keeps, and its module."""
+        if isinstance(request, Exception):
+            return CORE, "solitaire.loop.recovery"
         if isinstance(request, Resume):
-            start = self._begin(CORE, "solitaire.loop.startup", "start")
-            return start(self._hardware, self._saver, session, self._rules, request)  # type: ignore[no-any-return]
+            return CORE, "solitaire.loop.startup"
         if isinstance(request, Change):
-            keeps = TABLES_CODE if request.kind in (None, session.player.kind) else CORE
-            deal = self._begin(keeps, "solitaire.loop.dealing", "change")
-            return deal(self._hardware, session, self._rules, request)  # type: ignore[no-any-return]
+            is_same_game = request.kind in (None, self._session.player.kind)
+            return TABLES_CODE if is_same_game else CORE, "solitaire.loop.dealing"
+        if isinstance(request, Open):
+            page = RULES if request.screen in _LARGE_PAGES else TABLES_CODE
+            keeps = _THE_TABLE if request.screen == "result" else page
+            return keeps, "solitaire.screens." + request.screen
+        if request is SEARCH and self.table:
+            return _THE_TABLE, "solitaire.controls." + self.table.controls.task
         if request is SHOW_RESULT:
-            sum_up = self._begin(_THE_TABLE, "solitaire.controls.outcome", "sum_up")
-            assert self.table
-            return Open("result", self.table, sum_up(self.table.controls))
+            return _THE_TABLE, "solitaire.controls.outcome"
+        # Play and the menu have the same code, so that Start need not wait for it.
+        return _THE_TABLE, "engine.booking" if request is BOOK_WIN else "solitaire.screens.menu"
+
+    def begin_mode(self, request: Request | Exception, failures: int) -> Request | None:
+        """After `end_mode`. A task ends at once, with the next request."""
+        session, hardware = self._session, self._hardware
+        if isinstance(request, Exception):
+            return self._load("explain")(request, session, failures)  # type: ignore[no-any-return]
+        if isinstance(request, Resume):
+            return self._load("start")(hardware, self._saver, session, self._rules, request)  # type: ignore[no-any-return]
+        if isinstance(request, Change):
+            return self._load("change")(hardware, session, self._rules, request)  # type: ignore[no-any-return]
+        table = self.table or (self._lay_table() if self._keeps == _THE_TABLE else None)
         if isinstance(request, Open):
             self._open(request.screen, request.args)
+            return None
+        assert table
+        if request is SHOW_RESULT:
+            return Open("result", table, self._load("sum_up")(table.controls))
+        if request is BOOK_WIN:
+            self._load("book")(session.player)
+            table.show_figures()
         elif request is SEARCH:
-            self._search()
+            self._search(table)
         else:
-            self._play(request)
+            self._play(table, request)
         return None
-
-    def book_win(self) -> None:
-        self._begin(_THE_TABLE, "engine.booking", "book")(self._session.player)
-        assert self.table
-        self.table.show_figures()
-
-    def recover(self, error: Exception, failures: int) -> Request:
-        explain = self._begin(CORE, "solitaire.loop.recovery", "explain")
-        return explain(error, self._session, failures)  # type: ignore[no-any-return]
 
     def draw(self) -> None:
         """The first frame of a mode."""
@@ -117,49 +149,29 @@ class Director:
             self._session.buttons.shown_at = self._hardware.ticks()
         self._replaces_all = False
 
-    def _begin(self, keeps: int, module: str, name: str) -> "Any":
-        """End the mode, collect, and load the next. The glass keeps its picture meanwhile."""
-        if self.screen is not self.table:
-            _take_apart(self.screen)
-        self.screen, self.search, self.is_searching = None, None, False
-        if keeps < _THE_TABLE:
-            _take_apart(self.table)
-            self.table = None
-        while len(self._screens) > bool(self.table):
-            self._screens.pop()
-        if not self.table:
-            self._replaces_all = True
-            self._session.effects.stop()  # or a note would sound until the next step
-        has_its_code = self.table and module == self._module  # as from play to the menu, and back
-        if not has_its_code:
-            self._loader.drop_above(min(keeps, TABLES_CODE))
-        self._module = module
-        gc.collect()
-        if keeps == _THE_TABLE and not self.table:
-            self._lay_table()
-        return self._loader.load(MODE, module, name)
+    def _load(self, name: str) -> "Any":
+        return self._loader.load(MODE, self._module, name)
 
     def _rules(self, kind: int) -> "type[Position]":
         """For a task that takes a game up."""
         return self._loader.load(RULES, "engine." + GAMES[kind].module, GAMES[kind].rules)  # type: ignore[no-any-return]
 
-    def _lay_table(self) -> None:
+    def _lay_table(self) -> "Table":
         load, player = self._loader.load, self._session.player
         # The game's own file first: if it was edited on the drive, compiling it needs the room.
         layout = load(TABLES_CODE, "solitaire.games." + GAMES[player.kind].module, "Table")
         view = load(TABLES_CODE, "solitaire.screens.table", "View")
-        self.table = table = view(self._session, layout(player))
+        table: Table = view(self._session, layout(player))
+        self.table = table
         self._screens.append(table.group)
+        return table
 
     def _show(self, screen: Screen) -> None:
         self.screen = screen
         self._screens.append(screen.group)
 
-    def _play(self, request: Request) -> None:
-        """Play and the menu have the same code, so that Start need not wait for it."""
-        menu = self._begin(_THE_TABLE, "solitaire.screens.menu", "View")
-        self.screen = table = self.table
-        assert table
+    def _play(self, table: "Table", request: Request) -> None:
+        menu, self.screen = self._load("View"), table
         if request is PASS_ON:
             buttons, self._replaces_all = self._session.buttons, True
             request = table.press(buttons.last, buttons.pressed_at) or SHOW_TABLE
@@ -167,11 +179,8 @@ class Director:
             table.update(self._hardware.ticks())
             self._show(menu(table))
 
-    def _search(self) -> None:
-        table = self.table
-        assert table
-        layout, task = table.layout, table.controls.task
-        run = self._begin(_THE_TABLE, "solitaire.controls." + task, "run")
+    def _search(self, table: "Table") -> None:
+        run, layout, task = self._load("run"), table.layout, table.controls.task
         name = layout.PROGRESS_SOLVER if task == "stalling" else layout.SOLVER
         self.search = run(table.controls, self._solver(name))
         self.screen, self.is_searching = table, True
@@ -180,8 +189,7 @@ class Director:
         return self._loader.load(MODE, "engine.solvers." + name, "Solver")
 
     def _open(self, name: str, args: "tuple[Any, ...]") -> None:
-        keeps = _THE_TABLE if name == "result" else RULES if name in _LARGE_PAGES else TABLES_CODE
-        view = self._begin(keeps, "solitaire.screens." + name, "View")
+        view = self._load("View")
         if name == "showing":
             kind, _, line, _ = args
             args += (self._parts(kind, bool(line)),)

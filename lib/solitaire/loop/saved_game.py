@@ -74,8 +74,8 @@ def _another(
     module = GAMES[last].module if failed and last < len(GAMES) else ""
     kinds = [last] + [StoredGame(data).kind for data in player.waiting] + list(range(len(GAMES)))
     kinds = [kind for kind in kinds if kind < len(GAMES) and GAMES[kind].module != module]
-    if failed > 1:  # so did the first of these
-        kinds = [kind for kind in kinds if GAMES[kind].module != GAMES[kinds[0]].module]
+    if failed > 1:  # so did the first of these, and the earliest games share the fewest files
+        kinds = sorted([kind for kind in kinds if GAMES[kind].module != GAMES[kinds[0]].module])
     for kind in kinds:
         stored = waiting_game(player, kind)
         if not stored:

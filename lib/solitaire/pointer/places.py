@@ -107,9 +107,10 @@ class Places:
         return None
 
     def best_way(self, card: int) -> "tuple[int, Way] | None":
-        """A card's own; or, if it is in a run and has none, that of its column. With what lifts."""
+        """With the card that lifts: this one, or, if it has no move, another of its run."""
         if ways := self.ways(card):
-            return card, ways[0]
+            shown = [way for way in ways if way[0] == self.controls.cursor.move()]  # maybe a hint
+            return card, (shown or ways)[0]
         for spot, moves in self.controls.cursor.spots if is_card(card) and self.run(card) else ():
             if moves and self.pile(spot) is self.pile(card):
                 return spot, self.ways(spot)[0]

@@ -11,6 +11,7 @@ BY_TOUCH = (
     ("◄► Choose a digit", "Tap above a digit to raise it,"),
     ("⇅ Change it", "or below to lower it"),
     ("⇅ Choose", "Tap a game, then"),
+    ("⇅", ""),
     ("Ⓐ", "◉"),
     # Going back.
     ("Ⓑ Back", "← Back"),

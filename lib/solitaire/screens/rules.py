@@ -19,8 +19,8 @@ from solitaire.words import reworded
 
 _BUTTONS_WIDTH = const(24)
 _TOUCHES = (
-    "Ⓐ|Tap a card to move it.\n|If it has a choice, tap\n|the place, or drag it\n"
-    "Ⓑ|Tap a stock to turn it\n⎌|Undo\n☰|Menu, hints and rules"
+    "Ⓐ|Tap a card to move it,\n|or drag it to the place\n|that you choose\n"
+    "Ⓑ|Tap a stock for cards\n⎌|Undo\n☰|Menu, hints and rules"
 )
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # some editors put it first
 

@@ -40,7 +40,7 @@ else:
 _SWITCH = ("Off", "On")
 _DEALS = (
     "This game: some cannot be won",
-    "This game: every deal can be won",
+    "This game: only winnable deals",
     "This game: the easiest third",
     "This game: the middle third",
     "This game: the hardest third",
@@ -101,7 +101,7 @@ class View(Chooser):
     def describe(self) -> str:
         _, note, place, _ = self._options[self.rows.chosen]
         if place == NEW_DEALS and self._kinds_of_deal == 1:
-            return "Any: this game has no book"
+            return "None is known to be winnable"
         return note if isinstance(note, str) else note[self._value(place)]
 
     def press(self, button: int, at: int) -> Request | None:

@@ -36,7 +36,7 @@ def _card(places: Places, word: str) -> int:
     on_screen = [card for card in cards if places.area(card)[0] < WIDTH]
     seen = [card for card in on_screen if card not in places.pile(card).face_down]
     if len(seen) > 1:
-        raise UserError(f"there is more than one {tidy(name)}: give its column, as in 7H@2")
+        raise UserError(f"there is more than one {tidy(name)}: add its column, as in {name}@2")
     return (seen or cards)[0]
 
 
