@@ -25,6 +25,10 @@ IN_ROUND = const(64)  # it is held, and is the deal that is due in the round
 _MOVES_AT_A_TIME = const(100)  # a worn heap has only small pieces free
 
 
+def stored_size(game: Game) -> int:
+    return HEAD_SIZE + (len(game.moves) + len(game.undone)) * game.position.MOVE_BYTES
+
+
 def store(kind: int, game: Game, buffer: bytearray, at: int) -> int:
     """Returns where it ends."""
     position = game.position

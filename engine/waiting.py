@@ -18,6 +18,7 @@ from engine.stored import (
     PROVED_DEAD,
     STARTED,
     store,
+    stored_size,
 )
 
 TYPE_CHECKING = False
@@ -98,9 +99,8 @@ def waiting_game(player: Player, kind: int, in_round: bool = False) -> StoredGam
 
 def put_away(player: Player) -> None:
     """Let the game in hand wait."""
-    game = player.game
-    data = bytearray(HEAD_SIZE + (len(game.moves) + len(game.undone)) * game.position.MOVE_BYTES)
-    store(player.kind, game, data, 0)
+    data = bytearray(stored_size(player.game))
+    store(player.kind, player.game, data, 0)
     player.waiting.insert(0, bytes(data))
 
 

@@ -3,7 +3,6 @@
 from collections import namedtuple
 
 from engine import const
-from engine.cards import NO_CARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -117,15 +116,3 @@ def locate(piles: list[Pile], spot: "Spot") -> tuple[int, int]:
     shown = shown_cards(pile)
     place = max(0, shown.find(bytes((spot,))) if is_card(spot) else len(shown) - 1)
     return pile.xs[place], pile.ys[place]
-
-
-def spot_at(piles: list[Pile], width: int, x: int, y: int) -> "Spot":
-    """The card that is seen at a point, or the empty pile there. Later cards lie over earlier."""
-    for number in reversed(range(len(piles))):
-        pile = piles[number]
-        spots = shown_cards(pile) or (top_of(number),)
-        for place in reversed(range(len(spots))):
-            inside = 0 <= x - pile.xs[place] < width and 0 <= y - pile.ys[place] < CARD_HEIGHT
-            if inside and spots[place] != NO_CARD:
-                return spots[place]
-    return NOWHERE

@@ -17,7 +17,7 @@ from rig import (
     kind_named,
     line,
 )
-from screen_checks import assert_text_fits
+from screen_checks import assert_sprites_show_the_rules, assert_text_fits
 from solitaire.pointer.labels import named_buttons
 from solitaire.pointer.wording import BY_TOUCH
 
@@ -139,3 +139,11 @@ def test_a_newcomer_chooses_a_game_by_touch_alone():
     board.do("tap:30,44 wait:600 tap:30,44")
     assert board.shows("Aces High") and board.shows("Tap a card")
     assert board.do("tap:80,100").screen == "table" and board.player.kind == 1
+
+
+@every_game
+def test_the_cards_and_words_that_the_menu_hid_come_back(kind):
+    board = Board.at(kind, 1).do(greedy_words(kind, 1)[:25])
+    before = board.do("RIGHT").image().tobytes()
+    assert board.do("START UP A START").image().tobytes() == before
+    assert_sprites_show_the_rules(board)

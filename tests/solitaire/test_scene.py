@@ -4,7 +4,8 @@ from engine.cards import NO_CARD
 from engine.game import Game
 from engine.player import Player
 from rig import every_game
-from solitaire.scene import NOWHERE, column, heap, locate, spot_at, spread, top_of
+from solitaire.pointer.places import spot_at
+from solitaire.scene import NOWHERE, column, heap, locate, spread, top_of
 
 
 def test_a_point_finds_the_card_that_is_seen_there():

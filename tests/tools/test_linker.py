@@ -273,7 +273,7 @@ def test_a_module_is_a_unit_unless_it_is_listed_or_the_core_imports_it(rows, tmp
 
 
 def test_the_list_names_only_modules_that_there_are_and_each_once():
-    names = [*listed.ALSO_IN_THE_CORE, *" ".join(listed.ROWS).split()]
+    names = " ".join(listed.ROWS).split()
     paths = [listed.full_name(name).replace(".", "/") + ".py" for name in names]
     assert len(set(names)) == len(names)
     assert not [p for p in paths if not ((ROOT / p).exists() or (ROOT / "lib" / p).exists())]

@@ -1,7 +1,7 @@
 """Words on the screen, copied from a strip of glyphs."""
 
 from bitmaptools import fill_region
-from displayio import Bitmap, Group, Palette, TileGrid
+from displayio import Bitmap, Palette, TileGrid
 
 from engine import const
 from solitaire.drawing.bitmaps import palette
@@ -74,27 +74,3 @@ class Text(TileGrid):
             right = max(right, font.write(canvas, line, x, y))
             y += LINE_HEIGHT
         self.inked = (left, right, y)
-
-
-class Paragraph(Group):
-    """Text that stays, in a box for each line: a worn heap has room for those."""
-
-    def __init__(
-        self,
-        text: str,
-        x: int,
-        y: int,
-        room: int,
-        align: int = FLUSH_LEFT,
-        tone: int = PLAIN,
-        font: Font = FONT,
-    ) -> None:
-        super().__init__(x=x, y=y)
-        self.text, self.room = text, room
-        for row, line in enumerate(font.wrap(text, room)):
-            if width := font.measure(line):
-                box = Text(
-                    (room - width) * align >> 1, row * LINE_HEIGHT, width, tone=tone, font=font
-                )
-                box.show(line.decode())
-                self.append(box)

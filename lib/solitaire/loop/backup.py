@@ -9,7 +9,6 @@ from solitaire.controls.session import Session
 from solitaire.device.files import size_of
 from solitaire.device.settings import WELCOMED
 from solitaire.saving.reading import Newest
-from solitaire.saving.record import LONGEST
 from solitaire.saving.saver import Saver
 
 _BACKUP_FILE = "/restore.sav"
@@ -19,7 +18,7 @@ def offer_backup(session: Session, then: Request) -> Request:
     """What shows first: `then`, unless there is a backup."""
     if size_of(_BACKUP_FILE) < 0:
         return then
-    if refusal := _read_backup(bytearray(LONGEST), then):
+    if refusal := _read_backup(bytearray(), then):
         return refusal
     session.settings[WELCOMED] = 1  # either answer leads to the table
     return Ask("Replace save with restore.sav?", RESTORE)
@@ -27,7 +26,7 @@ def offer_backup(session: Session, then: Request) -> Request:
 
 def restore_backup(saver: Saver, now: int) -> Request:
     """Make it the newest record, and say so."""
-    record = bytearray(LONGEST)  # the saver's own must stay as it is until the last slot is read
+    record = bytearray()  # the saver's own must stay as it is until the last slot is read
     if refusal := _read_backup(record, SHOW_TABLE):
         return refusal
     saver.record[:] = record

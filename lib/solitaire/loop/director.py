@@ -43,8 +43,8 @@ if TYPE_CHECKING:
 
 _THE_TABLE = const(9)  # for a mode to keep: more than any layer of code
 
-# These need the room for Adafruit's libraries, or for a table of their own.
-_LARGE_PAGES = ("rules", "credits", "statistics", "showing")
+# These need the room for Adafruit's libraries, for the looks, or for a table of their own.
+_LARGE_PAGES = ("rules", "credits", "statistics", "settings", "showing")
 
 
 def _take_apart(screen: Screen | None) -> None:
@@ -176,7 +176,6 @@ class Director:
             buttons, self._replaces_all = self._session.buttons, True
             request = table.press(buttons.last, buttons.pressed_at) or SHOW_TABLE
         if table.obey(request) is SHOW_MENU:
-            table.update(self._hardware.ticks())
             self._show(menu(table))
 
     def _search(self, table: "Table") -> None:

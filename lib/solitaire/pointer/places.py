@@ -1,7 +1,7 @@
 """Which card is under a finger, and where it can go. All is read from the piles."""
 
 from engine import const
-from engine.cards import ACE, rank
+from engine.cards import ACE, NO_CARD, rank
 from solitaire.device.size import HEIGHT
 from solitaire.pointer.areas import BESIDE, NEAR, gap
 from solitaire.scene import (
@@ -11,7 +11,6 @@ from solitaire.scene import (
     locate,
     pile_of,
     shown_cards,
-    spot_at,
     top_of,
 )
 from solitaire.words import name
@@ -25,6 +24,18 @@ if TYPE_CHECKING:
     Way = tuple[int, int]  # a move, and the spot that the card is put on to make it
 
 _EDGE = const(3)  # pixels: a card that shows no more is too thin to tap
+
+
+def spot_at(piles: "list[Any]", width: int, x: int, y: int) -> int:
+    """The card that is seen at a point, or the empty pile there. Later cards lie over earlier."""
+    for number in reversed(range(len(piles))):
+        pile = piles[number]
+        spots = shown_cards(pile) or (top_of(number),)
+        for place in reversed(range(len(spots))):
+            inside = 0 <= x - pile.xs[place] < width and 0 <= y - pile.ys[place] < CARD_HEIGHT
+            if inside and spots[place] != NO_CARD:
+                return int(spots[place])
+    return NOWHERE
 
 
 class Places:

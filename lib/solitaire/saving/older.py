@@ -13,9 +13,8 @@ from solitaire.saving.record import (
     GAMES_SIZE_AT,
     LEDGER,
     LEDGER_AT,
-    LONGEST,
-    MAGIC,
     SECTOR,
+    clear,
     pack_records,
     pack_round,
 )
@@ -64,7 +63,7 @@ def older_length(head: bytes, version: int) -> int:
 def upgrade(sectors: list[bytes], version: int, record: bytearray) -> None:
     """What the older format lacks starts from zero."""
     head, tail = sectors[0], b"".join(sectors[1:])
-    struct.pack_into(f"{LONGEST}s", record, 0, MAGIC)
+    clear(record, (len(sectors) + 2) * SECTOR)
     if version == 3:
         record[_FORMAT_3_TOTAL_AT:SECTOR] = head[_FORMAT_3_TOTAL_AT:]
         record[SECTOR:GAMES_AT] = tail[: GAMES_AT - SECTOR]

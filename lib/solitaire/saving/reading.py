@@ -28,6 +28,7 @@ from solitaire.saving.record import (
     SECTOR,
     SLOTS,
     TAIL_CRC_AT,
+    clear,
     games_end,
     length,
     slot_at,
@@ -82,6 +83,7 @@ class Newest:
         if size > SECTOR and (crc != tail_crc or len(sectors[-1]) != SECTOR):
             return
         if version == FORMAT:
+            clear(self.record, size)
             for index in range(len(sectors)):
                 self.record[index * SECTOR : (index + 1) * SECTOR] = sectors[index]
         else:

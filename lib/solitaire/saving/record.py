@@ -6,7 +6,7 @@ from binascii import crc32
 from engine import const
 from engine.player import Player
 from engine.round import DEALS, Round
-from engine.stored import KIND_AT, store
+from engine.stored import KIND_AT, store, stored_size
 from solitaire.device.settings import SAVED_SETTINGS
 
 MAGIC = b"SOLI"
@@ -24,6 +24,7 @@ TAIL_CRC_AT = const(504)  # of the sectors after the first, which it binds to th
 CRC_AT = const(508)
 RECORDS_IN_HEAD = const(TAIL_CRC_AT - RECORDS_AT)
 GAMES_AT = const(848)  # the game in hand, and then those that wait
+SHORTEST = const(2 * SECTOR)
 LONGEST = const(8 * SECTOR)
 
 SAVE_FILE = "/solitaire.sav"
@@ -49,9 +50,16 @@ def length(record: bytes | bytearray) -> int:
     return (games_end(record) + SECTOR - 1) // SECTOR * SECTOR
 
 
+def clear(record: bytearray, size: int) -> None:
+    """For so many bytes. A buffer grows only when it must, as most records are half the longest."""
+    while len(record) < size:
+        record.extend(bytes(SECTOR))
+    struct.pack_into(f"{len(record)}s", record, 0, MAGIC)
+
+
 def pack(player: Player, settings: bytearray, record: bytearray) -> None:
-    """Fill all that seal does not. Nothing is joined or copied, so nothing large is allocated."""
-    struct.pack_into(f"{LONGEST}s", record, 0, MAGIC)
+    """Fill all that seal does not. Nothing is joined or copied, as a worn heap has no room."""
+    clear(record, GAMES_AT + stored_size(player.game) + sum(map(len, player.waiting)))
     saved = bytes(settings[:SAVED_SETTINGS])
     struct.pack_into(LEDGER, record, LEDGER_AT, saved, player.total, player.cleared)
     pack_round(player.round, record)

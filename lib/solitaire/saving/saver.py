@@ -12,7 +12,7 @@ from solitaire.device.hardware import GOOD_MILLIVOLTS, Hardware
 from solitaire.device.ticks import elapsed
 from solitaire.saving.record import (
     GAMES_AT,
-    LONGEST,
+    SHORTEST,
     SLOT_STEP,
     SLOTS,
     checksums,
@@ -41,8 +41,8 @@ class Saver:
     def __init__(self, session: Session, hardware: Hardware) -> None:
         self.hardware = hardware
         self.session = session
-        # Allocated once, since a save must not fail for want of one free piece of heap.
-        self.record = bytearray(LONGEST)  # the last state read or packed, if its first byte is set
+        # The last state read or packed, if its first byte is set.
+        self.record = bytearray(SHORTEST)
         # Packing was interrupted. It only starts from a steady state, so it can be done again.
         self.torn = False
         self.sequence = 0

@@ -10,7 +10,8 @@ from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bitmaps import panel
 from solitaire.drawing.colours import SHADE
 from solitaire.drawing.font import bold_font
-from solitaire.drawing.text import Paragraph, Text
+from solitaire.drawing.paragraph import Paragraph
+from solitaire.drawing.text import Text
 from solitaire.scene import CENTRED, FLUSH_LEFT, FLUSH_RIGHT, LOUD, QUIET
 from solitaire.screens.screen import Screen
 

@@ -7,7 +7,7 @@ from solitaire.controls.requests import NewGame, Open, Request, Switch
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, B
 from solitaire.device.size import WIDTH
-from solitaire.drawing.text import Paragraph
+from solitaire.drawing.paragraph import Paragraph
 from solitaire.screens.chooser import Chooser, whole_list
 
 _ABOUT_AT = const(50)

@@ -9,7 +9,7 @@ from solitaire.controls.requests import GIVE_UP_ROUND, Ask, NextInRound, Open, R
 from solitaire.controls.session import Session
 from solitaire.device.keys import A, across
 from solitaire.device.size import WIDTH
-from solitaire.drawing.text import Paragraph
+from solitaire.drawing.paragraph import Paragraph
 from solitaire.rounds import ROUNDS, read_round
 from solitaire.scene import FLUSH_LEFT, LOUD, QUIET
 from solitaire.screens.chooser import Chooser, whole_list

@@ -11,7 +11,7 @@ from solitaire.device.size import WIDTH
 from solitaire.drawing.bitmaps import panel
 from solitaire.drawing.colours import HIGHLIGHT, MUTED
 from solitaire.drawing.font import LINE_HEIGHT
-from solitaire.drawing.text import Paragraph
+from solitaire.drawing.paragraph import Paragraph
 from solitaire.rounds import read_line
 from solitaire.scene import FLUSH_LEFT, FLUSH_RIGHT, LOUD, PLAIN, QUIET
 from solitaire.screens.headed import Headed

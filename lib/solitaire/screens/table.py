@@ -1,13 +1,16 @@
 """The table: shows what the controls have decided."""
 
+from displayio import Group
+
 from engine import const
 from solitaire.controls.controls import CHOOSING, ENDED, MOVING, THINKING, Controls
 from solitaire.controls.layout import Layout
-from solitaire.controls.requests import DEAL_OUT, Request
+from solitaire.controls.requests import DEAL_OUT, SHOW_MENU, Request
 from solitaire.controls.session import Session
 from solitaire.device.power import NEVER
 from solitaire.device.settings import ANIMATION, suit_colours
 from solitaire.device.ticks import elapsed
+from solitaire.drawing.bitmaps import empty
 from solitaire.drawing.font import FONT, LINE_HEIGHT
 from solitaire.drawing.frames import Frames
 from solitaire.drawing.motion import Deal, Motion, Slide
@@ -28,11 +31,9 @@ class View(Screen):
         self.lay_felt(layout.BOX)
         self.layout = layout
         self.controls = Controls(session, layout)
-        x, y, width, height = layout.BOX
-        y += height - LINE_HEIGHT * layout.KEY_ROWS
-        rows = layout.MESSAGE_ROWS
-        self.message = self.add(Text(x + 2, y - LINE_HEIGHT * rows, width - 2, rows))
-        self.keys = self.add(Text(x + 2, y, width - 2, layout.KEY_ROWS))
+        self._box = Group()
+        self.group.append(self._box)
+        self._lay_box()
         self._battery = self.add(Text(*layout.BATTERY_AT, width=12))
         self.figures = [self.add(Text(*figure)) for figure in layout.FIGURES]
         number = f"#{session.player.game.deal} "
@@ -45,6 +46,31 @@ class View(Screen):
         self.motion: Motion | None = None
         self._began = _NOT_BEGUN
         self._lay_cards()
+
+    def _lay_box(self) -> None:
+        layout = self.layout
+        x, y, width, height = layout.BOX
+        y += height - LINE_HEIGHT * layout.KEY_ROWS
+        rows = layout.MESSAGE_ROWS
+        self.message = Text(x + 2, y - LINE_HEIGHT * rows, width - 2, rows)
+        self.keys = Text(x + 2, y, width - 2, layout.KEY_ROWS)
+        self._box.append(self.message)
+        self._box.append(self.keys)
+
+    def cover(self, top: int) -> None:
+        """Free what the menu hides, to make room for it. The next request brings that back."""
+        if len(self._box):
+            self._land()
+            self._prompt()
+            empty(self._box)
+            self.message = self.keys = None  # type: ignore[assignment]
+        self.stage.clear_below(top)
+
+    def _uncover(self) -> None:
+        self._lay_box()
+        self.controls.prompt.fresh = True
+        for index, pile in enumerate(self.stage.piles):
+            self.stage.draw(index, pile)
 
     def _lay_cards(self) -> None:
         layout = self.layout
@@ -63,6 +89,8 @@ class View(Screen):
         return self.controls.press(button, at)
 
     def obey(self, request: Request) -> Request | None:
+        if not len(self._box) and request is not SHOW_MENU:
+            self._uncover()
         if self._piles is not self.controls.piles or self.controls.ended:
             self._land()
         if request is not DEAL_OUT:

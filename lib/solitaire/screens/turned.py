@@ -5,8 +5,8 @@ from solitaire.controls.session import Session
 from solitaire.device.keys import A
 from solitaire.device.settings import suit_colours
 from solitaire.device.size import WIDTH
+from solitaire.drawing.paragraph import Paragraph
 from solitaire.drawing.stage import Stage
-from solitaire.drawing.text import Paragraph
 from solitaire.scene import CENTRED, QUIET, spread
 from solitaire.screens.headed import Headed
 

@@ -8,9 +8,7 @@ from pybadge_solitaire.linker.effects import Effects
 from pybadge_solitaire.linker.modules import Module
 from pybadge_solitaire.linker.program import SOLVERS, Program, Step
 
-CORE = "resident"
-# The core is all that code.py imports, and this, which is small and which most modes need.
-ALSO_IN_THE_CORE = ("controls.leaving",)
+CORE = "resident"  # all that code.py imports
 
 # Each row is a unit, and only its first module can be loaded by name. A module that is in no row
 # is a unit by itself. Names are within `solitaire`, unless they begin with `engine`.
@@ -21,11 +19,12 @@ ROWS = (
     "deals controls.best_line",
     "drawing.stage drawing.sprites drawing.frames",
     "screens.table controls.controls controls.cursor controls.prompt",
-    "drawing.rows controls.choice",
+    "drawing.rows controls.choice controls.leaving",
     "screens.menu controls.menu",
     "engine.solvers.search controls.thinking",
     "controls.stalling controls.stall",
     "screens.result controls.ending drawing.cascade",
+    "screens.headed drawing.paragraph",
     "screens.games screens.miniature",
     "screens.pages screens.typesetting",
     "screens.rules screens.picture",
@@ -55,7 +54,7 @@ class Layout:
         self.units: list[Unit] = []
         starts = [program.source(script, node) for script, node in program.script_imports]
         self._at_start = {statement for _, statement in program.run(starts)}
-        core = [module for module, _ in program.run(starts + self._listed(ALSO_IN_THE_CORE))]
+        core = [module for module, _ in program.run(starts)]
         for module in program.games.intersection(core):
             raise module.refusal(None, "code that is always loaded must not import a game")
         self._add(starts + core, CORE)
