@@ -93,7 +93,7 @@ def test_a_pyramid_hint_says_what_its_line_scores():
 
 def test_a_hint_can_point_at_the_stock():
     board = Board.at(words="3C+TS AH+QH 2S+JS").choose("Hint")
-    frame = board.table.frames.solid
+    frame = board.table.cards.frames.solid
     (stock,) = (sprite for sprite in card_sprites(board) if sprite.look == BACK)
     assert board.message == "This wins Ⓐ Turn" and (frame.x, frame.y) == (stock.x, stock.y)
 

@@ -80,7 +80,10 @@ def test_the_card_under_the_cursor_shows_in_a_folded_run(deal, made):
         if cursor.spot() == Table.STOCK:
             continue
         (card,) = [sprite for sprite in sprites if sprite.look == cursor.spot()]
-        assert (board.table.frames.solid.x, board.table.frames.solid.y) == (card.x, card.y)
+        assert (board.table.cards.frames.solid.x, board.table.cards.frames.solid.y) == (
+            card.x,
+            card.y,
+        )
         assert not any(other.x == card.x and 0 < other.y - card.y < 9 for other in sprites)
     assert len(layouts) > 1
 

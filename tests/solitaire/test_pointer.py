@@ -289,7 +289,9 @@ def test_a_press_or_a_cancel_puts_a_dragged_card_back():
             assert board.image().tobytes() == before
     board.do("A").pointer().touch(UP, 120, 30)
     board.settle()
-    assert len(board.game.moves) == 1 and board.table.stage.piles == board.table.controls.piles
+    assert (
+        len(board.game.moves) == 1 and board.table.cards.stage.piles == board.table.controls.piles
+    )
 
 
 def test_a_chore_is_tapped_on_its_prompt():
@@ -404,9 +406,9 @@ def test_random_touches_among_random_presses_break_nothing(kind, size):
         board.run(chance.choice([10, 30, 320]))
     ask(board, "undo")
     if board.table:
-        assert not board.table.frames.group.hidden
+        assert not board.table.cards.frames.group.hidden
     if board.table is board.app.director.screen:
-        assert board.table.stage.piles == board.table.layout.piles()
+        assert board.table.cards.stage.piles == board.table.layout.piles()
     assert not board.crashes and not pointer.busy()
 
 

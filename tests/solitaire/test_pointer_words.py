@@ -106,7 +106,9 @@ def test_a_tap_on_a_fold_or_just_beside_it_opens_it_and_moves_nothing(down):
         board.pointer().touch(UP, x + 9, y + down)
         board.run(400)
     assert not is_folded(board, "QS") and not is_folded(board, "JD")
-    assert len(board.game.moves) == 109 and board.table.stage.piles == board.table.controls.piles
+    assert (
+        len(board.game.moves) == 109 and board.table.cards.stage.piles == board.table.controls.piles
+    )
 
 
 def test_a_script_reaches_a_card_in_a_fold():

@@ -155,7 +155,7 @@ def test_the_rules_have_buttons_scoring_and_a_layout_and_say_what_hints_see(kind
     )
     assert all(words in text for words in ("Buttons", "Scoring", "The layout", "A move"))
     assert "hidden cards" in text or not any(
-        pile.face_down for pile in Board.at(kind).table.stage.piles
+        pile.face_down for pile in Board.at(kind).table.cards.stage.piles
     )
 
 

@@ -21,7 +21,7 @@ def at(corner, but=0):
 def laid_out(columns, stock=0):
     board = Board.at(TWO)
     position, controls = board.game.position, board.table.controls
-    position.faces = board.table.stage.faces = bytes(
+    position.faces = board.table.cards.stage.faces = bytes(
         sorted(position.faces, key=lambda f: f // 4 == 1)
     )
     position.done[:] = lay_out(position, columns, stock)

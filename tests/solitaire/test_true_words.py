@@ -22,7 +22,7 @@ def test_a_result_can_show_the_table_as_it_lay_and_come_back(kind):
     board = lost(kind)
     before = board.state()
     board.driver.take_choice("Table")
-    assert board.do("RIGHT").table.stage.piles == board.table.layout.piles()
+    assert board.do("RIGHT").table.cards.stage.piles == board.table.layout.piles()
     assert board.shows("Ⓑ Back") and not board.shows("Turn") and board.shows(f"#{lost_deal(kind)}")
     assert not board.shows("Next deal")
     assert_sprites_show_the_rules(board)
@@ -83,7 +83,7 @@ def test_a_frame_leaves_the_rank_above_it_whole():
     board = Board.at(KLONDIKE, 22, greedy_words(KLONDIKE, 22)[:30])
     checked = 0
     for _ in board.look()["spots"]:
-        framed, frames = board.do("RIGHT").image(), board.table.frames
+        framed, frames = board.do("RIGHT").image(), board.table.cards.frames
         frames.group.hidden = True
         board.display.refresh()
         bare = board.image()

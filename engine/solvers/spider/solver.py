@@ -10,6 +10,7 @@ from array import array
 from engine import const
 from engine.cards import RANKS
 from engine.solvers.search import SLICE, Search
+from engine.solvers.spider.progress import Solver as Progress
 from engine.solvers.spider.stage import Stage
 from engine.solvers.spider.tables import Tables
 from engine.spider import DEAL, Rules
@@ -35,8 +36,6 @@ class Solver(Search):
         tables = yield from self._tables()
         yield from self._search(tables, _FIRST_PATIENCE, False)
         if self.verdict != WINNABLE and not tables.first_stock:
-            from engine.solvers.spider.progress import Solver as Progress  # a hint has no need
-
             progress = Progress(self.game, self.after)
             progress.limit = min(limit - self.nodes, progress.PC_LIMIT)
             yield from progress.advise()

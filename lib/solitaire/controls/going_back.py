@@ -36,8 +36,6 @@ def run(controls: "Controls", solver: "type[Search]") -> "Iterator[None]":
     yield
     made = len(controls.game.moves)
     yield from _go_back(controls, plan)
-    for _ in controls.piles:  # the table catches up, a pile a frame
-        yield
     controls.stop_rewinding()
     controls.session.plan = plan
     controls.point(made == len(controls.game.moves))

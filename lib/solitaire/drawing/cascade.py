@@ -5,8 +5,11 @@ from displayio import TileGrid
 from engine import const
 from engine.cards import NO_CARD, PACK
 from solitaire.device.size import HEIGHT, WIDTH
-from solitaire.drawing.stage import Stage
 from solitaire.scene import CARD_HEIGHT, locate
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.drawing.stage import Stage
 
 _GAP_MS = const(80)
 _LIFE_MS = const(900)
@@ -14,7 +17,7 @@ _BOUNCE_MS = const(480)
 
 
 class Cascade:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: "Stage") -> None:
         self._stage = stage
         # The tops of all the piles first, then the cards beneath them.
         self._cards = [

@@ -55,21 +55,6 @@ class Stage:
             if piles[index] != shown[index]:
                 self.draw(index, piles[index])
 
-    def show_one(self, piles: list[Pile]) -> bool:
-        """Draw just the last pile that differs, if one does."""
-        for index in range(len(piles) - 1, -1, -1):
-            if piles[index] != self.piles[index]:
-                self.draw(index, piles[index])
-                return True
-        return False
-
-    def clear_below(self, y: int) -> None:
-        """Free the sprites that something is about to hide, until their piles are next drawn."""
-        for placed in self.placed:
-            for place, sprite in enumerate(placed):
-                if sprite is not None and sprite.y >= y:
-                    self._clear(placed, place, True)
-
     def draw(self, index: int, pile: Pile) -> None:
         """Repaint each place whose look has changed. A new sprite lies just behind the next."""
         was, placed, after = self.piles[index], self.placed[index], _looks_of(pile, self.faces)
@@ -81,15 +66,14 @@ class Stage:
         front = None
         for place in reversed(range(len(after))):
             look = after[place]
-            is_new = look != before[place] or (look != NO_CARD and placed[place] is None)
-            if is_new:
+            if look != before[place]:
                 is_newly_covered = place < covered and before[place + 1] == NO_CARD
                 if is_newly_covered and pile.ys[place + 1] - pile.ys[place] < _TIGHT:
                     self._clear(placed, place)  # a tight fan may yet be folded, card by card
                 self._paint(placed, place, look, place < covered or pile.is_tucked, front)
             if (sprite := placed[place]) is not None:
                 front = sprite
-                if has_moved or is_new:
+                if has_moved or look != before[place]:
                     sprite.x, sprite.y = pile.xs[place], pile.ys[place]
         self.piles[index] = pile
 

@@ -3,8 +3,9 @@
     the core          the loop, the devices, saving, and the font. It is never dropped.
     the game in hand  its rules
     its table's code
-    its table         the sprites, the controls and the cursor
-    one mode          play, the menu, a search, a result, a page, or a task with no screen
+    its table         the controls, the words, and the cards as a picture
+    the cards' code   which play needs, to move them
+    one mode          the menu, a search, a result, a page, or a task with no screen
 
 Each mode says how much of that it keeps. `end_mode` drops the rest, and nothing else does.
 """
@@ -14,7 +15,9 @@ from displayio import Group
 from engine import const
 from engine.games import GAMES
 from solitaire.controls.requests import (
+    BACK_TO_A_WIN,
     BOOK_WIN,
+    HINT,
     PASS_ON,
     SEARCH,
     SHOW_MENU,
@@ -28,7 +31,7 @@ from solitaire.controls.requests import (
 from solitaire.controls.session import Session
 from solitaire.device.hardware import Hardware
 from solitaire.drawing.bitmaps import empty
-from solitaire.loop.modules import CORE, MODE, RULES, TABLES_CODE, Loader
+from solitaire.loop.modules import CARDS_CODE, CORE, MODE, RULES, TABLES_CODE, Loader
 from solitaire.saving.saver import Saver
 from solitaire.screens.screen import Screen  # and with it the bitmaps, first and once
 
@@ -41,10 +44,12 @@ if TYPE_CHECKING:
     from solitaire.screens.showing import Parts
     from solitaire.screens.table import View as Table
 
-_THE_TABLE = const(9)  # for a mode to keep: more than any layer of code
+# What a mode can keep, besides the layers of code up to TABLES_CODE.
+_A_PICTURE = const(8)  # the table, but for the cards' code
+_THE_TABLE = const(9)
 
-# These need the room for Adafruit's libraries, for the looks, or for a table of their own.
-_LARGE_PAGES = ("rules", "credits", "statistics", "settings", "showing")
+# These need the room for Adafruit's libraries, or for a table of their own.
+_LARGE_PAGES = ("rules", "credits", "statistics", "showing")
 
 
 def _take_apart(screen: Screen | None) -> None:
@@ -73,22 +78,24 @@ class Director:
 
     def end_mode(self, request: Request | Exception) -> None:
         """Drop all that the request's mode does not keep. The glass keeps its picture meanwhile."""
-        keeps, module = self._mode_for(request)
+        keeps, self._module = self._mode_for(request)
         if self.screen is not self.table:
             _take_apart(self.screen)
         self.screen, self.search, self.is_searching = None, None, False
-        if keeps < _THE_TABLE:
+        if keeps < _A_PICTURE:
             _take_apart(self.table)
             self.table = None
+        elif self.table and keeps == _A_PICTURE:
+            self.table.leave_picture()
+        elif self.table and not self.table.cards:
+            self.table.clear_picture()
         while len(self._screens) > bool(self.table):
             self._screens.pop()
-        if not self.table:
+        if not self.table or not len(self.table.picture):
             self._replaces_all = True
             self._session.effects.stop()  # or a note would sound until the next step
-        has_its_code = self.table and module == self._module  # as from play to the menu, and back
-        if not has_its_code:
-            self._loader.drop_above(min(keeps, TABLES_CODE))
-        self._keeps, self._module = keeps, module
+        self._loader.drop_above(CARDS_CODE if keeps == _THE_TABLE else min(keeps, TABLES_CODE))
+        self._keeps = keeps
 
     def _mode_for(self, request: Request | Exception) -> tuple[int, str]:
         """How much it keeps, and its module."""
@@ -99,16 +106,21 @@ class Director:
         if isinstance(request, Change):
             is_same_game = request.kind in (None, self._session.player.kind)
             return TABLES_CODE if is_same_game else CORE, "solitaire.loop.dealing"
+        table = self.table
         if isinstance(request, Open):
-            page = RULES if request.screen in _LARGE_PAGES else TABLES_CODE
-            keeps = _THE_TABLE if request.screen == "result" else page
+            keeps = RULES if request.screen in _LARGE_PAGES else TABLES_CODE
+            if request.screen == "result":  # a win's cards have yet to leap
+                keeps = _THE_TABLE if table and table.controls.just_won else _A_PICTURE
             return keeps, "solitaire.screens." + request.screen
-        if request is SEARCH and self.table:
-            return _THE_TABLE, "solitaire.controls." + self.table.controls.task
+        if table and request is SHOW_MENU:
+            return _A_PICTURE, "solitaire.screens.menu"
+        if table and request in (HINT, BACK_TO_A_WIN):  # which most often begins a search
+            return _A_PICTURE, ""
+        if table and request is SEARCH:
+            return _A_PICTURE, "solitaire.controls." + table.controls.task
         if request is SHOW_RESULT:
             return _THE_TABLE, "solitaire.controls.outcome"
-        # Play and the menu have the same code, so that Start need not wait for it.
-        return _THE_TABLE, "engine.booking" if request is BOOK_WIN else "solitaire.screens.menu"
+        return _THE_TABLE, "engine.booking" if request is BOOK_WIN else ""
 
     def begin_mode(self, request: Request | Exception, failures: int) -> Request | None:
         """After `end_mode`. A task ends at once, with the next request."""
@@ -119,20 +131,24 @@ class Director:
             return self._load("start")(hardware, self._saver, session, self._rules, request)  # type: ignore[no-any-return]
         if isinstance(request, Change):
             return self._load("change")(hardware, session, self._rules, request)  # type: ignore[no-any-return]
-        table = self.table or (self._lay_table() if self._keeps == _THE_TABLE else None)
+        if self._keeps == _THE_TABLE:
+            self._lay_table()
         if isinstance(request, Open):
             self._open(request.screen, request.args)
             return None
+        table = self.table
         assert table
         if request is SHOW_RESULT:
-            return Open("result", table, self._load("sum_up")(table.controls))
+            return Open("result", self._load("sum_up")(table.controls))
         if request is BOOK_WIN:
             self._load("book")(session.player)
             table.show_figures()
         elif request is SEARCH:
             self._search(table)
+        elif request is SHOW_MENU and not table.cards:
+            self._show(self._load("View")(table))
         else:
-            self._play(table, request)
+            return self._play(table, request)
         return None
 
     def draw(self) -> None:
@@ -156,27 +172,30 @@ class Director:
         """For a task that takes a game up."""
         return self._loader.load(RULES, "engine." + GAMES[kind].module, GAMES[kind].rules)  # type: ignore[no-any-return]
 
-    def _lay_table(self) -> "Table":
+    def _lay_table(self) -> None:
+        """Or as much of it as the last mode did not keep."""
         load, player = self._loader.load, self._session.player
-        # The game's own file first: if it was edited on the drive, compiling it needs the room.
-        layout = load(TABLES_CODE, "solitaire.games." + GAMES[player.kind].module, "Table")
-        view = load(TABLES_CODE, "solitaire.screens.table", "View")
-        table: Table = view(self._session, layout(player))
-        self.table = table
-        self._screens.append(table.group)
-        return table
+        if not self.table:
+            # The game's own file first: if it was edited on the drive, compiling it needs the room.
+            layout = load(TABLES_CODE, "solitaire.games." + GAMES[player.kind].module, "Table")
+            view = load(TABLES_CODE, "solitaire.screens.table", "View")
+            self.table = view(self._session, layout(player))
+            self._screens.append(self.table.group)
+        if not self.table.cards:
+            self.table.lay_cards(load(CARDS_CODE, "solitaire.screens.cards", "Cards"))
 
     def _show(self, screen: Screen) -> None:
         self.screen = screen
         self._screens.append(screen.group)
 
-    def _play(self, table: "Table", request: Request) -> None:
-        menu, self.screen = self._load("View"), table
+    def _play(self, table: "Table", request: Request) -> Request | None:
         if request is PASS_ON:
             buttons, self._replaces_all = self._session.buttons, True
             request = table.press(buttons.last, buttons.pressed_at) or SHOW_TABLE
+        self.screen = table
         if table.obey(request) is SHOW_MENU:
-            self._show(menu(table))
+            return SHOW_MENU
+        return None if table.cards or table.thinking() else SHOW_TABLE
 
     def _search(self, table: "Table") -> None:
         run, layout, task = self._load("run"), table.layout, table.controls.task
@@ -189,7 +208,9 @@ class Director:
 
     def _open(self, name: str, args: "tuple[Any, ...]") -> None:
         view = self._load("View")
-        if name == "showing":
+        if name == "result":
+            args = (self.table,) + args
+        elif name == "showing":
             kind, _, line, _ = args
             args += (self._parts(kind, bool(line)),)
         self._show(view(self._session, *args))

@@ -14,8 +14,9 @@ _LINKED = const(0)  # the compiled build makes this 1
 # The layers of code. Each may use those below it, so they are dropped from the top.
 CORE = const(0)  # which is never dropped
 RULES = const(1)  # of the game in hand
-TABLES_CODE = const(2)  # its table, and the controls and drawing that every table has
-MODE = const(3)
+TABLES_CODE = const(2)  # its table, and the controls that every table has
+CARDS_CODE = const(3)  # that draws and moves the cards
+MODE = const(4)
 
 
 def import_unit(unit: str) -> None:
@@ -28,7 +29,7 @@ def import_unit(unit: str) -> None:
 
 class Loader:
     def __init__(self) -> None:
-        self._layers: list[list[str]] = [[], [], [], []]  # the names of the modules in each
+        self._layers: list[list[str]] = [[] for _ in range(MODE + 1)]  # their modules' names
 
     def load(self, layer: int, module: str, name: str) -> "Any":
         """Something that one of our modules defines. What this newly imports joins the layer."""

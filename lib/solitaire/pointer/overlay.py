@@ -23,16 +23,16 @@ class Overlay:
         """In place of the table's own two frames."""
         table = self.table
         while len(self._frames) < len(places):
-            self._frames.append(type(table.frames)(table.layout.CARD_WIDTH))
-        table.frames.group.hidden = True
+            self._frames.append(type(table.cards.frames)(table.layout.CARD_WIDTH))
+        table.cards.frames.group.hidden = True
         for index, place in enumerate(places):
             frames = self._frames[index]
             frames.outline(table.controls.piles, card, place)
-            self.add(frames.group, table.group.index(table.frames.group))
+            self.add(frames.group, table.group.index(table.picture) + 1)
 
     def lift(self, cards: bytes, places: list[int]) -> None:
         self.frame(NOWHERE, places)
-        stage, piles = self.table.stage, self.table.controls.piles
+        stage, piles = self.table.cards.stage, self.table.controls.piles
         number = pile_of(piles, cards[0])
         pile = piles[number]
         self._origins = [locate(piles, card) for card in cards]
@@ -60,11 +60,11 @@ class Overlay:
         table = self.table
         while self._layers:
             table.group.pop(table.group.index(self._layers.pop()))
-        table.frames.group.hidden = False
+        table.cards.frames.group.hidden = False
         if self._hidden is not None:
             self._hidden.hidden = False
         if self._hand is not None:
-            table.stage.show(table.controls.piles)
+            table.cards.stage.show(table.controls.piles)
         self._hand = self._hidden = None
 
     def fly_from_hand(self) -> None:

@@ -24,10 +24,9 @@ class View(Screen):
         super().__init__(table.session)
         self._menu = menu = Menu(table.controls)
         self._plain, self._loud = ink(TEXT, SHADE), ink(ACCENT, SHADE)
-        top = HEIGHT - BAR_HEIGHT - ROW_HEIGHT * menu.rows
-        table.cover(top - BAR_HEIGHT)
         # The largest first, while a worn heap still has a piece for it.
         self.message = Text(0, HEIGHT - BAR_HEIGHT, WIDTH, align=CENTRED, paper=self._plain)
+        top = HEIGHT - BAR_HEIGHT - ROW_HEIGHT * menu.rows
         self.rows = Rows(menu.labels, top, PANEL, menu.rows, columns=2, marked=menu.barred)
         self._write_heading(top - BAR_HEIGHT)
         self.group.append(self.rows)

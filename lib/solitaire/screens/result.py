@@ -42,8 +42,8 @@ class View(Screen):
         self.ending = Ending(controls, outcome)
         self.motion: Cascade | None = None
         self._began = _NOT_BEGUN
-        if controls.just_won and session.settings[ANIMATION]:
-            self.motion = Cascade(table.stage)
+        if table.cards and controls.just_won and session.settings[ANIMATION]:
+            self.motion = Cascade(table.cards.stage)
         controls.just_won = False
         if self.motion:
             self._write_banner()

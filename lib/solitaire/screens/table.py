@@ -1,26 +1,28 @@
-"""The table: shows what the controls have decided."""
+"""The table: shows what the controls have decided.
+
+Under the menu, a search or a lost game's result its cards are only a picture: the sprites stay, but
+not the code that moves them.
+"""
 
 from displayio import Group
 
-from engine import const
 from solitaire.controls.controls import CHOOSING, ENDED, MOVING, THINKING, Controls
 from solitaire.controls.layout import Layout
-from solitaire.controls.requests import DEAL_OUT, SHOW_MENU, Request
+from solitaire.controls.requests import DEAL_OUT, Request
 from solitaire.controls.session import Session
 from solitaire.device.power import NEVER
-from solitaire.device.settings import ANIMATION, suit_colours
-from solitaire.device.ticks import elapsed
+from solitaire.device.settings import ANIMATION
 from solitaire.drawing.bitmaps import empty
 from solitaire.drawing.font import FONT, LINE_HEIGHT
-from solitaire.drawing.frames import Frames
-from solitaire.drawing.motion import Deal, Motion, Slide
-from solitaire.drawing.stage import Stage
 from solitaire.drawing.text import Text
 from solitaire.scene import LOUD, PLAIN
 from solitaire.screens.screen import Screen
 from solitaire.words import GRADES, UNGRADED
 
-_NOT_BEGUN = const(-1)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.drawing.motion import Motion
+    from solitaire.screens.cards import Cards
 
 
 class View(Screen):
@@ -31,9 +33,11 @@ class View(Screen):
         self.lay_felt(layout.BOX)
         self.layout = layout
         self.controls = Controls(session, layout)
-        self._box = Group()
-        self.group.append(self._box)
-        self._lay_box()
+        x, y, width, height = layout.BOX
+        y += height - LINE_HEIGHT * layout.KEY_ROWS
+        rows = layout.MESSAGE_ROWS
+        self.message = self.add(Text(x + 2, y - LINE_HEIGHT * rows, width - 2, rows))
+        self.keys = self.add(Text(x + 2, y, width - 2, layout.KEY_ROWS))
         self._battery = self.add(Text(*layout.BATTERY_AT, width=12))
         self.figures = [self.add(Text(*figure)) for figure in layout.FIGURES]
         number = f"#{session.player.game.deal} "
@@ -43,87 +47,69 @@ class View(Screen):
             if FONT.measure(self._label.encode()) <= layout.DEAL_LABEL.width:
                 break
         self.figures.append(self.add(Text(*layout.DEAL_LABEL)))
-        self.motion: Motion | None = None
-        self._began = _NOT_BEGUN
-        self._lay_cards()
+        self.cards: Cards | None = None
+        self.picture = Group()  # the cards' sprites, and then their frames
+        self.group.insert(1 if layout.BOX_IN_FRONT else len(self.group), self.picture)
 
-    def _lay_box(self) -> None:
-        layout = self.layout
-        x, y, width, height = layout.BOX
-        y += height - LINE_HEIGHT * layout.KEY_ROWS
-        rows = layout.MESSAGE_ROWS
-        self.message = Text(x + 2, y - LINE_HEIGHT * rows, width - 2, rows)
-        self.keys = Text(x + 2, y, width - 2, layout.KEY_ROWS)
-        self._box.append(self.message)
-        self._box.append(self.keys)
+    @property
+    def motion(self) -> "Motion | None":
+        return self.cards.motion if self.cards else None
 
-    def cover(self, top: int) -> None:
-        """Free what the menu hides, to make room for it. The next request brings that back."""
-        if len(self._box):
-            self._land()
-            self._prompt()
-            empty(self._box)
-            self.message = self.keys = None  # type: ignore[assignment]
-        self.stage.clear_below(top)
-
-    def _uncover(self) -> None:
-        self._lay_box()
+    def lay_cards(self, cards: "type[Cards]") -> None:
+        self.cards = cards(self.picture, self.layout, self.controls.piles, self.session.settings)
         self.controls.prompt.fresh = True
-        for index, pile in enumerate(self.stage.piles):
-            self.stage.draw(index, pile)
+        self.show_figures()
 
-    def _lay_cards(self) -> None:
-        layout = self.layout
-        self._piles = self.controls.piles  # those that the stage shows, or is moving towards
-        colours = suit_colours(self.session.settings, layout.COLOURS)
-        self.frames = Frames(layout.CARD_WIDTH)
-        self.stage = Stage(layout.CARD_WIDTH, colours, self._piles, layout.position.faces)
-        depth = 1 if layout.BOX_IN_FRONT else len(self.group)
-        self.group.insert(depth, self.frames.group)
-        self.group.insert(depth, self.stage.group)
-        self._land()
+    def leave_picture(self) -> None:
+        """Bring the cards to rest, and let go of all but their sprites."""
+        if self.cards:
+            self.land()
+            self._prompt()
+            self.cards = None
+
+    def clear_picture(self) -> None:
+        """To make room for laying the cards again."""
+        empty(self.picture)
 
     def press(self, button: int, at: int) -> Request | None:
         if self.motion:
-            self._land()
+            self.land()
         return self.controls.press(button, at)
 
     def obey(self, request: Request) -> Request | None:
-        if not len(self._box) and request is not SHOW_MENU:
-            self._uncover()
-        if self._piles is not self.controls.piles or self.controls.ended:
-            self._land()
+        cards = self.cards
+        if cards and (cards.piles is not self.controls.piles or self.controls.ended):
+            self.land()
         if request is not DEAL_OUT:
             return self.controls.obey(request)
-        if self.session.settings[ANIMATION]:
-            self.motion = Deal(self.stage, self.layout.STOCK)
+        if cards and self.session.settings[ANIMATION]:
+            cards.deal(self.layout.STOCK)
             self.keys.show(self.controls.prompt.keys)
         return None
 
     def update(self, now: int) -> bool:
-        controls, session = self.controls, self.session
-        if not self.motion and controls.state == MOVING:
-            self._follow_move()
-            if not self.motion:
+        controls, session, cards = self.controls, self.session, self.cards
+        if not cards:  # a search tells how far it has got
+            is_news = controls.prompt.fresh and controls.state == THINKING
+            if is_news:
+                self._prompt()
+            return is_news
+        if not cards.motion and controls.state == MOVING:
+            self._follow_move(cards)
+            if not cards.motion:
                 return True
-        if self.motion:
-            if self._began == _NOT_BEGUN:
-                self._began = now
-            if not self.motion.frame(elapsed(self._began, now)):
-                self._land(controls.state != MOVING)  # a move's figures come with its words
-            return True
-        # A rewind can outrun what a frame can draw.
-        behind = controls.state == THINKING and self._piles is not controls.piles
-        if behind and self.stage.show_one(controls.piles):
+        if cards.motion:
+            if not cards.animate(now):
+                self.land(controls.state != MOVING)  # a move's figures come with its words
             return True
         if controls.state == CHOOSING:
             controls.prompt.show_news()
         if session.power.low != bool(self._battery.text):
             self._battery.show("▂" if session.power.low else "")
-        elif not controls.prompt.fresh and self._piles is controls.piles:
+        elif not controls.prompt.fresh and cards.piles is controls.piles:
             return False
-        if self._piles is not controls.piles:
-            self._land()
+        if cards.piles is not controls.piles:
+            self.land()
         self._prompt()
         return True
 
@@ -145,33 +131,30 @@ class View(Screen):
         self.controls.preview()
 
     def shown(self) -> None:
-        self.stage.sprites.recycle()
+        if self.cards:
+            self.cards.stage.sprites.recycle()
 
-    def _follow_move(self) -> None:
+    def _follow_move(self, cards: "Cards") -> None:
         """Show a move that has been made; once it is shown, let the controls go on."""
-        controls, animated = self.controls, self.session.settings[ANIMATION]
-        if self._piles is controls.piles:
+        controls = self.controls
+        if cards.piles is controls.piles:
             self.show_figures()
             controls.advance()
         if controls.state != MOVING:
-            if self._piles is not controls.piles:  # the cursor has opened a fold
-                self._land()
+            if cards.piles is not controls.piles:  # the cursor has opened a fold
+                self.land()
             self._prompt()
             return
-        self.frames.outline(self._piles)
-        self._piles = controls.piles
-        if animated:
-            self.motion = Slide(self.stage, self._piles)
+        cards.frames.outline(cards.piles)
+        if self.session.settings[ANIMATION]:
+            cards.slide(controls.piles)
         else:
-            self.stage.show(self._piles)
+            cards.land(controls.piles)
 
-    def _land(self, figures: bool = True) -> None:
+    def land(self, figures: bool = True) -> None:
         """Drop any animation, and draw the position."""
-        if self.motion:
-            self.motion.close()
-        self.motion, self._began = None, _NOT_BEGUN
-        self._piles = self.controls.piles
-        self.stage.show(self._piles)
+        assert self.cards
+        self.cards.land(self.controls.piles)
         if figures:
             self.show_figures()
 
@@ -188,4 +171,7 @@ class View(Screen):
         label, (_, right, _) = self.figures[-1], self.keys.inked
         if label.y == self.keys.y:  # it shares their row, and makes way
             label.show(self._label if self.keys.x + right < label.x else "")
-        self.frames.outline(self._piles, prompt.spot, prompt.target)
+        if self.cards:
+            self.cards.frames.outline(self.cards.piles, prompt.spot, prompt.target)
+        elif len(self.picture) > 1:  # a search has no cursor
+            self.picture.pop()

@@ -69,7 +69,8 @@ def look(app: "Any") -> "dict[str, Any]":
         seen["number"] = getattr(screen, "number", 0)
     elif controls:
         cursor = controls.cursor
-        seen["piles"] = [[list(pile.cards), list(pile.free)] for pile in screen.stage.piles]
+        piles = screen.cards.stage.piles if screen.cards else controls.piles
+        seen["piles"] = [[list(pile.cards), list(pile.free)] for pile in piles]
         seen["spots"] = [list(moves) for _, moves in cursor.spots]
         if cursor.spots:  # Up and Down visit these too
             seen["spots"][cursor.index] += [None] * len(cursor.peeks) * bool(cursor.moves())

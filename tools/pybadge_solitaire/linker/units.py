@@ -18,6 +18,7 @@ ROWS = (
     "loop.recovery loop.tracing",
     "deals controls.best_line",
     "drawing.stage drawing.sprites drawing.frames",
+    "screens.cards drawing.motion",
     "screens.table controls.controls controls.cursor controls.prompt",
     "drawing.rows controls.choice controls.leaving",
     "screens.menu controls.menu",
