@@ -6,6 +6,8 @@ those on it, onto a card one rank higher of any suit, or to an empty column, a g
 Two cards can have the same face, so here a card is its place in the deck, and `faces` has its face.
 """
 
+from array import array
+
 from engine import const
 from engine.cards import ACE, CLUBS, DIAMONDS, HEARTS, RANKS, SPADES, card_of, rank, suit
 from engine.position import Position
@@ -65,8 +67,9 @@ class Rules(Position):
         self.stock = STOCK + COLUMNS  # how many cards are still to be dealt
         self.done: list[Card] = []  # the suits that have left, each from its king
         self.made = 0  # moves
-        # What has happened by itself: after how many moves, in which column, and if a suit left.
-        self._events: list[tuple[int, int, bool]] = []
+        # What has happened by itself, and after how many moves.
+        self._turned_up = array("H", bytes(2 * CARDS))  # by card, or 0
+        self._suits_left: list[tuple[int, int]] = []  # each with its column
         self._deal()
 
     def builds_on(self, card: "Card", top: "Card") -> bool:
@@ -175,18 +178,19 @@ class Rules(Position):
         cards = self.columns[column]
         if len(cards) >= RANKS and self.run_length(column) == RANKS:
             _carry(RANKS, cards, self.done)
-            self._events.append((self.made, column, True))
+            self._suits_left.append((self.made, column))
         if cards and len(cards) == self.hidden[column]:
             self.hidden[column] -= 1
-            self._events.append((self.made, column, False))
+            self._turned_up[cards[-1]] = self.made
 
     def take_back(self, move: "Move") -> None:
-        while self._events and self._events[-1][0] == self.made:
-            _, column, suit_left = self._events.pop()
-            if suit_left:
-                _carry(RANKS, self.done, self.columns[column])
-            else:
+        for column, cards in enumerate(self.columns):
+            if cards and self._turned_up[cards[-1]] == self.made:
+                self._turned_up[cards[-1]] = 0
                 self.hidden[column] += 1
+        while self._suits_left and self._suits_left[-1][0] == self.made:
+            _, column = self._suits_left.pop()
+            _carry(RANKS, self.done, self.columns[column])
         self.made -= 1
         if move == DEAL:
             for cards in self.columns:
@@ -209,13 +213,9 @@ class Rules(Position):
     def points(self, moves: "Line") -> tuple[int, int]:
         """Each move costs a point, while there is one to lose."""
         earned, lost, counted = _FIRST_POINTS, 0, 0
-        for made, _, suit_left in self._events:
-            if suit_left:
-                earned, lost, counted = (
-                    earned + _FOR_A_SUIT,
-                    min(earned, lost + made - counted),
-                    made,
-                )
+        for made, _ in self._suits_left:
+            lost = min(earned, lost + made - counted)
+            earned, counted = earned + _FOR_A_SUIT, made
         return earned, min(earned, lost + self.made - counted)
 
 

@@ -142,8 +142,10 @@ def test_a_newcomer_chooses_a_game_by_touch_alone():
 
 
 @every_game
-def test_the_cards_and_words_that_the_menu_hid_come_back(kind):
+def test_the_cards_stay_as_a_picture_under_the_menu_and_play_goes_on_as_it_was(kind):
     board = Board.at(kind, 1).do(greedy_words(kind, 1)[:25])
-    before = board.do("RIGHT").image().tobytes()
-    assert board.do("START UP A START").image().tobytes() == before
+    before = board.do("RIGHT").text(), board.look()["index"]
+    assert board.do("START UP A").table.cards is None
+    assert_sprites_show_the_rules(board)
+    assert (board.do("START").text(), board.look()["index"]) == before
     assert_sprites_show_the_rules(board)

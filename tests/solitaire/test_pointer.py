@@ -405,7 +405,7 @@ def test_random_touches_among_random_presses_break_nothing(kind, size):
                 point = chance.randrange(160), chance.randrange(128)
         board.run(chance.choice([10, 30, 320]))
     ask(board, "undo")
-    if board.table:
+    if board.table and board.table.cards:
         assert not board.table.cards.frames.group.hidden
     if board.table is board.app.director.screen:
         assert board.table.cards.stage.piles == board.table.layout.piles()

@@ -31,7 +31,9 @@ def watch(board, item):
         if board.message not in said[-1:]:
             said.append(board.message)
         board.step()
-    return board.clock - began, said
+    took = board.clock - began
+    board.settle()
+    return took, said
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from engine.position import Move
+
 
 class Solver(Search):
     """Its verdict is about progress, not about a win."""
@@ -24,27 +26,37 @@ class Solver(Search):
         assert isinstance(position, Rules)
         first = [bytes(column) for column in position.columns]
         to_go = sum(position.hidden) + position.left()
-        seen, lines = [b""], [position.line(())]
-        while self.nodes < len(lines) <= self.limit:
-            line = lines[self.nodes]
+        # For each position found: its key, and the position and move that led to it.
+        seen, parents, moves = [b""], [0], [DEAL]
+        while self.nodes < len(seen) <= self.limit:
+            line = _line_to(self.nodes, parents, moves)
             yield
             for move in line:
                 position.apply(move)
             for move in position.choices()[0]:
                 position.apply(move)
                 if move == DEAL or sum(position.hidden) + position.left() < to_go:
-                    self.verdict, self.line = WINNABLE, line + position.line((move,))
+                    self.verdict, self.line = WINNABLE, position.line(line + [move])
                     return
                 key = _key_of(position, first)
                 position.take_back(move)
-                if key not in seen and len(lines) <= self.limit:
+                if key not in seen and len(seen) <= self.limit:
                     seen.append(key)
-                    lines.append(line + position.line((move,)))
+                    parents.append(self.nodes)
+                    moves.append(move)
                 yield
-            position.rewind(list(line))
+            position.rewind(line)
             self.nodes += 1
-        if self.nodes == len(lines):
+        if self.nodes == len(seen):
             self.verdict = LOST
+
+
+def _line_to(node: int, parents: list[int], moves: "list[Move]") -> "list[Move]":
+    line: list[Move] = []
+    while node:
+        line.insert(0, moves[node])
+        node = parents[node]
+    return line
 
 
 def _key_of(position: Rules, first: list[bytes]) -> bytes:

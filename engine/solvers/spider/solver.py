@@ -10,11 +10,10 @@ from array import array
 from engine import const
 from engine.cards import RANKS
 from engine.solvers.search import SLICE, Search
-from engine.solvers.spider.progress import Solver as Progress
 from engine.solvers.spider.stage import Stage
 from engine.solvers.spider.tables import Tables
 from engine.spider import DEAL, Rules
-from engine.verdicts import LOST, WINNABLE
+from engine.verdicts import WINNABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,13 +34,6 @@ class Solver(Search):
         self.limit = limit
         tables = yield from self._tables()
         yield from self._search(tables, _FIRST_PATIENCE, False)
-        if self.verdict != WINNABLE and not tables.first_stock:
-            progress = Progress(self.game, self.after)
-            progress.limit = min(limit - self.nodes, progress.PC_LIMIT)
-            yield from progress.advise()
-            self.nodes += progress.nodes
-            if progress.verdict == LOST:
-                self.verdict = LOST
 
     def advise(self) -> "Iterator[None]":
         """In four suits a win is out of reach until the last stage, so all goes into this one."""

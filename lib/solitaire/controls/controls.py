@@ -78,6 +78,9 @@ class Controls:
                 cursor.offer = mark.offer
             self.preview()
 
+    def is_moving(self) -> bool:
+        return self.state == MOVING
+
     def press(self, button: int, at: int) -> Request | None:
         self.finishing = False
         if self.state == MOVING:

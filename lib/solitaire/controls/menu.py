@@ -116,20 +116,22 @@ class Menu:
         self._bookmark = mark = session.bookmark = session.bookmark or Bookmark(
             cursor.index, cursor.choice, cursor.offer, _likeliest(controls)
         )
-        first, second = _levels(controls)
-        self._is_second = mark.item in [label for label, _, _ in second]
-        self._items = second if self._is_second else first
-        self._under_more = second[0][0]
-        self.labels = [label for label, _, _ in self._items]
+        self._controls = controls
+        self._is_second = mark.item in [label for label, _, _ in _levels(controls)[1]]
+        self.labels = [label for label, _, _ in _levels(controls)[self._is_second]]
         self.rows = (len(self.labels) + 1) // 2  # in two columns
         self.index = self.labels.index(mark.item)
 
+    def _item(self) -> "Item":
+        """Made afresh, since a table and its menu are the most that is ever in memory."""
+        return _levels(self._controls)[self._is_second][self.index]
+
     def note(self) -> str:
-        label, note, _ = self._items[self.index]
+        label, note, _ = self._item()
         return self.barred.get(label, note)
 
     def press(self, button: int) -> Request | None:
-        label, _, request = self._items[self.index]
+        label, _, request = self._item()
         if button == B and self._is_second:
             self._bookmark.item = "More"
             return SHOW_MENU
@@ -140,6 +142,8 @@ class Menu:
         elif label in self.barred:
             self._session.refuse()
         else:
-            self._bookmark.item = self._under_more if request is SHOW_MENU else label
+            if request is SHOW_MENU:  # More leads to the first item of the second level
+                label, _, _ = _levels(self._controls)[1][0]
+            self._bookmark.item = label
             return request
         return None

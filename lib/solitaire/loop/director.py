@@ -31,7 +31,15 @@ from solitaire.controls.requests import (
 from solitaire.controls.session import Session
 from solitaire.device.hardware import Hardware
 from solitaire.drawing.bitmaps import empty
-from solitaire.loop.modules import CARDS_CODE, CORE, MODE, RULES, TABLES_CODE, Loader
+from solitaire.loop.modules import (
+    CARDS_CODE,
+    CORE,
+    MODE,
+    RULES,
+    TABLES_CODE,
+    Loader,
+    make_room_for_names,
+)
 from solitaire.saving.saver import Saver
 from solitaire.screens.screen import Screen  # and with it the bitmaps, first and once
 
@@ -47,9 +55,10 @@ if TYPE_CHECKING:
 # What a mode can keep, besides the layers of code up to TABLES_CODE.
 _A_PICTURE = const(8)  # the table, but for the cards' code
 _THE_TABLE = const(9)
+_SWITCH_FOR_NAMES = const(3)  # the one to a fourth game
 
-# These need the room for Adafruit's libraries, or for a table of their own.
-_LARGE_PAGES = ("rules", "credits", "statistics", "showing")
+# These need the room for Adafruit's libraries, for the looks, or for a table of their own.
+_LARGE_PAGES = ("rules", "credits", "statistics", "settings", "showing")
 
 
 def _take_apart(screen: Screen | None) -> None:
@@ -74,6 +83,7 @@ class Director:
         self.search: Iterator[None] | None = None
         self.is_searching = False  # the mode is a search, even if that has come to its end
         self._keeps, self._module = CORE, ""  # of the mode
+        self._switches = 0
         self._replaces_all = True  # the next frame has nothing of the last
 
     def end_mode(self, request: Request | Exception) -> None:
@@ -107,11 +117,11 @@ class Director:
             is_same_game = request.kind in (None, self._session.player.kind)
             return TABLES_CODE if is_same_game else CORE, "solitaire.loop.dealing"
         table = self.table
+        at_the_end = _A_PICTURE if table and not table.controls.just_won else _THE_TABLE
         if isinstance(request, Open):
             keeps = RULES if request.screen in _LARGE_PAGES else TABLES_CODE
-            if request.screen == "result":  # a win's cards have yet to leap
-                keeps = _THE_TABLE if table and table.controls.just_won else _A_PICTURE
-            return keeps, "solitaire.screens." + request.screen
+            module = "solitaire.screens." + request.screen
+            return at_the_end if request.screen == "result" else keeps, module
         if table and request is SHOW_MENU:
             return _A_PICTURE, "solitaire.screens.menu"
         if table and request in (HINT, BACK_TO_A_WIN):  # which most often begins a search
@@ -119,7 +129,7 @@ class Director:
         if table and request is SEARCH:
             return _A_PICTURE, "solitaire.controls." + table.controls.task
         if request is SHOW_RESULT:
-            return _THE_TABLE, "solitaire.controls.outcome"
+            return at_the_end, "solitaire.controls.outcome"
         return _THE_TABLE, "engine.booking" if request is BOOK_WIN else ""
 
     def begin_mode(self, request: Request | Exception, failures: int) -> Request | None:
@@ -130,6 +140,10 @@ class Director:
         if isinstance(request, Resume):
             return self._load("start")(hardware, self._saver, session, self._rules, request)  # type: ignore[no-any-return]
         if isinstance(request, Change):
+            if self._keeps == CORE:
+                self._switches += 1
+                if self._switches == _SWITCH_FOR_NAMES:
+                    make_room_for_names()
             return self._load("change")(hardware, session, self._rules, request)  # type: ignore[no-any-return]
         if self._keeps == _THE_TABLE:
             self._lay_table()

@@ -196,7 +196,7 @@ class Pointer:
                 self._stroke = None
             yield LEFT
         if self._live_stroke() and table.motion:  # the deal
-            table.land()
+            table.cards.land()
             controls.preview()
 
     def _live_stroke(self) -> _Stroke | None:

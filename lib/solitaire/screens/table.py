@@ -6,12 +6,11 @@ not the code that moves them.
 
 from displayio import Group
 
-from solitaire.controls.controls import CHOOSING, ENDED, MOVING, THINKING, Controls
+from solitaire.controls.controls import CHOOSING, ENDED, THINKING, Controls
 from solitaire.controls.layout import Layout
 from solitaire.controls.requests import DEAL_OUT, Request
 from solitaire.controls.session import Session
 from solitaire.device.power import NEVER
-from solitaire.device.settings import ANIMATION
 from solitaire.drawing.bitmaps import empty
 from solitaire.drawing.font import FONT, LINE_HEIGHT
 from solitaire.drawing.text import Text
@@ -56,61 +55,51 @@ class View(Screen):
         return self.cards.motion if self.cards else None
 
     def lay_cards(self, cards: "type[Cards]") -> None:
-        self.cards = cards(self.picture, self.layout, self.controls.piles, self.session.settings)
+        self.cards = cards(self)
         self.controls.prompt.fresh = True
         self.show_figures()
 
     def leave_picture(self) -> None:
         """Bring the cards to rest, and let go of all but their sprites."""
         if self.cards:
-            self.land()
-            self._prompt()
+            self.cards.rest()
             self.cards = None
+            self.picture.pop()  # the frames
 
     def clear_picture(self) -> None:
         """To make room for laying the cards again."""
         empty(self.picture)
 
     def press(self, button: int, at: int) -> Request | None:
-        if self.motion:
-            self.land()
+        if self.cards and self.cards.motion:
+            self.cards.land()
         return self.controls.press(button, at)
 
     def obey(self, request: Request) -> Request | None:
         cards = self.cards
         if cards and (cards.piles is not self.controls.piles or self.controls.ended):
-            self.land()
-        if request is not DEAL_OUT:
+            cards.land()
+        if not cards or request is not DEAL_OUT:
             return self.controls.obey(request)
-        if cards and self.session.settings[ANIMATION]:
-            cards.deal(self.layout.STOCK)
-            self.keys.show(self.controls.prompt.keys)
+        cards.deal()
+        self.keys.show(self.controls.prompt.keys)
         return None
 
     def update(self, now: int) -> bool:
-        controls, session, cards = self.controls, self.session, self.cards
-        if not cards:  # a search tells how far it has got
-            is_news = controls.prompt.fresh and controls.state == THINKING
-            if is_news:
-                self._prompt()
+        controls, is_low, cards = self.controls, self.session.power.low, self.cards
+        if not cards:  # only a search has anything to say
+            if is_news := controls.prompt.fresh and self.thinking():
+                self.show_prompt()
             return is_news
-        if not cards.motion and controls.state == MOVING:
-            self._follow_move(cards)
-            if not cards.motion:
-                return True
-        if cards.motion:
-            if not cards.animate(now):
-                self.land(controls.state != MOVING)  # a move's figures come with its words
+        if cards.move(now):
             return True
         if controls.state == CHOOSING:
             controls.prompt.show_news()
-        if session.power.low != bool(self._battery.text):
-            self._battery.show("▂" if session.power.low else "")
+        if is_low != bool(self._battery.text):
+            self._battery.show("▂" if is_low else "")
         elif not controls.prompt.fresh and cards.piles is controls.piles:
             return False
-        if cards.piles is not controls.piles:
-            self.land()
-        self._prompt()
+        cards.rest()
         return True
 
     def next_step_in(self, now: int) -> int:
@@ -134,36 +123,12 @@ class View(Screen):
         if self.cards:
             self.cards.stage.sprites.recycle()
 
-    def _follow_move(self, cards: "Cards") -> None:
-        """Show a move that has been made; once it is shown, let the controls go on."""
-        controls = self.controls
-        if cards.piles is controls.piles:
-            self.show_figures()
-            controls.advance()
-        if controls.state != MOVING:
-            if cards.piles is not controls.piles:  # the cursor has opened a fold
-                self.land()
-            self._prompt()
-            return
-        cards.frames.outline(cards.piles)
-        if self.session.settings[ANIMATION]:
-            cards.slide(controls.piles)
-        else:
-            cards.land(controls.piles)
-
-    def land(self, figures: bool = True) -> None:
-        """Drop any animation, and draw the position."""
-        assert self.cards
-        self.cards.land(self.controls.piles)
-        if figures:
-            self.show_figures()
-
     def show_figures(self) -> None:
         for text, words in zip(self.figures, self.layout.figures() + (self._label,)):  # noqa: B905
             if words != text.text:
                 text.show(words)
 
-    def _prompt(self) -> None:
+    def show_prompt(self) -> None:
         prompt = self.controls.prompt
         prompt.fresh = False
         self.message.show(prompt.words, LOUD if prompt.loud else PLAIN)
@@ -171,7 +136,3 @@ class View(Screen):
         label, (_, right, _) = self.figures[-1], self.keys.inked
         if label.y == self.keys.y:  # it shares their row, and makes way
             label.show(self._label if self.keys.x + right < label.x else "")
-        if self.cards:
-            self.cards.frames.outline(self.cards.piles, prompt.spot, prompt.target)
-        elif len(self.picture) > 1:  # a search has no cursor
-            self.picture.pop()

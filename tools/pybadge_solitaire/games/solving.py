@@ -5,14 +5,17 @@ from typing import Any
 
 from engine.game import Game
 from engine.solvers.search import Search
+from engine.solvers.spider import solver as spider
 from engine.verdicts import WINNABLE
 from pybadge_solitaire.games.best_score import BestScore
 from pybadge_solitaire.games.kinds import Kind
+from pybadge_solitaire.games.spider_solver import SpiderSolver
 from solitaire.controls.advice import begin, weigh
 from solitaire.controls.plan import Plan
 
-# By game and goal: the searches that no board makes.
+# The searches that no board makes: by game and goal, or in place of a board's solver.
 _PC_SOLVERS: dict[tuple[str, str], type[Search]] = {("pyramid", "score"): BestScore}
+_THOROUGH: dict[type[Search], type[Search]] = {spider.Solver: SpiderSolver}
 
 
 def finish(steps: Iterator[None]) -> Any:
@@ -29,7 +32,7 @@ def goals(kind: Kind) -> tuple[str, ...]:
 
 
 def solve(kind: Kind, game: Game, goal: str = "win", max_nodes: int | None = None) -> Search:
-    solver = _PC_SOLVERS.get((kind.name, goal), kind.solver)
+    solver = _PC_SOLVERS.get((kind.name, goal)) or _THOROUGH.get(kind.solver, kind.solver)
     search = solver(game, slots=solver.PC_SLOTS)
     finish(search.prove(max_nodes or search.PC_LIMIT, goal))
     return search
