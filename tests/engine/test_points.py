@@ -47,10 +47,22 @@ def tripeaks_recount(_, game):
     return sum(n * (n + 1) // 2 for n in runs) - 5 * (len(runs) - 1) + (0, 15, 30, 60)[peaks]
 
 
+def spider_recount(_, game):
+    position, points = game.position_after(0), 500
+    for move in game.moves:
+        left = position.left()
+        position.apply(move)
+        points = max(0, points - 1) + 100 * (left - position.left()) // 13
+    return points
+
+
+RECOUNTS = {"golf": tripeaks_recount, "klondike": klondike_recount, "spider": spider_recount}
+
+
 @pytest.mark.parametrize("name", WITH_POINTS)
 def test_points_agree_with_a_recount_through_random_play_and_undo(name, size):
     kind, chance = kind_named(name), random.Random(1)
-    recount = tripeaks_recount if name == "tripeaks" else klondike_recount
+    recount = RECOUNTS[kind.module]
     for deal in range(1, size(8, 200)):
         game = Game(kind.rules, deal)
         for step in range(200):

@@ -9,7 +9,23 @@ from solitaire.drawing.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from solitaire.screens.table import View as Table
+    from typing import Protocol
+
+    from displayio import Group
+
+    from solitaire.controls.controls import Controls
+    from solitaire.controls.layout import Layout
+    from solitaire.controls.session import Session
+
+    class Table(Protocol):
+        session: Session
+        layout: Layout
+        controls: Controls
+        picture: Group
+
+        def show_figures(self) -> None: ...
+        def show_prompt(self) -> None: ...
+
 
 _NOT_BEGUN = const(-1)
 
