@@ -1,5 +1,6 @@
 """Saving on the real firmware: cuts inside erases and page programs, wear, and released saves."""
 
+import functools
 import json
 import random
 import re
@@ -9,14 +10,29 @@ import subprocess
 import pytest
 
 from emulated import holding, installed, newest, save_on, shows_resumed, state_in, twin
+from engine.player import Player
+from engine.waiting import put_away
 from pybadge_solitaire.drive.blank_save import BLANK
 from pybadge_solitaire.emulator.board import Board
 from pybadge_solitaire.emulator.core import ERASE_BLOCK
 from pybadge_solitaire.emulator.drive import files_in, new_drive, with_files
 from pybadge_solitaire.emulator.twin import DRIVE_IS_FREE_MS, Twin
 from pybadge_solitaire.games.kinds import kind_named
-from rig import DATA, PYRAMID, SAVE, command, files, sampled, save_file, saved, sealed
+from rig import (
+    DATA,
+    PYRAMID,
+    SAVE,
+    command,
+    files,
+    packed,
+    played,
+    sampled,
+    save_file,
+    sealed,
+    welcomed,
+)
 from solitaire.saving.record import FILE_SIZE, SECTOR, SLOT_STEP, SLOTS, slot_at
+from spiders import FOUR, long_game
 
 CLUSTER = 1024
 # The sectors by which a file can start into an erase block, since clusters start at odd ones.
@@ -27,16 +43,26 @@ GLANCE_MS = 0.05
 SAVED_WITHIN_MS = 2000
 
 
+@functools.cache
+def _long_spider():
+    player = Player(FOUR.index, played(FOUR, 1, long_game(FOUR, 1020)))
+    put_away(player)
+    return player.waiting[0]
+
+
 class Play:
     """A game in which each B turns the stock, so that every save is known beforehand."""
 
     def __init__(self, sectors=2):
         passes = (["turn"] * 24 + ["redeal"]) * 28
         self.kind, self.words = (PYRAMID, []) if sectors == 2 else (kind_named("klondike"), passes)
+        self.waiting = [_long_spider()] if sectors == 8 else []
         assert len(self.body()) == sectors * SECTOR
 
     def body(self, total=77):
-        return saved(self.kind, 1, self.words, total)
+        player = Player(self.kind.index, played(self.kind, 1, self.words))
+        player.total, player.waiting = total, self.waiting
+        return packed(player, welcomed())
 
     def used_file(self, next_slot=0):
         """With every slot written, as after long play. Older records have other totals."""
@@ -144,8 +170,8 @@ def blocks_a_save(alignment, sectors):
 @pytest.mark.parametrize(
     ("alignment", "slot", "sectors"),
     [
-        sampled(*case, taken=case in [(1, 15, 2), (3, 0, 2), (7, 15, 2)])
-        for case in [(a, slot, n) for a in ALIGNMENTS for slot in (0, 15) for n in (2, 4)]
+        sampled(*case, taken=case in [(1, 15, 2), (3, 0, 8), (7, 15, 2)])
+        for case in [(a, slot, n) for a in ALIGNMENTS for slot in (0, 15) for n in (2, 8)]
     ],
 )
 def test_cuts_in_the_save_file_cost_one_move_at_most(
@@ -290,7 +316,7 @@ def test_a_used_file_in_pieces_is_never_written_and_a_cut_goes_back_to_it(firmwa
 
 @pytest.mark.parametrize(
     ("alignment", "sectors"),
-    [sampled(a, n, taken=a >= 5 and n == 2) for a in ALIGNMENTS for n in (2, 4)],
+    [sampled(a, n, taken=a >= 5 and n != 4) for a in ALIGNMENTS for n in (2, 4, 8)],
 )
 def test_sixteen_saves_erase_a_block_once_or_where_records_cross_twice(
     firmware, tmp_path, alignment, sectors

@@ -80,7 +80,8 @@ class TimedTwin(Twin):
 
     def _note_search(self, name: str, steps: list[Step], frames: list[Step]) -> None:
         self.note(name, frames[-1].ended - self.watched.pressed_at())
-        searching = steps[steps.index(frames[0]) + 1 : steps.index(frames[-1]) + 1]
+        self.note("back_to_table_ms", frames[-1].ms)  # which lays the cards again
+        searching = steps[steps.index(frames[0]) + 1 : steps.index(frames[-1])]
         self.note("search_step_ms", *(step.ms for step in searching if not step.writes))
 
 
@@ -95,7 +96,8 @@ def _field(button: str, before: dict[str, Any], after: dict[str, Any]) -> str:
         is_turn = was == now and not after.get("items")
         return "page_turn_ms" if is_turn else "page_open_ms" if was != now else ""
     if was == "menu":
-        return _SEARCHES.get(before["items"][before["item"]], "") if button == "A" else ""
+        search = _SEARCHES.get(before["items"][before["item"]]) if button == "A" else None
+        return search or ("back_to_table_ms" if now == "table" else "")
     if was != "table":
         return "back_to_table_ms"
     if now == "menu":
@@ -160,8 +162,9 @@ def first_start(firmware: Firmware) -> dict[str, float]:
     watched = Watched(firmware, drive_files())
     board = watched.board.boot()
     board.run(DRIVE_IS_FREE_MS)
-    board.tap("A")
-    board.run(DRIVE_IS_FREE_MS)
+    for _ in ("the list of games", "the buttons"):
+        board.tap("A")
+        board.run(DRIVE_IS_FREE_MS)
     board.settle()
     writing = [step for step in watched.steps if step.writes]
     asleep, cycles = board.count.asleep, board.count.cycles
