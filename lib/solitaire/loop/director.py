@@ -38,8 +38,8 @@ from solitaire.loop.modules import (
     RULES,
     TABLES_CODE,
     Loader,
-    make_room_for_names,
 )
+from solitaire.loop.names import has_room_for_names, make_spare_names
 from solitaire.saving.saver import Saver
 from solitaire.screens.screen import Screen  # and with it the bitmaps, first and once
 
@@ -55,7 +55,6 @@ if TYPE_CHECKING:
 # What a mode can keep, besides the layers of code up to TABLES_CODE.
 _A_PICTURE = const(8)  # the table, but for the cards' code
 _THE_TABLE = const(9)
-_SWITCH_FOR_NAMES = const(3)  # the one to a fourth game
 
 # These need the room for Adafruit's libraries, for the looks, or for a table of their own.
 _LARGE_PAGES = ("rules", "credits", "statistics", "settings", "showing")
@@ -83,7 +82,7 @@ class Director:
         self.search: Iterator[None] | None = None
         self.is_searching = False  # the mode is a search, even if that has come to its end
         self._keeps, self._module = CORE, ""  # of the mode
-        self._switches = 0
+        self._makes_names = self._has_made_names = False
         self._replaces_all = True  # the next frame has nothing of the last
 
     def end_mode(self, request: Request | Exception) -> None:
@@ -106,6 +105,8 @@ class Director:
             self._session.effects.stop()  # or a note would sound until the next step
         self._loader.drop_above(CARDS_CODE if keeps == _THE_TABLE else min(keeps, TABLES_CODE))
         self._keeps = keeps
+        is_switch = keeps == CORE and isinstance(request, Change)
+        self._makes_names = is_switch and not self._has_made_names and has_room_for_names()
 
     def _mode_for(self, request: Request | Exception) -> tuple[int, str]:
         """How much it keeps, and its module."""
@@ -140,10 +141,9 @@ class Director:
         if isinstance(request, Resume):
             return self._load("start")(hardware, self._saver, session, self._rules, request)  # type: ignore[no-any-return]
         if isinstance(request, Change):
-            if self._keeps == CORE:
-                self._switches += 1
-                if self._switches == _SWITCH_FOR_NAMES:
-                    make_room_for_names()
+            if self._makes_names:
+                self._makes_names, self._has_made_names = False, True
+                make_spare_names()
             return self._load("change")(hardware, session, self._rules, request)  # type: ignore[no-any-return]
         if self._keeps == _THE_TABLE:
             self._lay_table()

@@ -18,8 +18,6 @@ TABLES_CODE = const(2)  # its table, and the controls that every table has
 CARDS_CODE = const(3)  # that draws and moves the cards
 MODE = const(4)
 
-_SPARE_NAMES = const(470)  # enough to follow three games' past the firmware's 1,260
-
 
 def import_unit(unit: str) -> None:
     """After any edited file that it needs, which then stands in for the compiled one."""
@@ -27,15 +25,6 @@ def import_unit(unit: str) -> None:
         for file in EDITED:
             file.run_for(unit)
     __import__(unit)
-
-
-def make_room_for_names() -> None:
-    """The firmware keeps every name for good, and four games' may need a further table of 7.7 KB.
-
-    Only while a game is being switched has the heap a piece that large. So fill the present table.
-    """
-    for number in range(_SPARE_NAMES):
-        hasattr(None, bytes((65 + number // 26, 97 + number % 26)).decode())
 
 
 class Loader:
