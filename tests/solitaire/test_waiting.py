@@ -251,3 +251,12 @@ def test_a_typo_in_a_file_that_several_games_share_leaves_the_others_playing():
         if board.screen != "table":
             board.do("wait:600 A")
     assert board.screen == "table" and len(board.player.waiting) == 4
+
+
+def test_the_record_grows_only_while_no_table_is_in_memory():
+    board = Board.at(KLONDIKE, 1, CIRCUIT * 20)
+    table, size = board.table, len(board.app.saver.record)
+    for word in CIRCUIT * 8:
+        board.do([word]).finish_saving()
+        assert (len(board.app.saver.record) == size) == (board.table is table)
+    assert board.table is not table and len(board.restart().game.moves) == 700

@@ -25,6 +25,7 @@ class Open(Request):
 
 
 SEARCH = Request()  # for what the table is thinking about
+MAKE_ROOM = Request()  # drop the table for a moment, so that the record can grow
 BOOK_WIN = Request()  # which the loop puts before any other
 SHOW_RESULT = Request()
 PASS_ON = Request()  # go back to the table, and give it the same press

@@ -7,6 +7,7 @@ import microcontroller
 from engine import const
 from solitaire.controls.requests import (
     BOOK_WIN,
+    MAKE_ROOM,
     SEARCH,
     SHOW_RESULT,
     SHOW_TABLE,
@@ -140,6 +141,8 @@ class App:
                 self._pack()
             elif self.saver.pressed:  # the table may have been asked for a hint, or an undo
                 self.saver.touch(self.now)
+        if self.loading and not director.table:
+            self.saver.make_room()
         if not self.loading:
             director.draw()
             self._time_frame()
@@ -256,6 +259,8 @@ class App:
             self.loading = SEARCH
         elif director.is_searching and not table.thinking():
             self.loading = SHOW_TABLE
+        elif self.saver.needs_room and table.is_at_rest():
+            self.loading = MAKE_ROOM
 
     def _rest(self, screen: "Screen") -> None:
         session = self.session

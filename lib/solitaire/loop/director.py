@@ -18,6 +18,7 @@ from solitaire.controls.requests import (
     BACK_TO_A_WIN,
     BOOK_WIN,
     HINT,
+    MAKE_ROOM,
     PASS_ON,
     SEARCH,
     SHOW_MENU,
@@ -117,6 +118,8 @@ class Director:
         if isinstance(request, Change):
             is_same_game = request.kind in (None, self._session.player.kind)
             return TABLES_CODE if is_same_game else CORE, "solitaire.loop.dealing"
+        if request is MAKE_ROOM:
+            return TABLES_CODE, ""
         table = self.table
         at_the_end = _A_PICTURE if table and not table.controls.just_won else _THE_TABLE
         if isinstance(request, Open):
@@ -145,6 +148,8 @@ class Director:
                 self._makes_names, self._has_made_names = False, True
                 make_spare_names()
             return self._load("change")(hardware, session, self._rules, request)  # type: ignore[no-any-return]
+        if request is MAKE_ROOM:
+            return SHOW_TABLE
         if self._keeps == _THE_TABLE:
             self._lay_table()
         if isinstance(request, Open):

@@ -50,10 +50,14 @@ def length(record: bytes | bytearray) -> int:
     return (games_end(record) + SECTOR - 1) // SECTOR * SECTOR
 
 
-def clear(record: bytearray, size: int) -> None:
-    """For so many bytes. A buffer grows only when it must, as most records are half the longest."""
-    while len(record) < size:
+def grow(record: bytearray, size: int) -> None:
+    """A buffer is no longer than it must be, as most records are under half the longest."""
+    while len(record) < min(size, LONGEST):
         record.extend(bytes(SECTOR))
+
+
+def clear(record: bytearray, size: int) -> None:
+    grow(record, size)
     struct.pack_into(f"{len(record)}s", record, 0, MAGIC)
 
 

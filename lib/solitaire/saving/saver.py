@@ -12,10 +12,13 @@ from solitaire.device.hardware import GOOD_MILLIVOLTS, Hardware
 from solitaire.device.ticks import elapsed
 from solitaire.saving.record import (
     GAMES_AT,
+    LONGEST,
     SHORTEST,
     SLOT_STEP,
     SLOTS,
     checksums,
+    games_end,
+    grow,
     pack,
     seal,
     slot_at,
@@ -35,6 +38,7 @@ _EARLY_MS = const(3100)  # a change after this can wait for the drive
 _RETRY_MS = const(10_000)
 _NEWS_PRESSES = const(5)
 _RATION_MS = const(60_000)
+_SPARE = const(128)  # bytes: more moves than are made between two saves
 
 
 class Saver:
@@ -45,6 +49,7 @@ class Saver:
         self.record = bytearray(SHORTEST)
         # Packing was interrupted. It only starts from a steady state, so it can be done again.
         self.torn = False
+        self.needs_room = False  # the record has nearly filled its buffer
         self.sequence = 0
         self.slot = -1  # of the newest record in the file
         self.only_in_nvm = False
@@ -161,6 +166,12 @@ class Saver:
             self._unwritten = self._urgent = True
         self._unwritten |= new_game != game
         self._touched = self.torn = False
+        self.needs_room = len(record) < min(games_end(record) + _SPARE, LONGEST)
+
+    def make_room(self) -> None:
+        """While no table is in memory: beside one, there may be no piece large enough."""
+        grow(self.record, games_end(self.record) + 2 * _SPARE)
+        self.needs_room = False
 
     def report(self, trouble: str) -> None:
         if trouble != self.trouble:

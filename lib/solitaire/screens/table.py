@@ -108,6 +108,9 @@ class View(Screen):
     def ended(self) -> bool:
         return self.controls.state == ENDED and not self.motion
 
+    def is_at_rest(self) -> bool:
+        return self.controls.state == CHOOSING and not self.motion
+
     def thinking(self) -> bool:
         return self.controls.state == THINKING
 
