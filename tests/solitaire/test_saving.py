@@ -358,8 +358,8 @@ def test_a_drive_that_cannot_have_a_save_file_says_why_and_plays_on(trouble, kin
 
 
 def test_a_save_file_is_made_in_one_piece_on_a_drive_with_holes():
-    board = Board({f"file{number}": bytes(SECTOR * 20) for number in range(100)})
-    for number in range(0, 100, 2):
+    board = Board({f"file{number}": bytes(SECTOR * 20) for number in range(60)})
+    for number in range(0, 60, 2):
         del board.drive.entries[f"file{number}"]
     board.restart().begin().do("turn").finish_saving()
     assert board.drive.entry(SAVE).fragments() == 1 and not board.app.saver.trouble

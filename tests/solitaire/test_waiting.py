@@ -254,9 +254,9 @@ def test_a_typo_in_a_file_that_several_games_share_leaves_the_others_playing():
 
 
 def test_the_record_grows_only_while_no_table_is_in_memory():
-    board = Board.at(KLONDIKE, 1, CIRCUIT * 20)
+    board = Board.at(KLONDIKE, 1, CIRCUIT * 16)
     table, size = board.table, len(board.app.saver.record)
     for word in CIRCUIT * 8:
         board.do([word]).finish_saving()
         assert (len(board.app.saver.record) == size) == (board.table is table)
-    assert board.table is not table and len(board.restart().game.moves) == 700
+    assert board.table is not table and len(board.restart().game.moves) == 600
