@@ -4,12 +4,10 @@ Three games stay below that. The table is 7.7 KB in one piece, which a heap in u
 the first switch of game that leaves such a piece makes spare names, until the firmware takes it.
 """
 
-import gc
-
 from engine import const
 
-_TABLE = const(7680)  # bytes
-_ROOM = const(9000)
+_ROOM = const(9000)  # bytes
+_SPARE_NAMES = const(580)  # enough to follow those of one table and its menu
 
 
 def has_room_for_names() -> bool:
@@ -20,9 +18,5 @@ def has_room_for_names() -> bool:
 
 
 def make_spare_names() -> None:
-    for capital in b"ABCDEFGHIJKLMNOPQRSTUVW":  # 598 names: enough to follow one table's
-        before = gc.mem_alloc()  # type: ignore[attr-defined]
-        for small in b"abcdefghijklmnopqrstuvwxyz":
-            hasattr(None, bytes((capital, small)).decode())
-        if gc.mem_alloc() - before >= _TABLE:  # type: ignore[attr-defined]
-            return
+    for number in range(_SPARE_NAMES):
+        hasattr(None, bytes((65 + number // 26, 97 + number % 26)).decode())
