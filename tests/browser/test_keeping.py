@@ -179,7 +179,7 @@ def test_a_wrong_file_is_refused_and_nothing_is_lost(host, monkeypatch):
         (sound + b"x", "too large"),
         (b"hello", "holds no saved game"),
         (save_file(sealed(saved(), 1)), "newer version"),
-        (sound.replace(b"SOLI\3\0\1", b"SOLI\3\0\2"), "holds no saved game"),
+        (sound.replace(b"SOLI\4\0\1", b"SOLI\4\0\2"), "holds no saved game"),
     ):
         offer(tab, data)
         tab.page.wait_for_selector(f"#saves-outcome:has-text('{cause}')")

@@ -145,10 +145,10 @@ def test_a_thumb_holds_repeats_and_rolls_and_never_scrolls_zooms_or_selects(host
 
     tab.press("START")
     touch("touchStart", tab.middle_of("DOWN"), milliseconds=620)
-    assert tab.shows("Redo, selected")
+    assert tab.shows("Rules, selected")
     touch("touchMove", tab.middle_of("UP"))
     touch("touchEnd")
-    assert tab.settle().shows("Rules, selected")
+    assert tab.settle().shows("Switch game, selected")
     touch("touchStart", {"x": 180, "y": 200, "id": 0}, {"x": 210, "y": 230, "id": 1})
     touch("touchMove", {"x": 40, "y": 90, "id": 0}, {"x": 350, "y": 400, "id": 1})
     touch("touchEnd")
