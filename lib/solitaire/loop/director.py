@@ -40,7 +40,7 @@ from solitaire.loop.modules import (
     TABLES_CODE,
     Loader,
 )
-from solitaire.loop.names import has_room_for_names, make_spare_names
+from solitaire.loop.names import Names
 from solitaire.saving.saver import Saver
 from solitaire.screens.screen import Screen  # and with it the bitmaps, first and once
 
@@ -83,7 +83,7 @@ class Director:
         self.search: Iterator[None] | None = None
         self.is_searching = False  # the mode is a search, even if that has come to its end
         self._keeps, self._module = CORE, ""  # of the mode
-        self._makes_names = self._has_made_names = False
+        self._names = Names()
         self._replaces_all = True  # the next frame has nothing of the last
 
     def end_mode(self, request: Request | Exception) -> None:
@@ -106,8 +106,10 @@ class Director:
             self._session.effects.stop()  # or a note would sound until the next step
         self._loader.drop_above(CARDS_CODE if keeps == _THE_TABLE else min(keeps, TABLES_CODE))
         self._keeps = keeps
-        is_switch = keeps == CORE and isinstance(request, Change)
-        self._makes_names = is_switch and not self._has_made_names and has_room_for_names()
+        if keeps == CORE and isinstance(request, Change):
+            for kind in (self._session.player.kind, request.kind or 0):
+                self._names.meet(GAMES[kind].module)
+            self._names.look_for_room()
 
     def _mode_for(self, request: Request | Exception) -> tuple[int, str]:
         """How much it keeps, and its module."""
@@ -144,9 +146,7 @@ class Director:
         if isinstance(request, Resume):
             return self._load("start")(hardware, self._saver, session, self._rules, request)  # type: ignore[no-any-return]
         if isinstance(request, Change):
-            if self._makes_names:
-                self._makes_names, self._has_made_names = False, True
-                make_spare_names()
+            self._names.take_room()
             return self._load("change")(hardware, session, self._rules, request)  # type: ignore[no-any-return]
         if request is MAKE_ROOM:
             return SHOW_TABLE

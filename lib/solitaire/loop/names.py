@@ -1,22 +1,34 @@
 """The firmware keeps every name for good, and past 1,260 needs a further table of them.
 
-Three games stay below that. The table is 7.7 KB in one piece, which a heap in use seldom has. So
-the first switch of game that leaves such a piece makes spare names, until the firmware takes it.
+Three families of game stay below that. The table is 7.7 KB in one piece, which a heap has only
+while the game is being switched. So on the way to a fourth, spare names make the firmware take it.
 """
 
 from engine import const
 
+_MOST_FAMILIES = const(3)
 _ROOM = const(9000)  # bytes
-_SPARE_NAMES = const(580)  # enough to follow those of one table and its menu
+_SPARE_NAMES = const(520)  # enough to follow those of three tables
 
 
-def has_room_for_names() -> bool:
-    try:
-        return bool(bytearray(_ROOM))
-    except MemoryError:
-        return False
+class Names:
+    def __init__(self) -> None:
+        self._families: list[str] = []
+        self._is_due = self._is_done = False
 
+    def meet(self, family: str) -> None:
+        if family not in self._families:
+            self._families.append(family)
 
-def make_spare_names() -> None:
-    for number in range(_SPARE_NAMES):
-        hasattr(None, bytes((65 + number // 26, 97 + number % 26)).decode())
+    def look_for_room(self) -> None:
+        """Before a collection, which frees that room again."""
+        if len(self._families) > _MOST_FAMILIES and not self._is_done:
+            try:
+                self._is_due = bool(bytearray(_ROOM))
+            except MemoryError:  # perhaps at the next switch
+                pass
+
+    def take_room(self) -> None:
+        for number in range(_SPARE_NAMES if self._is_due else 0):
+            hasattr(None, bytes((65 + number // 26, 97 + number % 26)).decode())
+        self._is_done, self._is_due = self._is_done or self._is_due, False
