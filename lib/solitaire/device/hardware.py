@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from solitaire.device.stick import Stick
 
 GOOD_MILLIVOLTS = const(3600)
-REST_MS = const(12)
+REST_MS = const(11)
 
 
 class Battery:
@@ -70,4 +70,4 @@ class Hardware:
 
     def rest(self, briefly: bool) -> None:
         """A press does not end it. Sleeps of 2 ms alone would keep the CPU awake half the time."""
-        time.sleep(0.002 if briefly else 0.012)
+        time.sleep(0.002 if briefly else 0.011)

@@ -35,14 +35,14 @@ class Frames:
 
     def outline(self, piles: list[Pile], spot: int = NOWHERE, target: int = NOWHERE) -> None:
         solid, dashed = self.solid, self.dashed
-        is_short = spot != NOWHERE and piles[pile_of(piles, spot)].is_tucked
+        pile = None if spot == NOWHERE else piles[pile_of(piles, spot)]
+        is_short = pile is not None and pile.is_tucked
         if is_short:  # only the dashed frame has a style that short
             spot, target = NOWHERE, spot
         _put(solid, piles, spot)
         _put(dashed, piles, target)
-        if spot != NOWHERE:
+        if pile and not is_short:
             # Round a card with others fanned on it, the frame stays open, to cut through no rank.
-            pile = piles[pile_of(piles, spot)]
             is_open = is_card(spot) and spot != pile.cards[-1] and pile.xs[0] == pile.xs[-1]
             if solid[1].hidden != is_open:
                 solid[1].hidden = is_open
