@@ -33,20 +33,6 @@ DATA = ROOT / "tests/data"
 PYRAMID, ACES_HIGH = kind_named("pyramid"), kind_named("aces-high")
 SAVE = "solitaire.sav"
 
-every_game = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
-every_solver = pytest.mark.parametrize(
-    "kind", [kind for kind in KINDS if kind.has_solver], ids=lambda kind: kind.name
-)
-
-
-def _with_book(*suffixes):
-    folder = ROOT / "lib/solitaire/games"
-    kinds = [k for k in KINDS if any((folder / f"{k.stem}.{end}").exists() for end in suffixes)]
-    return pytest.mark.parametrize("kind", kinds, ids=lambda kind: kind.name)
-
-
-every_book, every_graded_book = _with_book("book", "wins"), _with_book("book")
-
 
 def sampled(*values, taken):
     """A case for `parametrize`. If it is not taken, it runs only with --full."""
@@ -62,6 +48,20 @@ def case_name(value):
     return getattr(value, "name", None)
 
 
+def _every(kinds):
+    """Spider's games are long, so without --full two suits stand for all three."""
+    cases = [sampled(kind, taken=kind.name not in ("spider-1", "spider-4")) for kind in kinds]
+    return pytest.mark.parametrize("kind", cases, ids=case_name)
+
+
+def _with_book(*suffixes):
+    folder = ROOT / "lib/solitaire/games"
+    return [k for k in KINDS if any((folder / f"{k.stem}.{end}").exists() for end in suffixes)]
+
+
+every_game = _every(KINDS)
+every_solver = _every(kind for kind in KINDS if kind.has_solver)
+every_book, every_graded_book = _every(_with_book("book", "wins")), _every(_with_book("book"))
 every_family = pytest.mark.parametrize(
     "kind", [sampled(kind, taken=not is_variant(kind)) for kind in KINDS], ids=case_name
 )

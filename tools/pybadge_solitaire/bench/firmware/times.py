@@ -162,11 +162,12 @@ def first_start(firmware: Firmware) -> dict[str, float]:
     watched = Watched(firmware, drive_files())
     board = watched.board.boot()
     board.run(DRIVE_IS_FREE_MS)
-    for _ in ("the list of games", "the buttons"):
-        board.tap("A")
-        board.run(DRIVE_IS_FREE_MS)
-    board.settle()
+    board.tap("A")
+    board.run(DRIVE_IS_FREE_MS)
     writing = [step for step in watched.steps if step.writes]
+    board.tap("A")  # past the buttons
+    board.run(DRIVE_IS_FREE_MS)
+    board.settle()
     asleep, cycles = board.count.asleep, board.count.cycles
     board.run(_IDLE_MS)
     return {
