@@ -24,14 +24,10 @@ from solitaire.device.hardware import REST_MS, Hardware
 from solitaire.device.keys import NONE
 from solitaire.device.power import NEVER, Power
 from solitaire.device.settings import DEFAULTS
-from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.device.ticks import elapsed
-from solitaire.drawing.colours import ACCENT, SHADE
-from solitaire.drawing.text import BAR_HEIGHT, Text, ink
 from solitaire.loop.director import Director
 from solitaire.loop.modules import MODE, Loader
 from solitaire.saving.saver import Saver
-from solitaire.scene import CENTRED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -201,7 +197,8 @@ class App:
             self.saver.pack_if_touched()  # nothing is steady while the mode changes
         # A write would keep the next screen waiting, but must come before a search fills the heap.
         if (not self.loading or self.loading is SEARCH) and self.saver.poll(self.now, self._steady):
-            self._open_drive()
+            assert self.saver.opener
+            self.saver.opener(self.saver, self.now, self.director.root)
 
     def _press(self, screen: "Screen", button: int) -> None:
         session = self.session
@@ -291,23 +288,3 @@ class App:
             prompt = table.controls.prompt if table and table is self.director.screen else None
             if readout.update(prompt is not None and not (prompt.loud or prompt.news)):
                 self.hardware.display.refresh()
-
-    def _open_drive(self) -> None:
-        """With a warning over the screen, if the save file has to be made."""
-        root, display = self.director.root, self.hardware.display
-        layers = len(root)
-
-        def warn() -> None:
-            y = HEIGHT - BAR_HEIGHT
-            warning = Text(0, y, WIDTH, align=CENTRED, paper=ink(ACCENT, SHADE))
-            warning.show("Keep switched on")
-            root.append(warning)
-            display.refresh()
-
-        try:
-            assert self.saver.opener
-            self.saver.opener(self.saver, self.hardware.battery.millivolts(), self.now, warn)
-        finally:
-            if len(root) > layers:
-                root.pop()
-                display.refresh()

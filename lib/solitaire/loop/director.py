@@ -40,7 +40,6 @@ from solitaire.loop.modules import (
     TABLES_CODE,
     Loader,
 )
-from solitaire.loop.names import Names
 from solitaire.saving.saver import Saver
 from solitaire.screens.screen import Screen  # and with it the bitmaps, first and once
 
@@ -56,6 +55,8 @@ if TYPE_CHECKING:
 # What a mode can keep, besides the layers of code up to TABLES_CODE.
 _A_PICTURE = const(8)  # the table, but for the cards' code
 _THE_TABLE = const(9)
+_MOST_FAMILIES = const(3)
+_NAMES = "solitaire.loop.names"
 
 # These need the room for Adafruit's libraries, for the looks, or for a table of their own.
 _LARGE_PAGES = ("rules", "credits", "statistics", "settings", "showing")
@@ -83,7 +84,8 @@ class Director:
         self.search: Iterator[None] | None = None
         self.is_searching = False  # the mode is a search, even if that has come to its end
         self._keeps, self._module = CORE, ""  # of the mode
-        self._names = Names()
+        self._families: set[str] = set()  # of the games that have been played
+        self._has_names = self._makes_names = False  # see names.py
         self._replaces_all = True  # the next frame has nothing of the last
 
     def end_mode(self, request: Request | Exception) -> None:
@@ -106,10 +108,11 @@ class Director:
             self._session.effects.stop()  # or a note would sound until the next step
         self._loader.drop_above(CARDS_CODE if keeps == _THE_TABLE else min(keeps, TABLES_CODE))
         self._keeps = keeps
-        if keeps == CORE and isinstance(request, Change):
-            for kind in (self._session.player.kind, request.kind or 0):
-                self._names.meet(GAMES[kind].module)
-            self._names.look_for_room()
+        if keeps == CORE and isinstance(request, Change) and not self._has_names:
+            self._families.add(GAMES[self._session.player.kind].module)
+            self._families.add(GAMES[request.kind or 0].module)
+            if len(self._families) > _MOST_FAMILIES:
+                self._makes_names = self._loader.load(MODE, _NAMES, "has_room")()
 
     def _mode_for(self, request: Request | Exception) -> tuple[int, str]:
         """How much it keeps, and its module."""
@@ -146,7 +149,9 @@ class Director:
         if isinstance(request, Resume):
             return self._load("start")(hardware, self._saver, session, self._rules, request)  # type: ignore[no-any-return]
         if isinstance(request, Change):
-            self._names.take_room()
+            if self._makes_names:
+                self._has_names, self._makes_names = True, False
+                self._loader.load(MODE, _NAMES, "make_names")()
             return self._load("change")(hardware, session, self._rules, request)  # type: ignore[no-any-return]
         if request is MAKE_ROOM:
             return SHOW_TABLE

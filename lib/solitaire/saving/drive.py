@@ -4,18 +4,41 @@ import gc
 import os
 
 import storage
+from displayio import Group
 
 from solitaire.device.files import size_of
 from solitaire.device.hardware import GOOD_MILLIVOLTS
+from solitaire.device.size import HEIGHT, WIDTH
+from solitaire.drawing.colours import ACCENT, SHADE
+from solitaire.drawing.text import BAR_HEIGHT, Text, ink
 from solitaire.saving.record import FILE_SIZE, SAVE_FILE, SECTOR, slot_at
 from solitaire.saving.saver import Saver
+from solitaire.scene import CENTRED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
 
-def open_save_file(saver: Saver, millivolts: int, now: int, warn: "Callable[[], None]") -> None:
+def open_save_file(saver: Saver, now: int, root: Group) -> None:
+    """With a warning over the screen, if the file has to be made."""
+    display, layers = saver.hardware.display, len(root)
+
+    def warn() -> None:
+        warning = Text(0, HEIGHT - BAR_HEIGHT, WIDTH, align=CENTRED, paper=ink(ACCENT, SHADE))
+        warning.show("Keep switched on")
+        root.append(warning)
+        display.refresh()
+
+    try:
+        _open(saver, saver.hardware.battery.millivolts(), now, warn)
+    finally:
+        if len(root) > layers:
+            root.pop()
+            display.refresh()
+
+
+def _open(saver: Saver, millivolts: int, now: int, warn: "Callable[[], None]") -> None:
     """Set the saver's file, or report why not. It calls `warn` just before it makes the file."""
     saver.try_drive(now)
     size = size_of(SAVE_FILE)

@@ -29,7 +29,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import BinaryIO
 
-    Opener = Callable[["Saver", int, int, Callable[[], None]], None]
+    from displayio import Group
+
+    Opener = Callable[["Saver", int, Group], None]
 
 _QUIET_MS = const(250)
 _LATEST_MS = const(1500)
