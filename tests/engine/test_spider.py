@@ -10,7 +10,7 @@ from pybadge_solitaire.decks import read_decks
 from pybadge_solitaire.games.solving import board_search, finish, followed_hints, solve
 from pybadge_solitaire.notation.cards import card_name
 from rig import LINES, SPIDER_CORNERS, command, grades, kind_named, legal, played
-from spiders import ONE, SPIDERS, TWO, laid_out
+from spiders import FOUR, ONE, SPIDERS, TWO, laid_out
 
 BARRED, LONGEST, DEALT_A_SUIT, NO_MOVE, SHUTTLES = SPIDER_CORNERS
 KING_TO_TWO = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
@@ -30,7 +30,7 @@ def test_the_given_lines_and_corners_have_their_points():
         assert (end["points"], end["status"] == "won") == (line.points, line in LINES)
 
 
-@pytest.mark.parametrize(("kind", "suits"), zip(SPIDERS, ("S", "HS", "CDHS"), strict=True))
+@pytest.mark.parametrize(("kind", "suits"), [(ONE, "S"), (TWO, "HS"), (FOUR, "CDHS")])
 def test_two_packs_are_dealt_into_ten_columns(kind, suits):
     position = Game(kind.rules, 1).position
     names = [card_name(face) for face in position.faces]

@@ -40,7 +40,7 @@ _EARLY_MS = const(3100)  # a change after this can wait for the drive
 _RETRY_MS = const(10_000)
 _NEWS_PRESSES = const(5)
 _RATION_MS = const(60_000)
-_SPARE = const(128)  # bytes: more moves than are made between two saves
+_SPARE = const(120)  # bytes: more moves than are made between two saves
 
 
 class Saver:
