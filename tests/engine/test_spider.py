@@ -171,7 +171,7 @@ def test_hints_never_shuttle_and_win_more_than_the_first_offer_does(size):
         again, seen = Game(TWO.rules, deal).position, set()
         for move in game.moves:
             again.apply(move)
-            key = tuple(map(tuple, again.columns))
+            key = tuple(map(tuple, again.columns)), bytes(again.hidden)  # turning up is progress
             assert key not in seen, deal
             seen.add(key)
     assert hinted >= offered + 2
