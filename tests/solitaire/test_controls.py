@@ -18,11 +18,12 @@ from rig import (
     welcomed,
     wins,
 )
-from solitaire.controls import controls as states
+from solitaire.controls import states
 from solitaire.controls.controls import Controls
 from solitaire.controls.leaving import leave
 from solitaire.controls.menu import Menu
 from solitaire.controls.plan import Plan
+from solitaire.controls.prompt import Prompt
 from solitaire.controls.requests import HINT, SHOW_MENU, SHOW_TABLE, NewGame
 from solitaire.controls.session import Session
 from solitaire.device.cues import REFUSAL, WIN
@@ -33,7 +34,7 @@ from solitaire.scene import NOWHERE, locate
 def at(kind, deal, words=""):
     session = Session(welcomed(), Mock(), Mock(), Mock())
     session.player = Player(kind.index, played(kind, deal, words))
-    return Controls(session, kind.table(session.player))
+    return Controls(session, kind.table(session.player), Prompt(session.news))
 
 
 def cue(controls):

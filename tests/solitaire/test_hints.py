@@ -129,10 +129,23 @@ def test_any_press_stops_a_search_in_one_step_and_does_nothing_else(button, dela
     assert board.table.thinking()
     board.set_button(button, True)
     board.step()
-    assert not board.table.thinking()
+    assert board.app.loading
     board.step()  # which ends the mode
+    assert not board.table.thinking()
     assert not board.app.director.search and not board.app.loading and not board.game.moves
     assert not any(name.startswith("engine.solvers") for name in board.interpreter.modules)
+
+
+def test_a_search_has_the_room_of_the_controls_and_gives_the_cursor_back():
+    board = Board.at(ACES_HIGH, 1).do("RIGHT")
+    before = board.look()
+    board.driver.choose("Hint")
+    board.run(500)
+    dropped = {"solitaire.controls.controls", "solitaire.games.aces_high"}
+    assert board.table.thinking() and not dropped & set(board.interpreter.modules)
+    after = board.do("LEFT").look()
+    assert dropped <= set(board.interpreter.modules)
+    assert (after["index"], after["message"]) == (before["index"], before["message"])
 
 
 @pytest.mark.parametrize(("kind", "deal"), [(PYRAMID, 1), (PYRAMID, 5), (ACES_HIGH, 2)])
@@ -209,7 +222,7 @@ def test_stopping_a_rewind_says_how_far_it_went():
     board = Board.at(PYRAMID, 5, greedy_words(PYRAMID, 5))
     made = len(board.game.moves)
     board.driver.choose("Back to a win")
-    while len(board.game.moves) > made - 2:
+    while len(board.game.moves) == made:
         board.step()
     assert board.message == "Going back"
-    assert board.do("LEFT").shows("Went back 2 moves") and len(board.game.moves) == made - 2
+    assert board.do("LEFT").shows("Went back 4 moves") and len(board.game.moves) == made - 4

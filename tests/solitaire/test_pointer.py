@@ -32,9 +32,7 @@ from rig import (
     sealed,
     wins,
 )
-from solitaire.controls import controls as states
 from solitaire.device.settings import ANIMATION, BRIGHTNESS
-from solitaire.pointer import table as touch
 from solitaire.pointer.areas import NEAR
 from solitaire.pointer.labels import named_buttons
 from solitaire.pointer.places import Places
@@ -186,11 +184,6 @@ def test_no_board_is_given_the_pointer():
     for drive in (files(source=True), files(), core()):
         assert not [path for path in drive if "pointer" in path]
     assert not [p for p, code in files(source=True).items() if b"solitaire.pointer" in code]
-
-
-def test_it_has_the_controls_own_states():
-    for name in ("MOVING", "ASKING", "GOING_BACK"):
-        assert getattr(touch, name) == getattr(states, name)
 
 
 def test_a_card_with_no_move_says_why():

@@ -265,7 +265,7 @@ def test_a_module_is_a_unit_unless_it_is_listed_or_the_core_imports_it(rows, tmp
     def own():
         return {name for name in units(GAMES) if not name.startswith("loop_")}
 
-    always = {"base", "blue", "frame", "orphan", "red", "resident", "rules"}
+    always = {"base", "blue", "every_name", "frame", "orphan", "red", "resident", "rules"}
     assert own() == always | {"private"}
     rows("red private")
     assert own() == always
@@ -283,6 +283,15 @@ def test_constants_types_and_names_that_nothing_can_spell_go():
     text = units(SCOPES)["resident"] + units(SCOPES)["two"]
     assert not re.search("const|_TABLE|TYPE_CHECKING|Thing|VERSION|amount|index", text)
     assert re.search(r"def \w+\(\w+, by\)", text) and "def get(self" in text
+
+
+def test_the_names_that_other_units_would_make_are_made_at_the_start():
+    page = (
+        "class Page:\n    def turn_one_leaf(self):\n        return self.leaf, 'of', 'a long while'"
+    )
+    listed = units(program("print(loader.is_early)", page=page + ", self.is_early"))["every_name"]
+    assert all(name in listed for name in ("'Page'", "_.turn_one_leaf", "'leaf'", "'of'"))
+    assert "a long while" not in listed and "is_early" not in listed
 
 
 def printed(files):

@@ -3,7 +3,8 @@
 from engine.solvers.search import SEARCH_MS
 from engine.verdicts import UNKNOWN
 from solitaire.controls.plan import Plan
-from solitaire.controls.thinking import LASTS, could_win, think
+from solitaire.controls.requests import FOLLOW_PLAN, STALLING
+from solitaire.controls.thinking import LASTS, Thinker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,21 +13,20 @@ if TYPE_CHECKING:
     from engine.game import Game
     from engine.position import Line
     from engine.solvers.search import Search
-    from solitaire.controls.controls import Controls
 
 
-def run(controls: "Controls", solver: "type[Search]") -> "Iterator[None]":
-    game, session = controls.game, controls.session
-    search = begin(solver, game, session.plan, bool(game.moves) or could_win(controls))
-    yield from think(controls, search, search.advise(), 0, SEARCH_MS * search.limit, True)
-    plan = yield from weigh(search, session.plan)
-    controls.prompt.say("Thinking\n100%", controls.prompt.keys)
-    yield
-    session.plan = plan
-    if controls.layout.PROGRESS_SOLVER and not plan.ahead(game):
-        controls.task = "stalling"  # the loop goes on to that
-    else:
-        controls.point()
+class Task(Thinker):
+    def run(self, solver: "type[Search]") -> "Iterator[None]":
+        game, session = self.game, self.session
+        search = begin(solver, game, session.plan, bool(game.moves) or self.could_win())
+        yield from self.think(search, search.advise(), 0, SEARCH_MS * search.limit, True)
+        plan = yield from weigh(search, session.plan)
+        self.say("Thinking\n100%")
+        yield
+        session.plan, self.then = plan, FOLLOW_PLAN
+        _, progress_solver = self.wish.solvers
+        if progress_solver and not plan.ahead(game):
+            self.wish.task, self.then = STALLING, self.wish
 
 
 def begin(solver: "type[Search]", game: "Game", plan: Plan, may_win: bool) -> "Search":

@@ -7,40 +7,34 @@ from solitaire.controls.cursor import Cursor
 from solitaire.controls.layout import Layout
 from solitaire.controls.prompt import Prompt
 from solitaire.controls.requests import (
+    ADVICE,
     BACK_TO_A_WIN,
+    FOLLOW_PLAN,
     GIVE_UP,
+    GOING_BACK,
     HINT,
     LOOK,
+    NO_WIN_FOUND,
+    NOTHING_TO_TAKE_BACK,
     REDO,
     SHOW_MENU,
     SHOW_TABLE,
+    STALLING,
+    TURN_STOCK,
     Ask,
     Open,
     Request,
+    Think,
 )
-from solitaire.controls.session import Session
+from solitaire.controls.session import Bookmark, Session
+from solitaire.controls.states import ASKING, CHOOSING, ENDED, MOVING, THINKING, WARNED
 from solitaire.device.cues import CLEARED, FLICK, GAIN, REFUSAL, WIN
 from solitaire.device.keys import HOLDING_B, SELECT, START, A, B, across, down
 from solitaire.device.ticks import elapsed
-from solitaire.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.position import Move
-    from engine.solvers.search import Search
-
-# The states.
-CHOOSING = const(0)
-MOVING = const(1)  # a move is made, but what follows from it waits until it has been shown
-WARNED = const(2)  # B would pass up a gain
-ASKING = const(3)
-THINKING = const(4)  # the loop runs the solver for as long as this lasts
-ENDED = const(5)  # won, or at a dead end
-
-# What it can be thinking about: each is a module beside this one.
-ADVICE = "advice"
-GOING_BACK = "going_back"
-STALLING = "stalling"
 
 _PLAY_OUT = "Play out the rest"
 _SECOND_B_MS = const(300)
@@ -53,22 +47,19 @@ class Controls:
     _warned_at: int  # WARNED: when
     _asked: Ask  # ASKING: what, and which answer is chosen
     _yes: bool
-    task: str  # THINKING: about what
-    search: "Search | None" = None  # THINKING: the one under way
+    wish: Think  # THINKING: for what
     _hinted: "Move | None" = None  # while the player follows hints, the last one shown
-    stalled = ""  # THINKING: the words of the stall that began it, if no request did
-    _turn_waits = False  # THINKING: B has been pressed during such a search
     unhelped = False  # a hint has had no advice for this position
     finishing = False  # MOVING: playing out the rest, until any press
     _looking = False  # at the table of a game that has ended, in place of its result
     just_won = False  # until that has been celebrated
 
-    def __init__(self, session: Session, layout: Layout) -> None:
+    def __init__(self, session: Session, layout: Layout, prompt: Prompt) -> None:
         self.session = session
         self.layout = layout
         self.game = session.player.game
         self.cursor = Cursor()
-        self.prompt = Prompt(session.news, layout)
+        self.prompt = prompt
         self.piles = layout.piles()
         self.settle()
         if mark := session.bookmark:
@@ -86,10 +77,15 @@ class Controls:
         if self.state == MOVING:
             self._make(len(self._queue))
             self.advance()
-        if self.state == THINKING and self.stalled:
-            return self._press_while_stalled(button, at)
-        if self.state == THINKING:
-            return self._interrupt(button)
+        if self.state == THINKING:  # the move that this press has cut short calls for a search
+            if self.wish.outlasts(button):
+                return None
+            self._hinted = None
+            self.preview()
+            if not self.wish.stall:
+                return SHOW_TABLE
+            if button == A:
+                return None
         request = self._dispatch(button, at)
         followed = (
             self.game.moves[-1] == self._hinted if self.state == MOVING else button == HOLDING_B
@@ -97,29 +93,6 @@ class Controls:
         if not followed:
             self._hinted = None
         return request
-
-    def _press_while_stalled(self, button: int, at: int) -> Request | None:
-        """Nobody asked for this search, so a turn waits for it, and other presses end it."""
-        if button in (B, HOLDING_B):
-            self._turn_waits = True
-            return None
-        self.preview()
-        return None if button == A else self._dispatch(button, at)
-
-    def make_waiting_turn(self) -> None:
-        if self._turn_waits and not self.ended and self.stock_move is not None:
-            self._play([self.stock_move])
-
-    def _interrupt(self, button: int) -> Request | None:
-        """Any press stops a search, but A and B wait for the next hint if the last was followed."""
-        self.session.buttons.stop_repeating()
-        if self._hinted is not None and button in (A, B, HOLDING_B):
-            return None
-        self._hinted = None
-        if self.task == GOING_BACK:
-            self.session.news.tell("Stopped")
-        self.stop_rewinding()
-        return SHOW_TABLE
 
     def _dispatch(self, button: int, at: int) -> Request | None:
         if button == HOLDING_B:
@@ -158,6 +131,13 @@ class Controls:
         elif request in (HINT, BACK_TO_A_WIN):
             self.session.stall = None
             self._consult(ADVICE if request is HINT else GOING_BACK)
+        elif request in (FOLLOW_PLAN, NOTHING_TO_TAKE_BACK):
+            self._point(request is NOTHING_TO_TAKE_BACK)
+        elif request is NO_WIN_FOUND:
+            self.refuse("No winning position found")
+        elif request is TURN_STOCK:
+            if self.stock_move is not None:
+                self._play([self.stock_move])
         elif request is GIVE_UP:
             self.game.given_up = True
             # Outside a round the result can show the win, and the game can then be taken up again.
@@ -175,16 +155,26 @@ class Controls:
         wins = plan.verdict == WINNABLE and len(plan.line) <= MOST_MOVES
         serves = wins if task == GOING_BACK else not plan.stale(self.game)
         if serves and plan.ahead(self.game):
-            self.point(task == GOING_BACK)
+            self._point(task == GOING_BACK)
         else:
             self._think(task, "Any button stops" if self._hinted is None else "◄► Stop")
 
-    def _think(self, task: str, keys: str, stalled: str = "") -> None:
-        if task != STALLING and not self.layout.SOLVER:
+    def _think(self, task: str, keys: str, stall: str = "") -> None:
+        layout = self.layout
+        if task != STALLING and not layout.SOLVER:
             self.refuse("This game has no hints")
             return
-        self.state, self.task, self.stalled, self._turn_waits = THINKING, task, stalled, False
+        solvers = layout.SOLVER, layout.PROGRESS_SOLVER
+        self.wish = Think(task, solvers, layout.STOCK_MOVES, stall, self._hinted is not None)
+        self.state = THINKING
+        self.mark_place("Hint")
         self.prompt.say("Thinking", keys)
+
+    def mark_place(self, item: str) -> Bookmark:
+        """So that the next controls have the cursor where these do."""
+        cursor = self.cursor
+        mark = self.session.bookmark = Bookmark(cursor.index, cursor.choice, cursor.offer, item)
+        return mark
 
     def _look_for_a_way_on(self, stall: str) -> None:
         self._think(STALLING, stall, stall)
@@ -211,8 +201,7 @@ class Controls:
                 self._look_for_a_way_on(stall)
 
     def preview(self, heading: str = "") -> None:
-        """Leave any warning, question or search, and show what the buttons will do."""
-        self.search = None
+        """Leave any warning or question, and show what the buttons will do."""
         self._looking &= self.ended
         self.cursor.peeks = self.layout.unread(self.cursor.spot()) if self.cursor.spots else []
         self.state = ENDED if self.ended and not self._looking else CHOOSING
@@ -222,14 +211,14 @@ class Controls:
             chosen = self.cursor.offer[0] if self.cursor.offer else self.cursor.move()
             if not heading and chosen is not None and chosen == stall.next_move():
                 heading = "Try"
-            self.prompt.preview(self.cursor, self.stock_move, heading, False)
+            self.prompt.preview(self.layout, self.cursor, self.stock_move, heading, False)
             self.prompt.keys = self.prompt.news or stall.words + "\n☰ Give up"
         else:
-            self.prompt.preview(self.cursor, self.stock_move, heading, self._looking)
+            self.prompt.preview(self.layout, self.cursor, self.stock_move, heading, self._looking)
         if self.layout.reveal(self.prompt.spot):
             self.piles = self.layout.piles()
 
-    def point(self, needed_no_undo: bool = False) -> None:
+    def _point(self, needed_no_undo: bool = False) -> None:
         """Show the plan's next move. Only now has the game been aided, if that was asked for."""
         if needed_no_undo:
             self.session.news.tell("Nothing to take back")
@@ -258,24 +247,9 @@ class Controls:
         self.prompt.refusal(reason)
         self.session.refuse()
 
-    def take_back(self) -> None:
-        self.game.undo()
-        self.session.just_redone, self.session.result_choice = False, ""
-        self.session.bookmark = None
-        self.piles = self.layout.piles()
-
-    def stop_rewinding(self) -> None:
-        count = self._made - len(self.game.moves)
-        if count:
-            self.session.news.tell("Went back " + counted(count, "move"))
-            self.settle()
-        else:
-            self.preview()
-
     def settle(self) -> None:
         """Work out what can be done in a new position, and rest the cursor."""
         position, layout = self.game.position, self.layout
-        self._made = len(self.game.moves)  # in the position that this was worked out for
         legal, gains = position.choices()
         self.gains = gains
         self.stock_move = legal[-1] if legal and legal[-1] in layout.STOCK_MOVES else None
@@ -373,7 +347,8 @@ class Controls:
             self.game.given_up, self.session.result_choice = False, ""
             self.settle()
         elif self.game.can_undo():
-            self.take_back()
+            self.session.undo(1)
+            self.piles = self.layout.piles()
             self.settle()
         else:
             self.refuse("A win is final" if self.game.position.won() else "Nothing to undo")

@@ -5,7 +5,15 @@ from engine.game import MOST_MOVES
 from engine.solvers.search import SEARCH_MS
 from engine.verdicts import LOST, WINNABLE
 from solitaire.controls.plan import Plan
-from solitaire.controls.thinking import LASTS, could_win, think
+from solitaire.controls.requests import (
+    FOLLOW_PLAN,
+    NO_WIN_FOUND,
+    NOTHING_TO_TAKE_BACK,
+    SHOW_TABLE,
+    Request,
+)
+from solitaire.controls.thinking import LASTS, Thinker
+from solitaire.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,57 +21,61 @@ if TYPE_CHECKING:
 
     from engine.game import Game
     from engine.solvers.search import Search
-    from solitaire.controls.controls import Controls
 
 # It shares out its time by these estimates.
 _BACK_MS = const(10_600)
 _SET_UP_MS = const(250)  # a search, besides its positions
-_UNDO_MS = const(25)  # a frame of going back
-_MOST_FRAMES = const(100)  # a longer game goes back several moves a frame
+
+_UNDOS_A_SLICE = const(4)
 
 
-def run(controls: "Controls", solver: "type[Search]") -> "Iterator[None]":
-    plan = yield from _last_win(controls, solver)
-    controls.prompt.say("Thinking\n100%", controls.prompt.keys)
-    yield
-    if plan.verdict != WINNABLE:
-        controls.refuse("No winning position found")
-        return
-    in_hand = controls.game.position.score()
-    if in_hand is not None and in_hand > (plan.score or 0):
-        plan.given_up = in_hand
-    controls.prompt.say("Going back", controls.prompt.keys)
-    yield
-    made = len(controls.game.moves)
-    yield from _go_back(controls, plan)
-    controls.stop_rewinding()
-    controls.session.plan = plan
-    controls.point(made == len(controls.game.moves))
+class Task(Thinker):
+    _undone = 0
 
-
-def _go_back(controls: "Controls", plan: Plan) -> "Iterator[None]":
-    game = controls.game
-    stride, kept = len(game.moves) // _MOST_FRAMES, _followed(game, plan)
-    while len(game.moves) > kept:
-        for _ in range(min(stride, len(game.moves) - kept - 1)):
-            game.undo()
-        controls.take_back()
+    def run(self, solver: "type[Search]") -> "Iterator[None]":
+        game, session = self.game, self.session
+        plan = yield from _last_win(self, solver)
+        self.say("Thinking\n100%")
         yield
+        if plan.verdict != WINNABLE:
+            self.then = NO_WIN_FOUND
+            return
+        in_hand = game.position.score()
+        if in_hand is not None and in_hand > (plan.score or 0):
+            plan.given_up = in_hand
+        self.say("Going back")
+        yield
+        kept = _followed(game, plan)
+        while count := min(_UNDOS_A_SLICE, len(game.moves) - kept):
+            session.undo(count)
+            self._undone += count
+            yield
+        session.plan, self.then = plan, FOLLOW_PLAN if self._undone else NOTHING_TO_TAKE_BACK
+        self._tell_how_far()
+
+    def stop(self) -> Request:
+        self.session.news.tell("Stopped")
+        self._tell_how_far()
+        return SHOW_TABLE
+
+    def _tell_how_far(self) -> None:
+        if self._undone:
+            self.session.news.tell("Went back " + counted(self._undone, "move"))
 
 
-def _last_win(controls: "Controls", solver: "type[Search]") -> "Generator[None, None, Plan]":
+def _last_win(thinker: Thinker, solver: "type[Search]") -> "Generator[None, None, Plan]":
     """Every position before a winnable one is winnable too, so halve the game to find the last.
 
     This position and the opening come first, and get a whole hint's search, so as to agree with
     Hint and with the book. The others share the time that is left.
     """
-    game, plan, whole = controls.game, controls.session.plan, solver.HINT_LIMIT
+    game, plan, whole = thinker.game, thinker.session.plan, solver.HINT_LIMIT
     made = len(game.moves)
     if len(plan.line) > MOST_MOVES:  # it cannot be played to its end
         plan = Plan()
-    total = (_BACK_MS - min(made, _MOST_FRAMES) * _UNDO_MS) * whole  # times are in ms * whole
+    total = _BACK_MS * whole  # times are in ms * whole
     spent, unproved = 0, made + 1
-    queue = [0] if could_win(controls) else []
+    queue = [0] if thinker.could_win() else []
     if made and not (plan.ahead(game) or game.position.stuck()):
         queue.append(made)
     else:
@@ -80,7 +92,7 @@ def _last_win(controls: "Controls", solver: "type[Search]") -> "Generator[None, 
             limit = min(whole, max(20, limit // (len(bin(unproved - proved - 1)) - 2)))
         if proved < after < unproved:
             search = solver(game, after)
-            yield from think(controls, search, search.prove(limit), spent, total, False)
+            yield from thinker.think(search, search.prove(limit), spent, total, False)
             spent += search.nodes * SEARCH_MS + (_SET_UP_MS + len(search.line)) * whole
             if search.verdict == WINNABLE and after + len(search.line) <= MOST_MOVES:
                 lasts = 0 if search.score is None else LASTS  # no better score was looked for

@@ -19,7 +19,6 @@ from solitaire.controls.requests import (
     Open,
     Request,
 )
-from solitaire.controls.session import Bookmark
 from solitaire.device.keys import START, A, B
 from solitaire.words import signed
 
@@ -112,10 +111,7 @@ class Menu:
     def __init__(self, controls: "Controls") -> None:
         self._session = session = controls.session
         self.barred = _barred(controls)
-        cursor = controls.cursor
-        self._bookmark = mark = session.bookmark = session.bookmark or Bookmark(
-            cursor.index, cursor.choice, cursor.offer, _likeliest(controls)
-        )
+        self._bookmark = mark = session.bookmark or controls.mark_place(_likeliest(controls))
         self._controls = controls
         self._is_second = mark.item in [label for label, _, _ in _levels(controls)[1]]
         self.labels = [label for label, _, _ in _levels(controls)[self._is_second]]

@@ -1,16 +1,18 @@
 """What the table says at this moment: its words, its keys and the two spots that it outlines."""
 
-from solitaire.controls.cursor import Cursor
-from solitaire.controls.layout import Layout
 from solitaire.controls.session import News
 from solitaire.scene import NOWHERE
 from solitaire.words import signed
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solitaire.controls.cursor import Cursor
+    from solitaire.controls.layout import Layout
+
 
 class Prompt:
-    def __init__(self, news: News, layout: Layout) -> None:
+    def __init__(self, news: News) -> None:
         self._news = news
-        self._layout = layout
         self.say("", "")
 
     def say(self, words: str, keys: str, spot: int = NOWHERE, target: int = NOWHERE) -> None:
@@ -19,9 +21,11 @@ class Prompt:
         self.news = ""  # what stands in place of the keys
         self.fresh = True  # until it has been drawn
 
-    def preview(self, cursor: Cursor, stock_move: int | None, heading: str, ended: bool) -> None:
+    def preview(
+        self, layout: "Layout", cursor: "Cursor", stock_move: int | None, heading: str, ended: bool
+    ) -> None:
         """Say what the buttons will do, after a heading if one is given."""
-        layout, spot, target, words = self._layout, NOWHERE, NOWHERE, ""
+        spot, target, words = NOWHERE, NOWHERE, ""
         if cursor.offer and cursor.offer is cursor.chore:
             words = "Ⓐ " + cursor.words
             if cursor.move() == cursor.offer[0]:

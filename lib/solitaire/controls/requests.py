@@ -1,11 +1,14 @@
 """What a press can ask of whoever is above. A request is plain data, so it keeps no code alive."""
 
 from engine.games import SCORED
+from solitaire.device.keys import HOLDING_B, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Container
     from typing import Any
 
+    from engine.position import Move
     from engine.round import Round
 
 
@@ -24,7 +27,37 @@ class Open(Request):
         self.args = args
 
 
-SEARCH = Request()  # for what the table is thinking about
+# What a table can think about: each is a module beside this one.
+ADVICE = "advice"
+GOING_BACK = "going_back"
+STALLING = "stalling"
+
+
+class Think(Request):
+    """Search in place of the table's controls. This has all that the search needs of them."""
+
+    turn_waits = False  # B has been pressed during a stall's search
+
+    def __init__(
+        self,
+        task: str,
+        solvers: tuple[str, str],  # for a win, and for any progress
+        turns: "Container[Move]",  # the stock's moves
+        stall: str,  # its words, if a stall has begun this and not the player
+        follows_hints: bool,
+    ) -> None:
+        self.task, self.solvers, self.turns = task, solvers, turns
+        self.stall, self.follows_hints = stall, follows_hints
+
+    def outlasts(self, button: int) -> bool:
+        """A press stops a search. But B waits for a stall's, and A and B for the next hint."""
+        turns = button in (B, HOLDING_B)
+        if self.stall:
+            self.turn_waits |= turns
+            return turns
+        return self.follows_hints and (turns or button == A)
+
+
 MAKE_ROOM = Request()  # drop the table for a moment, so that the record can grow
 BOOK_WIN = Request()  # which the loop puts before any other
 SHOW_RESULT = Request()
@@ -89,6 +122,12 @@ LOOK = Request()  # put the result away, and show the table as it lay
 GIVE_UP = Request()  # end the game as if at a dead end, until an undo takes that back
 REDO = Request()
 DEAL_OUT = Request()  # show a new game's cards flying to their places
+
+# A search ends with one of these, or SHOW_TABLE.
+FOLLOW_PLAN = Request()
+NOTHING_TO_TAKE_BACK = Request()  # to reach a win
+NO_WIN_FOUND = Request()
+TURN_STOCK = Request()
 
 
 class Ask(Request):

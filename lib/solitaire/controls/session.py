@@ -31,7 +31,7 @@ class News:
 
 
 class Bookmark:
-    """Where the player was, for when the table and its menu are made again after a page."""
+    """Where the player was, for when the table and its menu are made again after another mode."""
 
     def __init__(self, index: int, choice: int, offer: list[int], item: str) -> None:
         self.index = index  # the cursor's
@@ -68,6 +68,10 @@ class Session:
         self.plan = self.best = Plan()
         self.stall, self.bookmark = None, None
         self.just_redone, self.result_choice = False, ""
+
+    def undo(self, count: int) -> None:
+        self.player.game.undo(count)
+        self.just_redone, self.result_choice, self.bookmark = False, "", None
 
     def refuse(self) -> None:
         self.effects.play(REFUSAL)

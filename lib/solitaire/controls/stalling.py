@@ -3,30 +3,30 @@
 from engine.solvers.search import SEARCH_MS
 from engine.verdicts import LOST
 from solitaire.controls.plan import Plan
+from solitaire.controls.requests import FOLLOW_PLAN, SHOW_TABLE, TURN_STOCK
 from solitaire.controls.stall import Stall
-from solitaire.controls.thinking import think
+from solitaire.controls.thinking import Thinker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from engine.solvers.search import Search
-    from solitaire.controls.controls import Controls
 
 
-def run(controls: "Controls", solver: "type[Search]") -> "Iterator[None]":
+class Task(Thinker):
     """After a stall, or else after a hint that found nothing."""
-    game, session, layout = controls.game, controls.session, controls.layout
-    search, stall = solver(game), controls.stalled
-    yield from think(controls, search, search.advise(), 0, SEARCH_MS * search.limit, False)
-    if search.verdict == LOST:
-        game.proved_dead = True
-        controls.settle()
-    elif stall:
-        words = stall if search.line else "No way on found"
-        session.stall = Stall(words, game, search.line, layout.STOCK_MOVES)
-        controls.settle()
-    else:
-        session.plan = Plan(game.moves, search.line)
-        controls.point()
-    controls.make_waiting_turn()
+
+    def run(self, solver: "type[Search]") -> "Iterator[None]":
+        game, session, wish = self.game, self.session, self.wish
+        search = solver(game)
+        yield from self.think(search, search.advise(), 0, SEARCH_MS * search.limit, False)
+        session.bookmark = None
+        if search.verdict == LOST:
+            game.proved_dead, self.then = True, SHOW_TABLE
+        elif wish.stall:
+            words = wish.stall if search.line else "No way on found"
+            session.stall = Stall(words, game, search.line, wish.turns)
+            self.then = TURN_STOCK if wish.turn_waits else SHOW_TABLE
+        else:
+            session.plan, self.then = Plan(game.moves, search.line), FOLLOW_PLAN

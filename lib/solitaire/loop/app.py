@@ -8,14 +8,13 @@ from engine import const
 from solitaire.controls.requests import (
     BOOK_WIN,
     MAKE_ROOM,
-    SEARCH,
     SHOW_RESULT,
-    SHOW_TABLE,
     Change,
     NewGame,
     Request,
     Resume,
     Switch,
+    Think,
 )
 from solitaire.controls.session import Session
 from solitaire.device.buttons import Buttons
@@ -129,14 +128,12 @@ class App:
             director.begin_mode(BOOK_WIN, self.failures)
             self._pack()
             self.loading = request
-        elif isinstance(request, Exception):
-            self.loading = director.begin_mode(request, self.failures)
         else:
             self.loading = director.begin_mode(request, self.failures)
             if isinstance(request, Change) or request is SHOW_RESULT:  # which may mark its game
                 self._pack()
-            elif self.saver.pressed:  # the table may have been asked for a hint, or an undo
-                self.saver.touch(self.now)
+            elif self.saver.pressed and not isinstance(request, Exception):
+                self.saver.touch(self.now)  # the table may have been asked for a hint, or an undo
         if self.loading and not director.table:
             self.saver.make_room()
         if not self.loading:
@@ -169,8 +166,8 @@ class App:
         """The game's clock runs from its first move, while its table is lit and in play."""
         table = self.director.table
         if table and table is self.director.screen and not self.session.power.is_dark():
-            game = table.controls.game
-            if game.clock and game.started and not table.controls.ended:
+            game = self.session.player.game
+            if game.clock and game.started and not (table.thinker or table.controls.ended):
                 game.clock = min(game.clock + milliseconds, _LONGEST_GAME_MS)
 
     def _play(self) -> None:
@@ -196,7 +193,8 @@ class App:
         if self.loading and self._steady:
             self.saver.pack_if_touched()  # nothing is steady while the mode changes
         # A write would keep the next screen waiting, but must come before a search fills the heap.
-        if (not self.loading or self.loading is SEARCH) and self.saver.poll(self.now, self._steady):
+        may_write = not self.loading or isinstance(self.loading, Think)
+        if may_write and self.saver.poll(self.now, self._steady):
             assert self.saver.opener
             self.saver.opener(self.saver, self.now, self.director.root)
 
@@ -249,13 +247,9 @@ class App:
                 self.saver.touch(self.now)
         if self.loading or not table or screen is not table:
             return
-        if table.ended():
-            self.loading = SHOW_RESULT
-        elif table.thinking() and not director.search:
+        self.loading = table.wish()
+        if isinstance(self.loading, Think):
             self.saver.claim_drive()
-            self.loading = SEARCH
-        elif director.is_searching and not table.thinking():
-            self.loading = SHOW_TABLE
         elif self.saver.needs_room and table.is_at_rest():
             self.loading = MAKE_ROOM
 
@@ -285,6 +279,6 @@ class App:
             root.append(readout.text)
         self._shown_readout = readout
         if readout:
-            prompt = table.controls.prompt if table and table is self.director.screen else None
+            prompt = table.prompt if table and table is self.director.screen else None
             if readout.update(prompt is not None and not (prompt.loud or prompt.news)):
                 self.hardware.display.refresh()

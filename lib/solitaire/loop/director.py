@@ -1,18 +1,18 @@
 """Keeps one mode at a time, and so decides what is in memory. From the bottom up, that is:
 
-    the core          the loop, the devices, saving, and the font. It is never dropped.
-    the game in hand  its rules
-    its table's code
-    its table         the controls, the words, and the cards as a picture
-    the cards' code   which play needs, to move them
-    one mode          the menu, a search, a result, a page, or a task with no screen
+    CORE           the loop, the devices, saving, and the font. It is never dropped.
+    RULES          of the game in hand
+    TABLES_CODE    for the table's words. Its cards are only a picture.
+    CONTROLS_CODE  the table's controls, and the game's layout
+    CARDS_CODE     which play needs, to move them
+    MODE           the menu, a search, a result, a page, or a task with no screen
 
-Each mode says how much of that it keeps. `end_mode` drops the rest, and nothing else does.
+Each mode says how many of those layers it keeps, and whether the table stays in view.
+`end_mode` drops the rest, and nothing else does.
 """
 
 from displayio import Group
 
-from engine import const
 from engine.games import GAMES
 from solitaire.controls.requests import (
     BACK_TO_A_WIN,
@@ -20,20 +20,22 @@ from solitaire.controls.requests import (
     HINT,
     MAKE_ROOM,
     PASS_ON,
-    SEARCH,
     SHOW_MENU,
     SHOW_RESULT,
     SHOW_TABLE,
+    STALLING,
     Change,
     Open,
     Request,
     Resume,
+    Think,
 )
 from solitaire.controls.session import Session
 from solitaire.device.hardware import Hardware
 from solitaire.drawing.bitmaps import empty
 from solitaire.loop.modules import (
     CARDS_CODE,
+    CONTROLS_CODE,
     CORE,
     MODE,
     RULES,
@@ -51,12 +53,6 @@ if TYPE_CHECKING:
     from engine.position import Position
     from solitaire.screens.showing import Parts
     from solitaire.screens.table import View as Table
-
-# What a mode can keep, besides the layers of code up to TABLES_CODE.
-_A_PICTURE = const(8)  # the table, but for the cards' code
-_THE_TABLE = const(9)
-_MOST_FAMILIES = const(3)
-_NAMES = "solitaire.loop.names"
 
 # These need the room for Adafruit's libraries, for the looks, or for a table of their own.
 _LARGE_PAGES = ("rules", "credits", "statistics", "settings", "showing")
@@ -82,64 +78,64 @@ class Director:
         self.table: Table | None = None
         self.screen: Screen | None = None  # the one that takes the presses, if the mode has one
         self.search: Iterator[None] | None = None
-        self.is_searching = False  # the mode is a search, even if that has come to its end
         self._keeps, self._module = CORE, ""  # of the mode
-        self._families: set[str] = set()  # of the games that have been played
-        self._has_names = self._makes_names = False  # see names.py
         self._replaces_all = True  # the next frame has nothing of the last
 
     def end_mode(self, request: Request | Exception) -> None:
         """Drop all that the request's mode does not keep. The glass keeps its picture meanwhile."""
-        keeps, self._module = self._mode_for(request)
+        self._keeps, shows_table, self._module = self._mode_for(request)
         if self.screen is not self.table:
             _take_apart(self.screen)
-        self.screen, self.search, self.is_searching = None, None, False
-        if keeps < _A_PICTURE:
+        self.screen = self.search = None
+        if not shows_table:
             _take_apart(self.table)
             self.table = None
-        elif self.table and keeps == _A_PICTURE:
-            self.table.leave_picture()
-        elif self.table and not self.table.cards:
-            self.table.clear_picture()
+        elif self.table:
+            self._strip(self.table)
         while len(self._screens) > bool(self.table):
             self._screens.pop()
         if not self.table or not len(self.table.picture):
             self._replaces_all = True
             self._session.effects.stop()  # or a note would sound until the next step
-        self._loader.drop_above(CARDS_CODE if keeps == _THE_TABLE else min(keeps, TABLES_CODE))
-        self._keeps = keeps
-        if keeps == CORE and isinstance(request, Change) and not self._has_names:
-            self._families.add(GAMES[self._session.player.kind].module)
-            self._families.add(GAMES[request.kind or 0].module)
-            if len(self._families) > _MOST_FAMILIES:
-                self._makes_names = self._loader.load(MODE, _NAMES, "has_room")()
+        self._loader.drop_above(self._keeps)
 
-    def _mode_for(self, request: Request | Exception) -> tuple[int, str]:
-        """How much it keeps, and its module."""
+    def _strip(self, table: "Table") -> None:
+        """Of each part whose code is not kept."""
+        table.thinker = None
+        if self._keeps < CARDS_CODE:
+            table.leave_picture()
+        elif not table.cards:
+            table.clear_picture()
+        if self._keeps < CONTROLS_CODE:
+            table.leave_controls()
+
+    def _mode_for(self, request: Request | Exception) -> tuple[int, bool, str]:
+        """The highest layer that it keeps, whether it shows the table, and its module."""
         if isinstance(request, Exception):
-            return CORE, "solitaire.loop.recovery"
+            return CORE, False, "solitaire.loop.recovery"
         if isinstance(request, Resume):
-            return CORE, "solitaire.loop.startup"
+            return CORE, False, "solitaire.loop.startup"
         if isinstance(request, Change):
             is_same_game = request.kind in (None, self._session.player.kind)
-            return TABLES_CODE if is_same_game else CORE, "solitaire.loop.dealing"
+            return CONTROLS_CODE if is_same_game else CORE, False, "solitaire.loop.dealing"
         if request is MAKE_ROOM:
-            return TABLES_CODE, ""
-        table = self.table
-        at_the_end = _A_PICTURE if table and not table.controls.just_won else _THE_TABLE
+            return CONTROLS_CODE, False, ""
+        if isinstance(request, Think):
+            return TABLES_CODE, True, "solitaire.controls." + request.task
+        controls = self.table and self.table.controls
+        at_the_end = CONTROLS_CODE if controls and not controls.just_won else CARDS_CODE
         if isinstance(request, Open):
-            keeps = RULES if request.screen in _LARGE_PAGES else TABLES_CODE
             module = "solitaire.screens." + request.screen
-            return at_the_end if request.screen == "result" else keeps, module
-        if table and request is SHOW_MENU:
-            return _A_PICTURE, "solitaire.screens.menu"
-        if table and request in (HINT, BACK_TO_A_WIN):  # which most often begins a search
-            return _A_PICTURE, ""
-        if table and request is SEARCH:
-            return _A_PICTURE, "solitaire.controls." + table.controls.task
+            if request.screen == "result":
+                return at_the_end, True, module
+            return RULES if request.screen in _LARGE_PAGES else CONTROLS_CODE, False, module
+        if controls and request is SHOW_MENU:
+            return CONTROLS_CODE, True, "solitaire.screens.menu"
+        if controls and request in (HINT, BACK_TO_A_WIN):  # which most often begins a search
+            return CONTROLS_CODE, True, ""
         if request is SHOW_RESULT:
-            return at_the_end, "solitaire.controls.outcome"
-        return _THE_TABLE, "engine.booking" if request is BOOK_WIN else ""
+            return at_the_end, True, "solitaire.controls.outcome"
+        return CARDS_CODE, True, "engine.booking" if request is BOOK_WIN else ""
 
     def begin_mode(self, request: Request | Exception, failures: int) -> Request | None:
         """After `end_mode`. A task ends at once, with the next request."""
@@ -149,13 +145,10 @@ class Director:
         if isinstance(request, Resume):
             return self._load("start")(hardware, self._saver, session, self._rules, request)  # type: ignore[no-any-return]
         if isinstance(request, Change):
-            if self._makes_names:
-                self._has_names, self._makes_names = True, False
-                self._loader.load(MODE, _NAMES, "make_names")()
             return self._load("change")(hardware, session, self._rules, request)  # type: ignore[no-any-return]
         if request is MAKE_ROOM:
             return SHOW_TABLE
-        if self._keeps == _THE_TABLE:
+        if self._keeps == CARDS_CODE:
             self._lay_table()
         if isinstance(request, Open):
             self._open(request.screen, request.args)
@@ -167,8 +160,8 @@ class Director:
         if request is BOOK_WIN:
             self._load("book")(session.player)
             table.show_figures()
-        elif request is SEARCH:
-            self._search(table)
+        elif isinstance(request, Think):
+            self._search(table, request)
         elif request is SHOW_MENU and not table.cards:
             self._show(self._load("View")(table))
         else:
@@ -198,13 +191,16 @@ class Director:
 
     def _lay_table(self) -> None:
         """Or as much of it as the last mode did not keep."""
-        load, player = self._loader.load, self._session.player
-        if not self.table:
+        load, session, player = self._loader.load, self._session, self._session.player
+        if not (self.table and self.table.controls):
             # The game's own file first: if it was edited on the drive, compiling it needs the room.
-            layout = load(TABLES_CODE, "solitaire.games." + GAMES[player.kind].module, "Table")
-            view = load(TABLES_CODE, "solitaire.screens.table", "View")
-            self.table = view(self._session, layout(player))
-            self._screens.append(self.table.group)
+            module = "solitaire.games." + GAMES[player.kind].module
+            layout = load(CONTROLS_CODE, module, "Table")(player)
+            if not self.table:
+                self.table = load(TABLES_CODE, "solitaire.screens.table", "View")(session, layout)
+                self._screens.append(self.table.group)
+            controls = load(CONTROLS_CODE, "solitaire.controls.controls", "Controls")
+            self.table.take_controls(controls(session, layout, self.table.prompt))
         if not self.table.cards:
             self.table.lay_cards(load(CARDS_CODE, "solitaire.screens.cards", "Cards"))
 
@@ -221,11 +217,10 @@ class Director:
             return SHOW_MENU
         return None if table.cards or table.thinking() else SHOW_TABLE
 
-    def _search(self, table: "Table") -> None:
-        run, layout, task = self._load("run"), table.layout, table.controls.task
-        name = layout.PROGRESS_SOLVER if task == "stalling" else layout.SOLVER
-        self.search = run(table.controls, self._solver(name))
-        self.screen, self.is_searching = table, True
+    def _search(self, table: "Table", wish: Think) -> None:
+        table.thinker = thinker = self._load("Task")(self._session, table.prompt, wish)
+        self.search = thinker.run(self._solver(wish.solvers[wish.task == STALLING]))
+        self.screen = table
 
     def _solver(self, name: str) -> "Any":
         return self._loader.load(MODE, "engine.solvers." + name, "Solver")

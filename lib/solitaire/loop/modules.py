@@ -14,9 +14,10 @@ _LINKED = const(0)  # the compiled build makes this 1
 # The layers of code. Each may use those below it, so they are dropped from the top.
 CORE = const(0)  # which is never dropped
 RULES = const(1)  # of the game in hand
-TABLES_CODE = const(2)  # its table, and the controls that every table has
-CARDS_CODE = const(3)  # that draws and moves the cards
-MODE = const(4)
+TABLES_CODE = const(2)  # that writes a table's words
+CONTROLS_CODE = const(3)  # with the game's layout
+CARDS_CODE = const(4)  # that draws and moves the cards
+MODE = const(5)
 
 
 def import_unit(unit: str) -> None:
@@ -30,6 +31,11 @@ def import_unit(unit: str) -> None:
 class Loader:
     def __init__(self) -> None:
         self._layers: list[list[str]] = [[] for _ in range(MODE + 1)]  # their modules' names
+        if _LINKED:
+            # The firmware keeps each name for good, and past 1,260 needs 7.7 KB in one piece for
+            # more. Only a fresh heap is sure to have that, so they are all made now.
+            __import__("every_name")
+            del sys.modules["every_name"]
 
     def load(self, layer: int, module: str, name: str) -> "Any":
         """Something that one of our modules defines. What this newly imports joins the layer."""
@@ -49,7 +55,9 @@ class Loader:
             while names:
                 name = names.pop()
                 module = sys.modules.pop(name, None)
-                if module and ("screens" in name or "adafruit" in name):
+                if module and (
+                    "screens" in name or "adafruit" in name or name.endswith("controls")
+                ):
                     # The collector takes any stale word on the stack for a reference, and just
                     # one could keep a page and all its libraries.
                     module.__dict__.clear()

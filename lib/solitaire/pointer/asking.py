@@ -1,9 +1,9 @@
 """Undo at the table, and Hint and Menu from any screen, as the presses that a player would make."""
 
 from engine import const
+from solitaire.controls.states import ASKING
 from solitaire.device.keys import LEFT, SELECT, START, A, B
 from solitaire.pointer.screens import name_of, steps
-from solitaire.pointer.table import ASKING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,9 +36,9 @@ def presses_for(wanted: str, director: "Any") -> "Iterator[int]":
             if wanted == "hint":
                 yield from steps(screen.rows.chosen, screen.rows.labels.index("Hint")) + [A]
             return
-        elif name == "table" and screen.thinking() and not screen.controls.stalled:
+        elif name == "table" and screen.thinker and not screen.thinker.wish.stall:
             yield LEFT
-        elif name == "table" and screen.controls.state == ASKING:
+        elif name == "table" and screen.controls and screen.controls.state == ASKING:
             yield B
         elif wanted == "undo" and (name == "table" or (name == "result" and not screen.motion)):
             yield SELECT

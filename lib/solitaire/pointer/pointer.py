@@ -1,13 +1,15 @@
 """Turns a finger or a mouse into taps, drags and swipes, and those into the app's own presses."""
 
 from engine import const
+from solitaire.controls.requests import GOING_BACK
+from solitaire.controls.states import ASKING, MOVING
 from solitaire.device.keys import LEFT, NONE, SELECT, START
 from solitaire.device.ticks import DOUBLE_TAP_MS, within
 from solitaire.pointer.areas import NEAR, apart
 from solitaire.pointer.asking import NAMES, presses_for
 from solitaire.pointer.echoes import Tap
 from solitaire.pointer.screens import flicked, name_of, swiped, tapped
-from solitaire.pointer.table import ASKING, GOING_BACK, MOVING, TableTouch
+from solitaire.pointer.table import TableTouch
 from solitaire.pointer.wording import BY_TOUCH
 from solitaire.scene import NOWHERE
 
@@ -87,7 +89,7 @@ class Pointer:
         app = self.app
         if app.director.table:
             self._let_go()
-            app.director.table.controls.prompt.fresh = True
+            app.director.table.prompt.fresh = True
         if name_of(app.director.screen) == "menu":
             yield START
             yield START
@@ -165,7 +167,7 @@ class Pointer:
         is_double = last is not None and last.is_doubled(point, at, touch is not None)
         if last and screen is not last.screen:
             is_unread = app.session.buttons.ignored(at) != NONE and apart(last.point, point) <= NEAR
-            is_new_deal = touch is not None and touch.controls.game is not self._last_game
+            is_new_deal = touch is not None and app.session.player.game is not self._last_game
             if is_double or is_unread or (is_new_deal and last.is_recent(at)):
                 return
         if last and is_double and last.is_spent:
@@ -180,24 +182,23 @@ class Pointer:
     def _still(self, touch: TableTouch, point: "Point") -> "Iterator[int]":
         """Bring the table to rest. If that is all that the touch can have meant, it ends here."""
         table, controls, director = touch.table, touch.controls, self.app.director
-        if controls.state == MOVING and (controls.finishing or controls._queue):
+        if controls and controls.state == MOVING and (controls.finishing or controls._queue):
             controls.finishing, self._stroke = False, None  # as any press does
             return
-        while controls.state == MOVING and table is director.screen:
+        while controls and controls.state == MOVING and table is director.screen:
+            yield NONE
+        if table is director.screen and table.thinker and not table.thinker.wish.stall:
+            goes_back = table.thinker.wish.task == GOING_BACK
+            yield LEFT
+            if goes_back or table is not director.screen or touch.places.spot_at(point) == NOWHERE:
+                self._stroke = None
+        while table is director.screen and table.thinker:  # a stall's, which is brief
             yield NONE
         if table is not director.screen or table.ended():
             self._stroke = None
-        elif table.thinking() and controls.stalled:  # nobody asked for that search
-            if not touch.turns(point):  # which would wait for it
-                controls.preview()
-                yield NONE
-        elif table.thinking():
-            if controls.task == GOING_BACK or touch.places.spot_at(point) == NOWHERE:
-                self._stroke = None
-            yield LEFT
         if self._live_stroke() and table.motion:  # the deal
             table.cards.land()
-            controls.preview()
+            table.controls.preview()
 
     def _live_stroke(self) -> _Stroke | None:
         if self._stroke and self._stroke.screen is not self.app.director.screen:
@@ -263,12 +264,14 @@ class Pointer:
                 if screen is not self.app.director.screen:
                     return
             return
-        before, made, button = touch.under(point), touch.controls.game.moves[:], NONE
+        game = touch.controls.game
+        before, made, button = touch.under(point), game.moves[:], NONE
         repeats, tap.has_turned = touch.repeats(point), touch.turns(point)
         for button in touch.tap(point, stroke.is_double):
             yield button
         counts_again = repeats or button == SELECT  # however quickly
-        has_moved = touch.controls.game.moves != made
-        tap.is_spent = not counts_again and (has_moved or touch.under(point) != before)
+        has_moved = game.moves != made
+        has_changed = has_moved or not touch.controls or touch.under(point) != before
+        tap.is_spent = has_changed and not counts_again
         tap.has_played = has_moved and not tap.has_turned
         tap.unasked = touch.unasked if has_moved else None

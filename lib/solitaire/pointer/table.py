@@ -1,6 +1,7 @@
 """Taps and drags on a table. Each that moves a card puts the cursor on the move, and presses A."""
 
 from engine import const
+from solitaire.controls.states import ASKING
 from solitaire.device.keys import NONE, A, B
 from solitaire.device.settings import ANIMATION
 from solitaire.device.ticks import elapsed
@@ -18,11 +19,6 @@ if TYPE_CHECKING:
 
     from solitaire.pointer.areas import Area, Point
 
-# Of solitaire.controls.controls, whose constants the linked build does not keep.
-MOVING = const(1)
-ASKING = const(3)
-GOING_BACK = "going_back"
-
 _RETURN_MS = const(120)
 
 
@@ -30,12 +26,19 @@ class TableTouch:
     def __init__(self, app: "Any") -> None:
         self.app = app
         self.table = app.director.table
-        self.controls = self.table.controls
-        self.places = Places(self.controls)
         self.overlay = Overlay(self.table)
         self.chosen = NOWHERE  # the card whose places show
         self.held = NOWHERE  # or the one that is being dragged
         self.unasked: Area | None = None  # the partner or place that the last tap chose by itself
+
+    @property
+    def controls(self) -> "Any":
+        """The table has new ones after each search, and none during it."""
+        return self.table.controls
+
+    @property
+    def places(self) -> Places:
+        return Places(self.controls)
 
     def let_go(self) -> None:
         """Forget the card that is chosen or held."""

@@ -1,15 +1,15 @@
 """The table: shows what the controls have decided.
 
 Under the menu, a search or a lost game's result its cards are only a picture: the sprites stay, but
-not the code that moves them.
+not the code that moves them. Under a search the controls and the game's layout go too.
 """
 
 from displayio import Group
 
-from solitaire.controls.controls import CHOOSING, ENDED, THINKING, Controls
-from solitaire.controls.layout import Layout
-from solitaire.controls.requests import DEAL_OUT, Request
+from solitaire.controls.prompt import Prompt
+from solitaire.controls.requests import DEAL_OUT, SHOW_RESULT, Request
 from solitaire.controls.session import Session
+from solitaire.controls.states import CHOOSING, ENDED, THINKING
 from solitaire.device.power import NEVER
 from solitaire.drawing.bitmaps import empty
 from solitaire.drawing.font import FONT, LINE_HEIGHT
@@ -20,6 +20,9 @@ from solitaire.words import GRADES, UNGRADED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from solitaire.controls.controls import Controls
+    from solitaire.controls.layout import Layout
+    from solitaire.controls.thinking import Thinker
     from solitaire.drawing.motion import Motion
     from solitaire.screens.cards import Cards
 
@@ -27,11 +30,14 @@ if TYPE_CHECKING:
 class View(Screen):
     MOVES_CARDS = True
 
-    def __init__(self, session: Session, layout: Layout) -> None:
+    layout: "Layout"
+    controls: "Controls"
+    thinker: "Thinker | None" = None  # in place of those two
+
+    def __init__(self, session: Session, layout: "Layout") -> None:
         super().__init__(session)
         self.lay_felt(layout.BOX)
-        self.layout = layout
-        self.controls = Controls(session, layout)
+        self.prompt = Prompt(session.news)
         x, y, width, height = layout.BOX
         y += height - LINE_HEIGHT * layout.KEY_ROWS
         rows = layout.MESSAGE_ROWS
@@ -54,9 +60,15 @@ class View(Screen):
     def motion(self) -> "Motion | None":
         return self.cards.motion if self.cards else None
 
+    def take_controls(self, controls: "Controls") -> None:
+        self.controls, self.layout = controls, controls.layout
+
+    def leave_controls(self) -> None:
+        self.controls = self.layout = None  # type: ignore[assignment]
+
     def lay_cards(self, cards: "type[Cards]") -> None:
         self.cards = cards(self)
-        self.controls.prompt.fresh = True
+        self.prompt.fresh = True
         self.show_figures()
 
     def leave_picture(self) -> None:
@@ -73,7 +85,7 @@ class View(Screen):
     def press(self, button: int, at: int) -> Request | None:
         if self.cards and self.cards.motion:
             self.cards.land()
-        return self.controls.press(button, at)
+        return (self.thinker or self.controls).press(button, at)
 
     def obey(self, request: Request) -> Request | None:
         cards = self.cards
@@ -82,22 +94,22 @@ class View(Screen):
         if not cards or request is not DEAL_OUT:
             return self.controls.obey(request)
         cards.deal()
-        self.keys.show(self.controls.prompt.keys)
+        self.keys.show(self.prompt.keys)
         return None
 
     def update(self, now: int) -> bool:
         controls, is_low, cards = self.controls, self.session.power.low, self.cards
         if not cards:  # only a search has anything to say
-            if is_news := controls.prompt.fresh and self.thinking():
+            if is_news := self.prompt.fresh and self.thinking():
                 self.show_prompt()
             return is_news
         if cards.move(now):
             return True
         if controls.state == CHOOSING:
-            controls.prompt.show_news()
+            self.prompt.show_news()
         if is_low != bool(self._battery.text):
             self._battery.show("▂" if is_low else "")
-        elif not controls.prompt.fresh and cards.piles is controls.piles:
+        elif not self.prompt.fresh and cards.piles is controls.piles:
             return False
         cards.rest()
         return True
@@ -105,14 +117,22 @@ class View(Screen):
     def next_step_in(self, now: int) -> int:
         return NEVER if self.session.power.low == bool(self._battery.text) else 0
 
+    def wish(self) -> Request | None:
+        """For the mode that its state calls for."""
+        if self.thinker:
+            return self.thinker.then
+        if self.thinking():
+            return self.controls.wish
+        return SHOW_RESULT if self.ended() else None
+
     def ended(self) -> bool:
-        return self.controls.state == ENDED and not self.motion
+        return not self.thinker and self.controls.state == ENDED and not self.motion
 
     def is_at_rest(self) -> bool:
-        return self.controls.state == CHOOSING and not self.motion
+        return not self.thinker and self.controls.state == CHOOSING and not self.motion
 
     def thinking(self) -> bool:
-        return self.controls.state == THINKING
+        return bool(self.thinker) or self.controls.state == THINKING
 
     def make_way(self, top: int) -> None:
         """Clear the words that a result would cut through. The next request undoes this."""
@@ -132,7 +152,7 @@ class View(Screen):
                 text.show(words)
 
     def show_prompt(self) -> None:
-        prompt = self.controls.prompt
+        prompt = self.prompt
         prompt.fresh = False
         self.message.show(prompt.words, LOUD if prompt.loud else PLAIN)
         self.keys.show(prompt.keys)

@@ -11,7 +11,7 @@ LOADING = 0
 MOVING = 1  # animation and search
 SAVING = 2  # sounds too
 
-# Of solitaire.controls.controls, whose constants the compiled build does not keep.
+# Of solitaire.controls.states, whose constants the compiled build does not keep.
 MOVING_STATE, ASKING_STATE, ENDED_STATE = 1, 3, 5
 
 

@@ -12,6 +12,8 @@ from pybadge_solitaire.linker.program import Program, Symbol
 from pybadge_solitaire.linker.scopes import Scope
 from pybadge_solitaire.linker.units import Unit
 
+_LONGEST_STRING = 10  # that the board keeps as a name
+
 
 def _numbered(stem: str, written: set[str]) -> Iterator[str]:
     return (name for number in itertools.count(2) if (name := f"{stem}{number}") not in written)
@@ -103,3 +105,21 @@ def shorten_parameters(program: Program, libraries: Iterable[ast.AST]) -> None:
                 new = renamed.setdefault(each.owner.outermost_function(), {})
                 taken = program.written.union(keywords, new.values())
                 each.respell(new.setdefault(each.name, next(_numbered("p", taken))))
+
+
+def every_name(core: str, others: Iterable[str | bytes]) -> str:
+    """A module that does nothing, but has the names that the rest would add to the core's."""
+    names = sorted({name for code in others for name in _names(code)} - set(_names(core)))
+    uses = (repr(name) if len(name) <= _LONGEST_STRING else "_." + name for name in names)
+    return "lambda _: [" + ", ".join(uses) + "]\n"
+
+
+def _names(code: str | bytes) -> Iterator[str]:
+    for node in ast.walk(ast.parse(code)):
+        match node:
+            case ast.Attribute(attr=name) | ast.arg(arg=name) | ast.ClassDef(name=name):
+                yield name
+            case ast.FunctionDef(name=name):
+                yield name
+            case ast.Constant(str(name)) if len(name) <= _LONGEST_STRING:
+                yield name

@@ -1,15 +1,14 @@
 """Writes the units as source text, and the two files that lead back to our modules."""
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.linker.effects import FIRMWARE
 from pybadge_solitaire.linker.modules import Module
-from pybadge_solitaire.linker.naming import Namespace, shorten_parameters
+from pybadge_solitaire.linker.naming import Namespace, every_name, shorten_parameters
 from pybadge_solitaire.linker.program import SOLVERS, Symbol
 from pybadge_solitaire.linker.scopes import bound_name
-from pybadge_solitaire.linker.simplifying import PassingStrings
 from pybadge_solitaire.linker.units import Layout, Unit
 
 # A row for each stretch of a module in a unit: the unit, the row's first line there, the source
@@ -21,7 +20,7 @@ NAMES = FOLDER + "names.txt"
 _ABOVE_THE_GAMES = (SOLVERS, "solitaire.screens", "solitaire.saving", "solitaire.loop")
 
 
-def link(layout: Layout, libraries: Iterable[bytes] = ()) -> dict[str, bytes]:
+def link(layout: Layout, libraries: Sequence[bytes] = ()) -> dict[str, bytes]:
     """The linked folder, by path. It uses the program up."""
     shorten_parameters(layout.program, map(ast.parse, libraries))
     writer = _Writer(layout)
@@ -32,6 +31,8 @@ def link(layout: Layout, libraries: Iterable[bytes] = ()) -> dict[str, bytes]:
             if path in files or unit.name in FIRMWARE:
                 raise unit.modules[0].refusal(None, f"another module is called {unit.name}")
             files[path] = text
+    core, *others = (text for path, text in files.items() if path != NAMES)
+    files[FOLDER + "every_name.py"] = every_name(core, [*others, *libraries])
     files[LINES] = "".join(" ".join(map(str, row)) + "\n" for row in writer.rows)
     return {path: files[path].encode() for path in sorted(files)}
 
@@ -40,7 +41,6 @@ class _Writer:
     def __init__(self, layout: Layout) -> None:
         self._layout, self._program = layout, layout.program
         program = layout.program
-        self._strings = PassingStrings(program.attributes)
         self.rows: list[list[object]] = []
         self._offers = {unit: self._offered(unit) for unit in layout.units}
         self._spaces = {unit: Namespace(program, unit, self._offers[unit]) for unit in layout.units}
@@ -96,8 +96,7 @@ class _Writer:
             elif statement in unwritten:
                 continue
             else:
-                is_core = unit is self._layout.core
-                own = _lines(statement if is_core else self._strings.visit(statement))
+                own = _lines(statement)
             for line, place in own:
                 lines.append(line + "\n")
                 if not self.rows or self.rows[-1][:3:2] != [unit.name, module.path]:

@@ -3,8 +3,6 @@
 import ast
 import importlib.util
 
-_LONGEST_NAME = 10
-
 
 class Simplifier(ast.NodeTransformer):
     """Drops annotations, docstrings and what only a type checker runs, and spells imports out."""
@@ -67,27 +65,3 @@ def _template(node: ast.expr, values: list[ast.expr]) -> str:
         layout = ":" + _template(node.format_spec, values) if node.format_spec else ""
         return "{" + conversion + layout + "}"
     return str(ast.literal_eval(node)).replace("{", "{{").replace("}", "}}")
-
-
-class PassingStrings(ast.NodeTransformer):
-    """The board keeps a short string for good, as a name, unless it is in a constant tuple."""
-
-    def __init__(self, kept: set[str]) -> None:
-        self._kept = kept  # anyway, as the names of attributes
-
-    def visit_Tuple(self, node: ast.Tuple) -> ast.AST:
-        return node if _is_constant(node) else self.generic_visit(node)
-
-    def visit_Constant(self, node: ast.Constant) -> ast.AST:
-        text = node.value if isinstance(node.value, str) else ""
-        if text.strip() and len(text) <= _LONGEST_NAME and text not in self._kept:
-            return ast.Subscript(ast.Tuple([node]), ast.Constant(0))
-        return node
-
-
-def _is_constant(node: ast.AST) -> bool:
-    if isinstance(node, ast.Tuple):
-        return all(map(_is_constant, node.elts))
-    if isinstance(node, ast.Name):
-        return not node.id.isidentifier()  # an inlined value
-    return isinstance(node.operand if isinstance(node, ast.UnaryOp) else node, ast.Constant)

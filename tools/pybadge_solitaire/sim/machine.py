@@ -134,7 +134,7 @@ class Machine:
         if self._owed_ms >= STEP_MS:
             self._owed_ms -= STEP_MS
         else:
-            search = self.app.director.search and self.app.director.table.controls.search
+            search = self.app.director.search and self.app.director.table.thinker.search
             nodes = search.nodes if search else 0
             (self._pointer or self.app).step()
             if search and search.nodes > nodes:
