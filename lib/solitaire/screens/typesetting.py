@@ -79,7 +79,8 @@ class Page(Group):
     ) -> None:
         grid = GridLayout(x, y, width, len(lines) * LINE_HEIGHT, (1, len(lines)))
         grid.text = "\n".join(lines)  # type: ignore[attr-defined]  # to be read out as a whole
-        self._font.load_glyphs("".join(lines))  # inside a label, that could exhaust the stack
+        # Inside a label, this could exhaust the stack. Given a str, it lists every letter.
+        self._font.load_glyphs(set(map(ord, "".join(lines))))
         for row, text in enumerate(lines):
             if text:
                 line = Line(Label(self._font, text=text), tone)
