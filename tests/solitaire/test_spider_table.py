@@ -88,6 +88,12 @@ def test_a_column_of_25_in_no_order_can_be_read_whole():
     assert read == set(column)
 
 
+def test_no_list_of_sprites_needs_a_large_piece_of_the_heap():
+    group = Board.at(FOUR, 1, "deal " * 5).table.cards.stage.group
+    sizes = [len(group[index]) for index in range(len(group))]
+    assert sum(sizes) > 64 >= max(sizes)
+
+
 def test_the_given_long_column_is_drawn():
     board = at(LONGEST)
     assert max(map(len, board.game.position.columns)) >= 24

@@ -49,10 +49,17 @@ class Sprites:
         self._dim = [dim[ink] for ink in inks] + [dim_back]
         self._mark = palette(CLEAR, MARK, CLEAR, CLEAR)
         self._spare: list[TileGrid] = []
-        self._just_hidden: list[TileGrid] = []
+        self._just_hidden: list[tuple[TileGrid, Group]] = []
 
-    def take(self, look: int, tucked: bool = False, behind: TileGrid | None = None) -> TileGrid:
-        """In front of all others, unless behind one. If tucked, just its top half, for speed."""
+    def take(
+        self,
+        look: int,
+        layer: Group | None = None,
+        tucked: bool = False,
+        behind: TileGrid | None = None,
+    ) -> TileGrid:
+        """At the front of a layer, or of them all. If tucked, just its top half, for speed."""
+        layer = self.group if layer is None else layer
         if self._spare and not tucked:
             sprite = self._spare.pop()
             sprite.hidden = False
@@ -61,7 +68,7 @@ class Sprites:
             sprite = TileGrid(
                 sheet, pixel_shader=shader, width=2, height=rows, tile_width=TILE_WIDTH
             )
-        self.group.insert(len(self.group) if behind is None else self.group.index(behind), sprite)
+        layer.insert(len(layer) if behind is None else layer.index(behind), sprite)
         self.paint(sprite, look)
         return sprite
 
@@ -77,9 +84,11 @@ class Sprites:
         else:
             sprite.pixel_shader = palettes[-1] if face in (BACK, EDGES) else self._mark
 
-    def give_back(self, sprite: TileGrid, at_once: bool = False) -> None:
+    def give_back(
+        self, sprite: TileGrid, layer: Group | None = None, at_once: bool = False
+    ) -> None:
         sprite.hidden = True
-        self._just_hidden.append(sprite)
+        self._just_hidden.append((sprite, self.group if layer is None else layer))
         if at_once:
             self._remove()
 
@@ -89,7 +98,7 @@ class Sprites:
             self._remove()
 
     def _remove(self) -> None:
-        sprite = self._just_hidden.pop()
-        self.group.pop(self.group.index(sprite))
+        sprite, layer = self._just_hidden.pop()
+        layer.pop(layer.index(sprite))
         if len(self._spare) < _MOST_SPARE and sprite.height == 2:
             self._spare.append(sprite)
