@@ -10,6 +10,8 @@ from engine.columns import Columns, pop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from engine.cards import Card
     from engine.position import Line, Move
 
@@ -100,7 +102,7 @@ class Rules(Columns):
         return fits and length <= self.longest_run(not column)
 
     def _moves(self) -> "list[Move]":
-        """Those that `allows` would, found more quickly than by asking it about each."""
+        """Those that `allows` would, found more quickly. The first gap stands for them all."""
         moves = [self.to_home(card) for card in self.homeward()]
         if [] in self.cells:
             moves += [move_of(column[-1], TO_CELL) for column in self.columns if column]
@@ -109,13 +111,29 @@ class Rules(Columns):
             for length, card in enumerate(reversed(self.run_on(number)), 1):
                 lengths[card] = length
         for way, column in enumerate(self.columns):
+            if not column and way != self.columns.index([]):
+                continue
             longest = self.longest_run(not column)
             for card in self.builders(column[-1]) if column else lengths:
                 if card in lengths and lengths[card] <= longest:
                     moves.append(move_of(card, way))
         return moves
 
+    def to_every_gap(self, moves: "Iterable[Move]") -> "list[Move]":
+        """Those moves, with each that goes to the first gap going to the others too."""
+        gaps = [way for way in range(COLUMNS) if not self.columns[way]]
+        return [
+            move_of(moved_card(move), way)
+            for move in moves
+            for way in (gaps if way_of(move) in gaps else (way_of(move),))
+        ]
+
+    def legal_moves(self) -> "list[Move]":
+        moves = self.choices()[0]
+        return self.to_every_gap(moves) if self.columns.count([]) > 1 else moves
+
     def choices(self) -> "tuple[list[Move], list[Move]]":
+        """With several gaps, a board has no room for a list of every move."""
         best_first = sorted([(-self.worth(move), move) for move in self._moves()])
         gains = [move for worth, move in best_first if -worth > _SHUFFLES]
         return [move for _, move in best_first], gains

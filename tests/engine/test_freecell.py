@@ -35,7 +35,7 @@ def wandering(deal, moves):
     chance, position = random.Random(deal), Game(FREECELL.rules, deal).position
     for _ in range(moves):
         yield position
-        every, gains = position.choices()
+        every, gains = position.legal_moves(), position.gains()
         if not every:
             return
         position.apply(chance.choice(gains if gains and chance.random() < 0.8 else every))

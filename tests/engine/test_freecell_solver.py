@@ -38,7 +38,7 @@ class OneCell(Rules):
 def careless(rules, deal):
     chance, game = random.Random(deal), Game(rules, deal)
     for _ in range(chance.randrange(4, 30)):
-        every, gains = game.position.choices()
+        every, gains = game.position.legal_moves(), game.position.gains()
         if every:
             game.play(chance.choice(gains or every))
     return game

@@ -1,4 +1,5 @@
 from engine.cards import card_of
+from engine.player import Player
 from pybadge_solitaire.games.kinds import kind_named
 from rig import Board, played, wins
 from screen_checks import assert_sprites_show_the_rules, assert_text_fits, card_sprites
@@ -96,3 +97,17 @@ def test_a_whole_column_goes_to_a_gap_only_as_the_last_choice():
     position = played(FREECELL, 1, wins(FREECELL)[0].words[:85]).position
     swaps = [m for m in position.legal_moves() if position.worth(m) == 0]
     assert swaps == position.legal_moves()[-len(swaps) :] and not set(swaps) & set(position.gains())
+
+
+def test_every_gap_is_offered_though_the_rules_list_only_the_first():
+    win, most_gaps = wins(FREECELL)[0], 0
+    game = played(FREECELL, win.deal)
+    table, position = FREECELL.table(Player(FREECELL.index, game)), game.position
+    for word in win.words:
+        listed = position.choices()[0]
+        offered = [move for _, moves in table.spots(listed) for move in moves]
+        assert sorted(offered) == list(filter(position.allows, range(52 * 16)))
+        assert (len(listed) < len(offered)) == (position.columns.count([]) > 1)
+        most_gaps = max(most_gaps, position.columns.count([]))
+        game.play(FREECELL.notation.parse(game, word))
+    assert most_gaps > 2

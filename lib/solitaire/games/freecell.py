@@ -62,6 +62,8 @@ class Table(ColumnsLayout):
         for move in legal:  # likeliest first, and so is the first of each pile's cards
             card = moved_card(move)
             of_pile.setdefault(position.where[card], []).extend(of_card.pop(card, ()))
+        if position.columns.count([]) > 1:
+            of_pile = {pile: position.to_every_gap(moves) for pile, moves in of_pile.items()}
         stops = [(moved_card(of_pile[n][0]), of_pile[n]) for n in sorted(of_pile) if n >= COLUMNS]
         for number, column in enumerate(position.columns):
             if number in of_pile:

@@ -38,7 +38,7 @@ def fingerprint(kind: Kind) -> str:
 def _play(position: Position, notation: Notation, checksum: int) -> int:
     """Take a gain where there is one, and add all that the rules say on the way to a checksum."""
     for turn in range(_MOST_MOVES):
-        legal, gains = position.choices()
+        legal, gains = position.legal_moves(), position.gains()
         words = {move: notation.word(position, move) for move in legal}
         facts = [sorted(words.values()), position.left(), position.score(), position.won()]
         checksum = zlib.crc32(json.dumps(facts).encode(), checksum)

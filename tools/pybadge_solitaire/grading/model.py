@@ -57,7 +57,7 @@ class DefaultPlayer(Model[Position]):
     SLIP = 0.1
 
     def choose(self) -> int | None:
-        legal, gains = self.position.choices()
+        legal, gains = self.position.legal_moves(), self.position.gains()
         if not legal:
             return None
         if self.slips():
