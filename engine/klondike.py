@@ -169,7 +169,9 @@ class Rules(Advised):
         return points_for(moves, self.trail, self.FREE_REDEALS, self.REDEAL_COST)
 
     def shortened(self, moves: "Line") -> "Line":
-        kept, self.trail = without_idle_circuits(bytes(moves), self.trail)
+        kept, self.trail = without_idle_circuits(
+            bytes(moves), self.trail, self.FREE_REDEALS, self.REDEAL_COST
+        )
         return kept
 
 

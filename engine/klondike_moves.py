@@ -94,13 +94,19 @@ def points_for(moves: "Line", trail: bytearray, free_redeals: int, cost: int) ->
     return earned, lost
 
 
-def without_idle_circuits(moves: bytes, trail: bytearray) -> tuple[bytes, bytearray]:
-    """The moves and their notes, less each circuit of the stock that only turned and redealt."""
+def without_idle_circuits(
+    moves: bytes, trail: bytearray, free_redeals: int, cost: int
+) -> tuple[bytes, bytearray]:
+    """The moves and their notes, less each circuit that only turned and redealt, at no cost."""
     turn, redeal = bytes((TURN,)), bytes((REDEAL,))
     kept, notes, start = b"", bytearray(), 0
     while start < len(moves):
         end = moves.find(redeal, start) + 1 or len(moves)
-        if moves[start:end].lstrip(turn) != redeal:
+        is_idle = moves[start:end].lstrip(turn) == redeal and kept.count(redeal) >= free_redeals
+        if is_idle:
+            earned, lost = points_for(kept, notes, free_redeals, cost)
+            is_idle = earned == lost
+        if not is_idle:
             kept += moves[start:end]
             notes += trail[start:end]
         start = end

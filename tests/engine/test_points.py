@@ -5,7 +5,7 @@ import pytest
 from engine.game import Game
 from engine.golf import TURN
 from pybadge_solitaire.games.kinds import KINDS, kind_named
-from rig import DATA, command, played
+from rig import DATA, command, played, wins
 
 EXAMPLES = [row.split() for row in (DATA / "points.txt").read_text().splitlines()]
 WITH_POINTS = ("klondike", "klondike-3", "tripeaks", "spider-1", "spider-2", "spider-4")
@@ -77,3 +77,16 @@ def test_points_agree_with_a_recount_through_random_play_and_undo(name, size):
 
 def test_tripeaks_points_can_be_negative():
     assert played(kind_named("tripeaks"), 1, "turn turn").points() == -10
+
+
+@pytest.mark.parametrize("name", ["klondike", "klondike-3"])
+def test_forgetting_idle_circuits_leaves_the_points_as_they_were(name):
+    kind = kind_named(name)
+    win = wins(kind)[0]
+    game = played(kind, win.deal, win.words[:30])
+    assert game.points() > 0
+    while len(game.moves) < 600:
+        game.play(game.position.stock_moves()[0])
+    before = game.position.points(game.moves)
+    assert game.make_room(1, 600) and len(game.moves) < 200
+    assert game.position.points(game.moves) == before
