@@ -55,8 +55,7 @@ def long_play(kind: Kind, deal: int) -> Play:
     circuit: list[int] = []
     while stock := [m for m in game.position.legal_moves() if m in kind.table.STOCK_MOVES]:
         game.play(stock[0])
-        if not game.position.shortened(game.moves):
-            circuit = list(game.moves)
+        if circuit := list(game.moves[len(game.position.shortened(game.moves)) :]):
             break
     circuits = -(-max(0, _LONG_GAME - len(played)) // max(1, len(circuit)))
     return deal, game.position.line(circuit * circuits) + played
