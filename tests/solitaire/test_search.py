@@ -16,11 +16,13 @@ from rig import (
     case_name,
     every_solver,
     greedy_words,
+    played,
     sampled,
 )
 from screen_checks import assert_text_fits
 from solitaire.controls.advice import begin, weigh
 from solitaire.controls.plan import Plan
+from spiders import FOUR, long_game
 
 
 def watch(board, item):
@@ -97,6 +99,17 @@ def test_a_renewal_is_brief_and_never_loses_a_win(kind):
     finish(search.advise())
     renewed = finish(weigh(search, plan))
     assert (renewed.verdict, renewed.line, renewed.score) == ("winnable", found.line, found.score)
+
+
+def test_a_plan_knows_a_long_game_without_keeping_a_copy_of_it():
+    game = played(FOUR, 1, long_game(FOUR, 400))
+    moves, line = game.moves, game.position.line(game.position.legal_moves()[:1])
+    plan = Plan(moves, line, "winnable")
+    assert len(plan.line) < 200 and plan.length() == 401 and plan.ahead(game) == line
+    game.undo(100)
+    assert plan.ahead(game) == moves[300:] + line
+    game.moves = moves[1:2] + moves[:1] + game.moves[2:]
+    assert moves[0] != moves[1] and not plan.ahead(game)
 
 
 def test_following_hints_scores_at_least_what_plain_play_does():

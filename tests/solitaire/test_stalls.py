@@ -277,7 +277,7 @@ def test_no_win_is_promised_that_would_pass_the_limit_of_moves():
     assert board.choose("Hint").message == "A win takes too many moves"
     assert_text_fits(board)
     assert board.do("START A").message.startswith("This wins")
-    assert len(board.app.session.plan.line) <= MOST_MOVES
+    assert board.app.session.plan.length() <= MOST_MOVES
 
 
 @pytest.mark.parametrize("script", ["LEFT", "START wait:300 B wait:500", None])

@@ -152,7 +152,7 @@ class Controls:
         if self.session.best.ahead(self.game):
             self.session.plan = self.session.best
         plan = self.session.plan
-        wins = plan.verdict == WINNABLE and len(plan.line) <= MOST_MOVES
+        wins = plan.verdict == WINNABLE and plan.length() <= MOST_MOVES
         serves = wins if task == GOING_BACK else not plan.stale(self.game)
         if serves and plan.ahead(self.game):
             self._point(task == GOING_BACK)
@@ -227,7 +227,7 @@ class Controls:
         if not plan.ahead(self.game):
             self._leave_unhelped("No helpful move found")
             return
-        if plan.verdict == WINNABLE and len(plan.line) > MOST_MOVES:
+        if plan.verdict == WINNABLE and plan.length() > MOST_MOVES:
             self._leave_unhelped("A win takes too many moves")
             return
         self._hinted = plan.ahead(self.game)[0]

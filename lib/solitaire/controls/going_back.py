@@ -71,7 +71,7 @@ def _last_win(thinker: Thinker, solver: "type[Search]") -> "Generator[None, None
     """
     game, plan, whole = thinker.game, thinker.session.plan, solver.HINT_LIMIT
     made = len(game.moves)
-    if len(plan.line) > MOST_MOVES:  # it cannot be played to its end
+    if plan.length() > MOST_MOVES:  # it cannot be played to its end
         plan = Plan()
     total = _BACK_MS * whole  # times are in ms * whole
     spent, unproved = 0, made + 1
@@ -96,7 +96,7 @@ def _last_win(thinker: Thinker, solver: "type[Search]") -> "Generator[None, None
             spent += search.nodes * SEARCH_MS + (_SET_UP_MS + len(search.line)) * whole
             if search.verdict == WINNABLE and after + len(search.line) <= MOST_MOVES:
                 lasts = 0 if search.score is None else LASTS  # no better score was looked for
-                plan = Plan(game.moves[:after], search.line, WINNABLE, search.score, None, lasts)
+                plan = Plan(game.moves, search.line, WINNABLE, search.score, None, lasts, after)
             elif after or search.verdict == LOST:  # an unsettled opening rules out nothing later
                 unproved = after
             del search  # its table and the next one's would not both fit
@@ -104,9 +104,9 @@ def _last_win(thinker: Thinker, solver: "type[Search]") -> "Generator[None, None
 
 def _followed(game: "Game", plan: Plan) -> int:
     """How many of the game's moves lie along a winning plan, or -1 without one."""
-    if plan.verdict != WINNABLE:
+    if plan.verdict != WINNABLE or not plan.has_older_moves(game):
         return -1
-    count, most = 0, min(len(game.moves), len(plan.line))
-    while count < most and plan.line[count] == game.moves[count]:
+    count, most = plan.older, min(len(game.moves), plan.length())
+    while count < most and plan.line[count - plan.older] == game.moves[count]:
         count += 1
     return count

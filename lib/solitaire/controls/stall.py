@@ -1,6 +1,7 @@
 """What a search has found in a game that is going nowhere."""
 
 from engine.game import Game
+from solitaire.controls.plan import checksum
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,12 +15,13 @@ class Stall:
 
     def __init__(self, words: str, game: Game, line: "Line", turns: "Container[Move]") -> None:
         self.words = words
-        self._game, self._before, self._turns = game, game.moves, turns
+        self._game, self._before, self._turns = game, len(game.moves), turns
+        self._checksum = checksum(game.moves, self._before)
         self._way_on = self._of_cards(line)  # empty if none was found
 
     def holds(self) -> bool:
         """Until the way on has been taken, or left."""
-        if self._game.moves[: len(self._before)] != self._before:
+        if checksum(self._game.moves, self._before) != self._checksum:
             return False
         made = self._made()
         return not made or made == self._way_on[:-1][: len(made)]
@@ -31,7 +33,7 @@ class Stall:
         return move if position.allows(move) else position.legal_moves()[-1]
 
     def _made(self) -> "list[Move]":
-        return self._of_cards(self._game.moves[len(self._before) :])
+        return self._of_cards(self._game.moves[self._before :])
 
     def _of_cards(self, line: "Line") -> "list[Move]":
         return [move for move in line if move not in self._turns]
