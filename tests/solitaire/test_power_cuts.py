@@ -27,12 +27,12 @@ from rig import (
 )
 from solitaire.saving import reading, record
 
-# For each kind of write: the game before it, and the presses that cause it.
+# For each kind of write: the game before it, any presses that lead there, and those that cause it.
 WRITES = {
-    "move": (saved(words="turn"), "B"),
-    "win": (saved(deal=69, words=line(PYRAMID, 69)[:-1]), "A"),
-    "leaving": (saved(words="turn"), "START DOWN A RIGHT A"),
-    "setting": (saved(), "START UP A UP UP A A"),
+    "move": (saved(words="turn"), "", "B"),
+    "win": (saved(deal=69, words=line(PYRAMID, 69)[:-1]), "", "A"),
+    "leaving": (saved(words="turn"), "wait:100 START", "DOWN A RIGHT A"),
+    "setting": (saved(), "wait:100 START", "UP A UP UP A A"),
 }
 
 
@@ -50,12 +50,12 @@ def cut(board, stage, script):
 
 @pytest.mark.parametrize("write", WRITES)
 def test_a_cut_at_every_stage_in_every_slot_leaves_the_state_before_or_after(write, size):
-    body, script = WRITES[write]
+    body, lead, script = WRITES[write]
     for slot in range(0, record.SLOTS, size(5, 1)):
         old = [sealed(saved(deal=number), number) for number in range(1, 16)]
         save = save_file(*old, sealed(body, 16), first_slot=slot)
         for stage, name in enumerate(STAGES):
-            board = with_neighbours(save).restart()
+            board = with_neighbours(save).restart().do(lead)  # the first menu saves too
             others = outside_the_save(board)
             cut(board, stage, script)
             after = board.state()
@@ -107,12 +107,12 @@ def test_random_cuts_in_random_play_lose_two_seconds_at_most(kind, size):
 @pytest.mark.parametrize("write", WRITES)
 @pytest.mark.parametrize("stage", range(len(STAGES)))
 def test_a_cut_in_the_fallback_goes_back_no_further_than_the_drive(write, stage):
-    body, script = WRITES[write]
+    body, lead, script = WRITES[write]
     on_drive = saved(deal=7)
     board = with_neighbours(save_file(sealed(on_drive, 1)))
     board.nvm.flash.data[: len(body)] = sealed(body, 2)
     board.plug_in()
-    cut(board.restart(), stage, script)
+    cut(board.restart().do(lead), stage, script)
     after = board.state()
     allowed = {"before": [body], "written": [after], "half written": [on_drive, after]}
     assert board.restart().state() in allowed.get(STAGES[stage], [on_drive])

@@ -201,13 +201,10 @@ def test_a_newer_format_is_never_overwritten_and_the_player_is_told(in_nvm):
     assert writes(board.do("A turn wait:70000").finish_saving()) == (0, 0) and board.game.moves
 
 
-def test_the_drive_has_its_cache_before_a_solver_swells_the_heap():
-    board = Board.at().do("wait:100 START")
+def test_the_drive_has_its_cache_before_a_page_swells_the_heap():
+    board = Board.at().do("wait:100 RIGHT")
     assert not board.drive.has_cache
-    board.set_button("A", True)
-    while not any("solvers" in name for name in board.interpreter.modules):
-        board.step()
-    assert board.drive.has_cache
+    assert board.do("START").drive.has_cache
 
 
 def test_a_computer_keeps_its_drive_and_saving_is_rationed():

@@ -8,13 +8,13 @@ from engine import const
 from solitaire.controls.requests import (
     BOOK_WIN,
     MAKE_ROOM,
+    SHOW_MENU,
     SHOW_RESULT,
     Change,
     NewGame,
     Request,
     Resume,
     Switch,
-    Think,
 )
 from solitaire.controls.session import Session
 from solitaire.device.buttons import Buttons
@@ -134,6 +134,8 @@ class App:
                 self._pack()
             elif self.saver.pressed and not isinstance(request, Exception):
                 self.saver.touch(self.now)  # the table may have been asked for a hint, or an undo
+        if request is SHOW_MENU:
+            self.saver.claim_drive()
         if self.loading and not director.table:
             self.saver.make_room()
         if not self.loading:
@@ -192,9 +194,8 @@ class App:
     def _save(self) -> None:
         if self.loading and self._steady:
             self.saver.pack_if_touched()  # nothing is steady while the mode changes
-        # A write would keep the next screen waiting, but must come before a search fills the heap.
-        may_write = not self.loading or isinstance(self.loading, Think)
-        if may_write and self.saver.poll(self.now, self._steady):
+        # A write would keep the next screen waiting.
+        if not self.loading and self.saver.poll(self.now, self._steady):
             assert self.saver.opener
             self.saver.opener(self.saver, self.now, self.director.root)
 
@@ -248,9 +249,7 @@ class App:
         if self.loading or not table or screen is not table:
             return
         self.loading = table.wish()
-        if isinstance(self.loading, Think):
-            self.saver.claim_drive()
-        elif self.saver.needs_room and table.is_at_rest():
+        if self.saver.needs_room and table.is_at_rest():
             self.loading = MAKE_ROOM
 
     def _rest(self, screen: "Screen") -> None:

@@ -85,7 +85,7 @@ class Saver:
         self._touched = False
 
     def claim_drive(self) -> None:
-        """Save now if that would open the file, so that the drive gets its cache before a search.
+        """Save now if that would open the file, so that the drive gets its cache before a page.
 
         The cache lies outside the heap, and a heap that grows to its last area leaves it no room.
         """
