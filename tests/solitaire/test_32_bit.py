@@ -168,6 +168,18 @@ def test_each_dropped_screen_is_really_freed(kind):
         assert board.heap()[1] <= RESIDENT_LIMIT
 
 
+def test_a_stall_keeps_none_of_the_search_that_found_it():
+    with WasmBoard(files()) as board:
+        driver = Driver(board.power_on()).begin(KLONDIKE, 2)
+        for _ in range(24):
+            driver.make("turn")
+        board.settle(probe.SAVING)
+        before = board.heap()[0]
+        driver.make("redeal")
+        assert any("stalling" in path for path in board.imports)
+        assert 0 < board.heap()[0] - before < 1500
+
+
 @pytest.mark.full
 def test_a_screen_that_is_pinned_shows_in_the_heap():
     """The test above could fail: a lambda that outlives its screen holds more than it allows."""

@@ -1,4 +1,7 @@
-"""What a search has found in a game that is going nowhere."""
+"""What a search has found in a game that is going nowhere.
+
+It outlasts the search, so it must refer to none of the search's code.
+"""
 
 from engine.game import Game
 from solitaire.controls.plan import checksum

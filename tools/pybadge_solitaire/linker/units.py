@@ -24,7 +24,6 @@ ROWS = (
     "drawing.rows controls.choice controls.leaving",
     "screens.menu controls.menu",
     "engine.solvers.search controls.thinking",
-    "controls.stalling controls.stall",
     "screens.result controls.ending drawing.cascade",
     "screens.headed drawing.paragraph",
     "screens.games screens.miniature",
