@@ -106,17 +106,18 @@ class Rules(Columns):
         moves = [self.to_home(card) for card in self.homeward()]
         if [] in self.cells:
             moves += [move_of(column[-1], TO_CELL) for column in self.columns if column]
-        lengths = {cell[0]: 1 for cell in self.cells if cell}
+        lengths = bytearray(PACK)  # by card: of the run that it would move, or 0
+        for cell in filter(None, self.cells):
+            lengths[cell[0]] = 1
         for number in range(COLUMNS):
             for length, card in enumerate(reversed(self.run_on(number)), 1):
                 lengths[card] = length
         for way, column in enumerate(self.columns):
-            if not column and way != self.columns.index([]):
-                continue
-            longest = self.longest_run(not column)
-            for card in self.builders(column[-1]) if column else lengths:
-                if card in lengths and lengths[card] <= longest:
-                    moves.append(move_of(card, way))
+            if column or way == self.columns.index([]):
+                longest = self.longest_run(not column)
+                for card in self.builders(column[-1]) if column else range(PACK):
+                    if 0 < lengths[card] <= longest:
+                        moves.append(move_of(card, way))
         return moves
 
     def to_every_gap(self, moves: "Iterable[Move]") -> "list[Move]":
