@@ -56,7 +56,7 @@ class Loader:
                 name = names.pop()
                 module = sys.modules.pop(name, None)
                 if module and (
-                    "screens" in name or "adafruit" in name or name.endswith("controls")
+                    "screens" in name or "adafruit" in name or name == "controls_controls"
                 ):
                     # The collector takes any stale word on the stack for a reference, and just
                     # one could keep a page and all its libraries.

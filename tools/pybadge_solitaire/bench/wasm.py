@@ -19,7 +19,7 @@ from pybadge_solitaire.guest import probe
 from pybadge_solitaire.sim.boards import BUTTONS
 
 # Far more than a board's: nothing is collected within a step, and one may compile a library.
-HEAP = 512 * 1024
+HEAP = 640 * 1024
 # The heap goes where the board's is. The collector takes any bytes that look like an address for
 # one, and near address 0 so many do that dropped code would be kept by chance.
 _BOARD_RAM = 0x2000_0000
