@@ -104,6 +104,21 @@ def test_a_well_played_save_of_format_2_opens_whole(saved_again, tmp_path):
     assert [n for n in range(1, 101) if RoundsRecord(board.player).was_tried(n)] == [37]
 
 
+@pytest.mark.parametrize("saved_again", [False, True])
+@pytest.mark.parametrize("name", ["format-3-played", "format-4-played"])
+def test_a_well_played_save_of_a_later_format_opens_whole(name, saved_again, tmp_path):
+    board = Board({SAVE: (DATA / f"{name}.sav").read_bytes()}).restart()
+    undone = board.game.undone
+    if saved_again:
+        board.do("undo wait:400").choose("Redo").finish_saving().restart()
+        assert writes(board)[0] and board.game.undone == undone
+    (tmp_path / SAVE).write_bytes(board.drive.contents(SAVE))
+    released = json.loads((DATA / f"{name}.json").read_text())
+    now = command("stats", tmp_path / SAVE, "--json").objects[0]
+    assert released.pop("games").items() <= now["games"].items()
+    assert released.items() <= now.items() and board.game.moves
+
+
 def read_round(number, board):
     line = board.drive.contents("lib/solitaire/games/pyramid.rounds").splitlines()[number - 1]
     return tuple([int(field.split(b":")[part]) for field in line.split()] for part in (0, 1))
