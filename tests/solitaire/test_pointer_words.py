@@ -7,7 +7,7 @@ from engine.cards import rank
 from pybadge_solitaire.games.kinds import kind_named
 from pybadge_solitaire.notation.cards import card_name, parse_card
 from pybadge_solitaire.sim.finger import Finger
-from rig import PYRAMID, Board, played, wins
+from rig import PYRAMID, Board, greedy_words, played, wins
 from solitaire.pointer.places import Places
 from solitaire.pointer.pointer import DOWN, UP
 
@@ -130,3 +130,16 @@ def test_a_tap_on_the_stock_waits_as_b_does_while_a_way_on_is_sought():
     assert by_touch.table.thinking()
     assert by_touch.do([]).game.moves == by_button.do([]).game.moves
     assert by_touch.text() == by_button.text()
+
+
+def test_with_no_stock_a_touch_ends_the_search_for_a_way_on():
+    kind = kind_named("spider-2")
+    left_alone, touched = (Board.at(kind, 1, greedy_words(kind, 1)) for _ in range(2))
+    for board in (left_alone, touched):
+        board.driver.tap("B")
+        board.run(200)
+    for phase in (DOWN, UP):
+        touched.pointer().touch(phase, 80, 5)
+    for board in (left_alone, touched):
+        board.run(200)
+    assert left_alone.table.thinking() and not touched.table.thinking()

@@ -29,6 +29,10 @@ CANCEL = const(3)
 _WOBBLE = const(3)  # pixels that a finger moves before it is dragging
 
 
+def _can_turn(thinker: "Any") -> bool:
+    return any(move in thinker.wish.turns for move in thinker.game.position.legal_moves())
+
+
 class _Stroke:
     """From a finger's landing to its lifting."""
 
@@ -192,7 +196,9 @@ class Pointer:
             yield LEFT
             if goes_back or table is not director.screen or touch.places.spot_at(point) == NOWHERE:
                 self._stroke = None
-        while table is director.screen and table.thinker:  # a stall's, which is brief
+        elif table is director.screen and table.thinker and not _can_turn(table.thinker):
+            yield LEFT
+        while table is director.screen and table.thinker:  # it may be a turn, which would wait
             yield NONE
         if table is not director.screen or table.ended():
             self._stroke = None
