@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.position import Line
 
-_MOST_RECENT = const(128)  # moves
+_MOST_RECENT = const(120)  # moves
 
 
 def checksum(moves: "Line", count: int) -> int:
