@@ -92,11 +92,11 @@ def test_following_hints_wins_book_deals(kind, size):
 def test_a_soak_is_in_budget_and_leaves_nothing_behind(size):
     """With --full, 200 games of every kind, each as far as the soak's player can take it.
 
-    That is to its end, but for 8 that go round the stock for ever and 21 of FreeCell that shuffle.
+    That is to its end, but for 4 that go round the stock, and 16 FreeCells and 45 Spiders that shuffle.
     """
     kinds = size([PYRAMID, KLONDIKE], KINDS)
     result = soak(files(), games=size(10, 200), finish_every=size(25, 1), kinds=kinds)
-    assert result.games_finished >= size(6, 200 - 8 - 21)
+    assert result.games_finished >= size(6, 200 - 4 - 16 - 45)
     assert result.final_bytes <= result.settled_bytes
     assert result.resident_bytes <= RESIDENT_LIMIT
 

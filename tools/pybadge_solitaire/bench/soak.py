@@ -63,7 +63,8 @@ def soak(
             driver.begin(kind, deal).play(moves[:-1])
             driver.choose("Hint")
             board.run(chance.choice((100, 400)))
-            driver.press("LEFT")
+            is_refused = board.look()["screen"] == "menu"  # a search has proved a dead end
+            driver.press("B" if is_refused else "LEFT")
             driver.make_move(None)
             driver.choose("Redo")
             driver.make_move(moves[-1])
