@@ -92,7 +92,7 @@ def test_following_hints_wins_book_deals(kind, size):
 def test_a_soak_is_in_budget_and_leaves_nothing_behind(size):
     """With --full, 200 games of every kind, each as far as the soak's player can take it.
 
-    That is to its end, but for 4 that go round the stock, and 16 FreeCells and 45 Spiders that shuffle.
+    That is to its end, but for 4 that go round the stock, and 61 (45 of Spider) that only shuffle.
     """
     kinds = size([PYRAMID, KLONDIKE], KINDS)
     result = soak(files(), games=size(10, 200), finish_every=size(25, 1), kinds=kinds)

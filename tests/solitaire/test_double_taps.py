@@ -156,7 +156,9 @@ def targets(board):
     return points + [(12, 6), (60, 18), (12, 92), (136, 96)]
 
 
-@pytest.mark.parametrize("screen", [sampled(s, taken=n % 2) for n, s in enumerate(SCREENS)])
+@pytest.mark.parametrize(
+    "screen", [sampled(s, taken=n % 2 or s == "result") for n, s in enumerate(SCREENS)]
+)
 def test_a_double_tap_makes_no_move_and_costs_nothing_more_than_one_tap(screen, size):
     """Of every button and every touch that changes the screen."""
     chance, points = random.Random(screen), targets(ready(screen))
@@ -196,6 +198,7 @@ def test_a_double_tap_on_any_card_makes_only_that_cards_move(kind, size):
         cards = [card for pile in view.controls.piles for card in shown_cards(pile)]
         cards = sorted(filter(is_card, cards), key=lambda card: not view.ways(card))
         for card in cards[: size(3, None)]:
+            view = Places(board.table.controls)  # they are new after any search
             point, own = view.middle(card), [[move] for move, _ in view.ways(card)]
             if not point or view.spot_at(point) != card:  # out of sight, or the stock
                 continue

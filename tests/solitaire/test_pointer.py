@@ -162,14 +162,15 @@ def test_it_runs_on_micropython_beside_the_compiled_build():
     pointer.touch = record
     board.do("tap:80,5 drag:3C:110,12 wait:400")
     for item, words in (("Settings", "tap:150,23"), ("Deal by number", "drag:25,50:25,24")):
-        board.do(label(board, "START") + " wait:400").do(bar(board, item))
+        board.do(label(board, "START") + " wait:400").do(bar(board, "More") + " wait:400")
+        board.do(bar(board, item))
         board.do(f"wait:400 {words} tap:20,5 wait:400 tap:60,5 wait:400")
     for number, word in enumerate(line(PYRAMID, 1)[:8]):
         board.do(words_for(board, PYRAMID.notation.parse(board.game, word), number % 2))
     # As on the page, it has its own copies of the modules that it imports.
     sources = {
         path.relative_to(ROOT).as_posix(): path.read_bytes()
-        for pattern in ("pointer/*.py", "device/*.py", "scene.py", "words.py")
+        for pattern in ("pointer/*.py", "device/*.py", "controls/*.py", "scene.py", "words.py")
         for path in (ROOT / "lib/solitaire").glob(pattern)
     }
     code = files()["code.py"] + f"{HOST}\napp = Host(app, {touches})\n".encode()

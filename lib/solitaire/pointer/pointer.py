@@ -8,7 +8,7 @@ from solitaire.device.ticks import DOUBLE_TAP_MS, within
 from solitaire.pointer.areas import NEAR, apart
 from solitaire.pointer.asking import NAMES, presses_for
 from solitaire.pointer.echoes import Tap
-from solitaire.pointer.screens import flicked, name_of, swiped, tapped
+from solitaire.pointer.screens import flicked, name_of, sheet_of, swiped, tapped
 from solitaire.pointer.table import TableTouch
 from solitaire.pointer.wording import BY_TOUCH
 from solitaire.scene import NOWHERE
@@ -264,11 +264,13 @@ class Pointer:
         if last and last.is_completed(point, stroke.landed):
             return
         if not touch:
-            tap.is_spent = False
+            tap.is_spent, before = False, sheet_of(screen)
             for button in tapped(screen, point):
                 yield button
                 if screen is not self.app.director.screen:
                     return
+            if sheet_of(screen) is not before:
+                tap.screen = None  # as good as another
             return
         game = touch.controls.game
         before, made, button = touch.under(point), game.moves[:], NONE

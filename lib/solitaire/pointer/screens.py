@@ -27,6 +27,11 @@ def name_of(screen: "Any") -> str:
     return str(type(screen).__module__.split("screens")[-1][1:])
 
 
+def sheet_of(screen: "Any") -> object:
+    """A lost game's result has two, each with its own choices."""
+    return screen.ending.options if name_of(screen) == "result" else None
+
+
 def steps(start: int, end: int, back: int = UP, on: int = DOWN) -> list[int]:
     return [on if end > start else back] * abs(end - start)
 
