@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pybadge_solitaire.bench.plays import greedy_play, short_round, tour, winning_plays
+from pybadge_solitaire.bench.plays import greedy_play, long_play, short_round, tour, winning_plays
 from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive.contents import Files
 from pybadge_solitaire.games.kinds import KINDS, Kind
@@ -15,6 +15,7 @@ from pybadge_solitaire.sim.driver import Driver
 GAMES = 200
 _FEWEST_MOVES = 8
 _MOST_TRIES = 100
+_STALLING_DEAL, _A_PASS = 2, 25  # an idle pass of its stock calls for a search
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,9 @@ def soak(
                 for _ in short_round(driver):
                     pass
             if number + 1 == warm_up:
+                for kind in (each for each in kinds if each.table.PROGRESS_SOLVER):
+                    deal, moves = long_play(kind, _STALLING_DEAL)
+                    driver.begin(kind, deal).play(moves[:_A_PASS])
                 settled = heap_on_a_standard_table()
         final = heap_on_a_standard_table()
         return Soak(games, finished, settled or final, final, board.heap()[1])
