@@ -81,8 +81,9 @@ def test_random_cuts_in_random_play_lose_two_seconds_at_most(kind, size):
     board.step = recording
     for _ in range(size(60, 10_000)):
         board.power_on().settle()
-        # Sooner, the drive is not yet ours; docs/saves.md says what that can cost.
-        board.clock += 5000 if board.app.saver.only_in_nvm else chance.choice((1100, 1100, 5000))
+        # The first write comes at 3.1 s, or a step of a search later: docs/saves.md says what a
+        # sooner change can cost.
+        board.clock += 5000 if board.app.saver.only_in_nvm else chance.choice((1250, 1250, 5000))
         board.supply.stages_left = chance.randrange(3 * len(STAGES))
         try:
             for _ in range(chance.randrange(1, 40)):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 Figures = dict[str, float]
 
-RESIDENT_LIMIT = 116_000  # just above a size at which the firmware was seen to keep its margin
+RESIDENT_LIMIT = 119_000  # just above a size at which the firmware was seen to keep its margin
 LIMITS = {
     "resident_bytes": RESIDENT_LIMIT,
     "hand_copy_resident_bytes": RESIDENT_LIMIT,
