@@ -18,6 +18,7 @@ _HASTE_MS = (100, 100, 150, 250, 550)
 _PAGE_MS, _SEARCH_MS = 700, 5000
 _MENU_ITEMS = 8  # on either level, at most
 _HINT, _BACK_TO_A_WIN, _MORE = 0, 5, 7
+_SHORTEST_TURN_MS = 3000  # or the board would do nothing but switch games
 _SILENT_MS = 5000  # with no step taken, the program has ended
 
 
@@ -60,7 +61,7 @@ class Trial:
         collects: bool = False,
     ) -> None:
         self._presses = list(islice(random_presses(seed), presses))
-        turn_ms = sum(ms for _, ms in self._presses) // len(KINDS)
+        turn_ms = max(_SHORTEST_TURN_MS, sum(ms for _, ms in self._presses) // len(KINDS))
         self.watched = Watched(firmware, files, ballast_kb, turn_ms, seed, collects)
         self.board = self.watched.board
         self.made = 0
