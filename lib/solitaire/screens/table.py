@@ -121,6 +121,8 @@ class View(Screen):
         """For the mode that its state calls for."""
         if self.thinker:
             return self.thinker.then
+        if self.controls.state == CHOOSING:
+            return None
         if self.thinking():
             return self.controls.wish
         return SHOW_RESULT if self.ended() else None
