@@ -96,7 +96,7 @@ def test_a_round_is_played_to_its_finish(firmware, tmp_path):
 
 def test_a_screen_that_differs_is_noticed(firmware):
     path = "lib/solitaire/games/pyramid.txt"
-    with pytest.raises(PartedError, match="after switching on"):
+    with pytest.raises(PartedError, match="after press 1, A"):
         twin(firmware, program=files() | {path: files()[path].replace(b"Undo", b"Oops")}).begin(
             PYRAMID
         )

@@ -15,12 +15,12 @@ LINE_HEIGHT = const(10)
 
 
 class Font:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, colours: int) -> None:
         self._widths = widths = read_file(name + ".w")
         self._starts = starts = array("H", range(256))
         for byte in range(1, 256):
             starts[byte] = starts[byte - 1] + widths[byte - 1]
-        self._strip = read_bitmap(Bitmap(sum(widths), LINE_HEIGHT, 4), name)
+        self._strip = read_bitmap(Bitmap(sum(widths), LINE_HEIGHT, colours), name)
 
     def measure(self, line: bytes) -> int:
         width, widths = 0, self._widths
@@ -57,12 +57,12 @@ class Font:
         return x
 
 
-FONT = Font("font")
+FONT = Font("font", 4)
 
 
 def bold_font() -> Font:
     """Or else the plain one: a well-used heap may have no piece large enough for another strip."""
     try:
-        return Font("bold")
+        return Font("bold", 2)
     except MemoryError:
         return FONT

@@ -76,7 +76,8 @@ class Trial:
             except CrashError:
                 return False
             del watched.steps[:-1]
-            if watched.has_failed or board.now - watched.steps[-1].ended > _SILENT_MS:
+            is_silent = all(board.now - step.ended > _SILENT_MS for step in watched.steps)
+            if watched.has_failed or is_silent:
                 return False
             self.made += 1
         return True
