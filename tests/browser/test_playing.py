@@ -338,7 +338,8 @@ _MONKEY = """(count) => {
   const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
   const keys = "x x x x z z Enter Backspace ArrowLeft ArrowRight ArrowUp ArrowDown".split(" ");
   for (let made = 0; made < count; made++) {
-    const key = keys[random(keys.length)];
+    const toMore = ["Enter", "ArrowUp", "x"];  // chance alone seldom finds the second level
+    const key = toMore[made % 50] ?? keys[random(keys.length)];
     dispatchEvent(new KeyboardEvent("keydown", {key}));
     pass(random(40) ? 16 : 600);
     dispatchEvent(new KeyboardEvent("keyup", {key}));

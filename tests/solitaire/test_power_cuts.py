@@ -79,8 +79,8 @@ def test_random_cuts_in_random_play_lose_two_seconds_at_most(kind, size):
                 history.append((board.clock, board.state()))
 
     board.step = recording
+    board.power_on().settle()
     for _ in range(size(60, 10_000)):
-        board.power_on().settle()
         # The first write comes at 3.1 s, or a step of a search later: docs/saves.md says what a
         # sooner change can cost.
         board.clock += 5000 if board.app.saver.only_in_nvm else chance.choice((1250, 1250, 5000))
@@ -99,9 +99,9 @@ def test_random_cuts_in_random_play_lose_two_seconds_at_most(kind, size):
             for (_, state), end in zip(history, until, strict=True)
             if end >= board.clock - 2000
         }
-        assert board.restart().state() in recent
-        assert outside_the_save(board) == others
         history.clear()
+        board.power_on().settle()
+        assert board.state() in recent and outside_the_save(board) == others
     assert board.app.saver.sequence > 30
 
 
