@@ -19,12 +19,11 @@ def name(card: "Card") -> str:
 
 
 def rank_name(rank: int) -> str:
-    letter = "A23456789TJQK"[rank]
-    return "10" if letter == "T" else letter
+    return ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")[rank]
 
 
 def suit_name(suit: int) -> str:
-    return "♣♦♥♠"[suit]
+    return ("♣", "♦", "♥", "♠")[suit]
 
 
 def with_article(ranks: str) -> str:

@@ -50,7 +50,7 @@ def _connect_buttons(hardware: Hardware, key_count: int) -> None:
         latch=board.BUTTON_LATCH,
         key_count=key_count,
         value_when_pressed=True,
-        interval=0.008,  # makes up for the loop's rests, and still outlasts a contact's bounce
+        interval=0.007,  # makes up for the loop's rests, and still outlasts a contact's bounce
     )
     hardware.keys.reset()  # or a key that is held at power-on would never be reported
     if key_count == 4:

@@ -49,7 +49,7 @@ class Text(TileGrid):
         """The text broken to fit. In a box of one row, a newline is a gap."""
         canvas = self.bitmap
         if canvas.height < 2 * LINE_HEIGHT:
-            return [text.replace("\n", "  ").encode()]
+            return [text.encode().replace(b"\n", b"  ")]
         return self.font.wrap(text, canvas.width)
 
     def show(self, text: str, tone: int = -1) -> None:

@@ -266,7 +266,8 @@ class App:
             gc.collect()
         else:
             self.hardware.rest(False)
-        self._update_readout()
+        if session.readout or self._shown_readout:
+            self._update_readout()
 
     def _update_readout(self) -> None:
         """It lies over the table's usual keys. While the foot has other words, it is at the top."""
