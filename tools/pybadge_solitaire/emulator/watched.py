@@ -11,13 +11,14 @@ from pybadge_solitaire.games.kinds import KINDS
 
 KILOBYTE = 1024
 
-# The firmware runs code.txt in place of code.py. A bytearray's header takes 16 bytes.
+# The firmware runs code.txt in place of code.py. A bytearray's header takes 16 bytes. The ballast
+# comes after code.py has left its gap, or the drive would get no cache and the heap 4 KB more.
 _LOOP = """
 import board, digitalio, gc
 pin = digitalio.DigitalInOut(board.D12)
 pin.switch_to_output()
-ballast = [bytearray({piece}) for _ in range({pieces})]
 from code import app
+ballast = [bytearray({piece}) for _ in range({pieces})]
 began, turn, collected = app.now, 0, 0
 while True:
     pin.value = app.failures
