@@ -169,7 +169,7 @@ def test_wrapping_the_rules_loses_no_word_and_every_page_fits(kind):
         if lines[0].startswith("@"):
             lines = [line.split(maxsplit=3)[3] for line in lines if line.startswith("@say")]
         elif "|" in lines[0]:
-            lines = [line.split("|")[column] for column in (0, 1) for line in lines]
+            lines = [line.split("|")[column] for column in (1, 0) for line in lines]
         shown = " ".join(board.text()[1:])
         assert shown == spelt_out(" ".join([title, f"{number}/{len(pages)}", *lines]))
         assert_text_fits(board)
@@ -235,6 +235,13 @@ def test_a_page_is_laid_out_by_the_libraries_and_needs_no_large_piece_of_memory(
     footer, title, number, *body = board.display.texts()
     assert footer is board.app.director.screen.message and title.y == number.y == 2
     assert body == grids != []
+
+
+def test_a_page_keeps_no_glyphs_once_it_is_drawn():
+    board = Board.at().choose("Rules").do("RIGHT")
+    font = board.interpreter.modules["adafruit_bitmap_font.pcf"].PCF
+    gc.collect()
+    assert not any(type(thing) is font for thing in gc.get_objects())
 
 
 def test_a_stray_reference_to_a_dropped_page_does_not_keep_its_libraries():

@@ -18,7 +18,7 @@ def test_the_libraries_read_every_glyph_of_the_plain_font_as_it_is_drawn():
     board = Board.at().choose("Credits")
     drawings = read_drawings(ROOT / "sprites/src/font.txt")
     drawings[" "] = drawings.pop("space")
-    font = board.interpreter.modules["solitaire.screens.typesetting"].Page()._font
+    font = board.app.director.screen._page._font()
     for character, drawing in drawings.items():
         glyph = font.get_glyph(ord(character))
         expected = Image.new("P", (drawing.width, glyph.height))

@@ -73,9 +73,10 @@ class View(Pages):
                 raise ValueError(f"bad picture in {_file_name(kind)}, page {self.index + 1}")  # noqa: B904
         elif "|" in first:
             rows = [line.partition("|") for line in lines]
+            # The long lines first, while the page has the most room for their labels.
+            page.paragraph("\n".join([use for _, _, use in rows]), _BUTTONS_WIDTH + 2 * MARGIN)
             buttons = [button for button, _, _ in rows]
             page.column(buttons, MARGIN, BODY_TOP, _BUTTONS_WIDTH, CENTRED, LOUD)
-            page.paragraph("\n".join([use for _, _, use in rows]), _BUTTONS_WIDTH + 2 * MARGIN)
         else:
             page.paragraph("\n".join(lines))
         return GAMES[kind].title if self.welcoming else heading

@@ -54,8 +54,12 @@ class Line(Group):
 class Page(Group):
     def __init__(self) -> None:
         super().__init__()
-        # The font keeps its file, to read glyphs from, until the collector closes it.
-        self._font = PCF(open("../../../sprites/plain.pcf", "rb"), Bitmap)  # type: ignore[arg-type]  # noqa: SIM115
+        # Fonts read their glyphs from it, until the collector closes it.
+        self._file = open("../../../sprites/plain.pcf", "rb")  # noqa: SIM115
+
+    def _font(self) -> PCF:
+        """A new one for each use, since a font keeps every glyph that it has drawn: up to 9 KB."""
+        return PCF(self._file, Bitmap)  # type: ignore[arg-type]
 
     def paragraph(self, text: str, x: int = MARGIN, y: int = BODY_TOP) -> None:
         """Wrapped at the right of the screen. A newline starts a new line."""
@@ -64,7 +68,7 @@ class Page(Group):
         for line in FONT.wrap(text, room):  # quicker than the library, but it breaks no word
             fits = FONT.measure(line) <= room
             lines += (
-                [line.decode()] if fits else wrap_text_to_pixels(line.decode(), room, self._font)
+                [line.decode()] if fits else wrap_text_to_pixels(line.decode(), room, self._font())
             )
         self.column(lines, x, y, room)
 
@@ -79,11 +83,12 @@ class Page(Group):
     ) -> None:
         grid = GridLayout(x, y, width, len(lines) * LINE_HEIGHT, (1, len(lines)))
         grid.text = "\n".join(lines)  # type: ignore[attr-defined]  # to be read out as a whole
+        font = self._font()
         # Inside a label, this could exhaust the stack. Given a str, it lists every letter.
-        self._font.load_glyphs(set(map(ord, "".join(lines))))
+        font.load_glyphs(set(map(ord, "".join(lines))))
         for row, text in enumerate(lines):
             if text:
-                line = Line(Label(self._font, text=text), tone)
+                line = Line(Label(font, text=text), tone)
                 grid.add_content(line, (0, row), (1, 1), (align / FLUSH_RIGHT, 0), False)
         grid.layout_cells()
         self.append(grid)
