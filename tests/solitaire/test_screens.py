@@ -244,6 +244,13 @@ def test_a_page_keeps_no_glyphs_once_it_is_drawn():
     assert not any(type(thing) is font for thing in gc.get_objects())
 
 
+@every_game
+def test_the_menu_opens_in_the_small_pieces_that_a_worn_heap_has_beside_the_cards(kind):
+    board = Board.at(kind)
+    board.largest_piece = 350
+    assert "Hint" in " ".join(board.do("START").text())
+
+
 def test_a_stray_reference_to_a_dropped_page_does_not_keep_its_libraries():
     board = Board.at().choose("Credits")
     stray = type(board.app.director.screen).draw

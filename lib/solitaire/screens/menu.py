@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solitaire.screens.table import View as Table
 
-_BACK_WIDTH = const(40)
+_BACK_WIDTH = const(48)
 
 
 class View(Screen):
@@ -24,11 +24,10 @@ class View(Screen):
         super().__init__(table.session)
         self._menu = menu = Menu(table.controls)
         self._plain, self._loud = ink(TEXT, SHADE), ink(ACCENT, SHADE)
-        # The largest first, while a worn heap still has a piece for it.
-        self.message = Text(0, HEIGHT - BAR_HEIGHT, WIDTH, align=CENTRED, paper=self._plain)
+        self.message = table.menu_note
         top = HEIGHT - BAR_HEIGHT - ROW_HEIGHT * menu.rows
+        self._write_heading(top - BAR_HEIGHT)  # first, while a worn heap still has a piece for it
         self.rows = Rows(menu.labels, top, PANEL, menu.rows, columns=2, marked=menu.barred)
-        self._write_heading(top - BAR_HEIGHT)
         self.group.append(self.rows)
         self.group.append(self.message)
         self._point(False)
@@ -38,7 +37,7 @@ class View(Screen):
         time = "\n" + duration(game.seconds() * game.started) if game.clock else ""
         figures = counted(game.move_count(), "move") + time
         self.lines = [self.add(Text(0, y, room, paper=self._loud), figures)]
-        self.add(Text(room, y, _BACK_WIDTH, paper=self._plain), "Ⓑ Back")
+        self.add(Text(room, y, _BACK_WIDTH, align=CENTRED, paper=self._plain), "Ⓑ Back")
 
     def press(self, button: int, at: int) -> Request | None:
         request = self._menu.press(button)

@@ -11,10 +11,11 @@ from solitaire.controls.requests import DEAL_OUT, SHOW_RESULT, Request
 from solitaire.controls.session import Session
 from solitaire.controls.states import CHOOSING, ENDED, THINKING
 from solitaire.device.power import NEVER
+from solitaire.device.size import HEIGHT, WIDTH
 from solitaire.drawing.bitmaps import empty
 from solitaire.drawing.font import FONT, LINE_HEIGHT
-from solitaire.drawing.text import Text
-from solitaire.scene import LOUD, PLAIN
+from solitaire.drawing.text import BAR_HEIGHT, INKS, Text
+from solitaire.scene import CENTRED, LOUD, PLAIN
 from solitaire.screens.screen import Screen
 from solitaire.words import GRADES, UNGRADED
 
@@ -52,6 +53,8 @@ class View(Screen):
             if FONT.measure(self._label.encode()) <= layout.DEAL_LABEL.width:
                 break
         self.figures.append(self.add(Text(*layout.DEAL_LABEL)))
+        # Made now, since beside the cards a worn heap may have no piece as large.
+        self.menu_note = Text(0, HEIGHT - BAR_HEIGHT, WIDTH, align=CENTRED, paper=INKS[PLAIN])
         self.cards: Cards | None = None
         self.picture = Group()  # the cards' sprites, and then their frames
         self.group.insert(1 if layout.BOX_IN_FRONT else len(self.group), self.picture)
