@@ -1,13 +1,20 @@
 """pybadge-solitaire: a collection of patience games."""
 
+import gc
 import os
 import sys
 
-# Saving needs 4.2 KB outside the heap, which grows until it has all the RAM. A part that it has
-# once given back is the last that it takes again. So fill its first two parts while the core loads.
-filler: object = None
-for _ in range(1024):
-    filler = (filler,)
+# The heap grows by parts, and loses a little RAM with each. So have it take 119 KB as one part, for
+# the core to load into. The gap below is the last RAM that it will take, and saving needs 4.2 KB.
+gap, room = bytearray(8000), [None] * 250
+try:
+    room *= 119
+except MemoryError:  # a launcher has left the RAM in pieces, so the heap must grow as it can
+    pass
+del gap
+gc.collect()
+room.clear()  # only now: a collection gives back a part that is empty
+del room
 
 # The program names its own files from the working directory, so it can lie in any folder.
 os.chdir(__file__[: __file__.rfind("/") + 1] + "lib/solitaire/games")
@@ -24,7 +31,6 @@ except OSError:  # without the compiled program the source runs, if memory allow
 else:
     from resident import App  # type: ignore[import-not-found, no-redef]
 
-del filler
 app = App()
 if home:
     app.session.home = home

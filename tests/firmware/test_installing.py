@@ -138,6 +138,13 @@ def test_a_folder_under_a_launcher(firmware, tmp_path):
     plays_saves_and_resumes(firmware, image, INSTALLED, "/apps/solitaire")
 
 
+def test_a_launcher_that_leaves_the_ram_in_two_pieces(firmware, tmp_path):
+    """The firmware keeps the next file's name just above the launcher's heap."""
+    first = "held = bytearray(60_000)"
+    image = under_a_launcher(firmware, tmp_path, "apps/solitaire", first=first)
+    plays_saves_and_resumes(firmware, image, INSTALLED, "/apps/solitaire")
+
+
 def test_edits_show_in_a_folder_with_the_longest_path(firmware, tmp_path):
     image = under_a_launcher(firmware, tmp_path, LONGEST_FOLDER, "--source")
     edits_show(firmware, image, LONGEST_FOLDER + "/")

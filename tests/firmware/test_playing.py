@@ -109,6 +109,13 @@ def test_random_presses_raise_no_error(firmware, seed, size):
     assert trial.survives(), (trial.made, trial.board.console.decode())
 
 
+def test_a_full_heap_leaves_the_drive_its_cache_so_that_no_scratch_sector_wears(firmware):
+    trial = Trial(firmware, files() | INSTALLED, 100, ballast_kb=8)
+    trial.board.boot()
+    assert trial.survives()
+    assert trial.board.count.flash_erases > 5 and not trial.board.erases_of_block[-1]
+
+
 @pytest.mark.parametrize("ballast_kb", [45, 90])
 def test_running_out_of_memory_is_noticed(firmware, ballast_kb):
     trial = Trial(firmware, files() | INSTALLED, 300, ballast_kb)
