@@ -20,9 +20,9 @@ from pybadge_solitaire.sim.boards import BUTTONS
 
 # Far more than a board's: nothing is collected within a step, and one may compile a library.
 HEAP = 640 * 1024
-# The heap goes where the board's is. The collector takes any bytes that look like an address for
-# one, and near address 0 so many do that dropped code would be kept by chance.
-_BOARD_RAM = 0x2000_0000
+# The collector takes any bytes that look like an address for one, and so may keep dropped code.
+# No card or letter is this address's top byte.
+_HEAP_AT = 0x7F00_0000
 _PAGE = 1 << 16
 _NO_SUCH_FILE, _DIRECTORY, _REGULAR_FILE = 44, 3, 4  # WASI's numbers
 
@@ -151,7 +151,7 @@ class WasmBoard:
             store.set_wasi(wasi)
             exports: Any = self._linker(engine).instantiate(store, module).exports(store)
             self._memory = exports["memory"]
-            self._memory.grow(store, _BOARD_RAM // _PAGE - self._memory.size(store))
+            self._memory.grow(store, _HEAP_AT // _PAGE - self._memory.size(store))
             exports["_start"](store)
         except Exception as error:
             self._failure = str(error)
