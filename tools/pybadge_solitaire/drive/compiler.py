@@ -11,6 +11,9 @@ from pybadge_solitaire.host.errors import UserError
 from pybadge_solitaire.linker import FOLDER
 from pybadge_solitaire.linker.modules import module_name
 
+_NAMES_AND_NO_CONSTANTS = re.compile(rb"[\x80-\xff]*([\0-\x7f])\0")  # two counts, in base 128
+_NAMES_A_BLOCK = 8  # of two bytes each, and padded to four
+
 
 class NoCompilerError(UserError):
     pass
@@ -38,7 +41,19 @@ def _compiled(program: str, path: str, code: bytes) -> bytes:
         raise UserError(f"{program} wrote nothing for {path}: is it mpy-cross?")
     if data[1] != 6:
         raise UserError(f"{program} writes .mpy format {data[1]}; the board needs 6")
+    if keeps_its_neighbour(data):
+        return _compiled(program, path, code + b"\nb'' * 0\n")  # any constant will do
     return b"C" + data[1:]  # MicroPython's compiler and CircuitPython's differ only in this
+
+
+def keeps_its_neighbour(mpy: bytes) -> bool:
+    """A loaded module points past its table of names, to its constants.
+
+    With no constants, and names that fill whole blocks, it points at whatever lies next in the
+    heap. The collector then keeps that, and it can be part of a mode that was dropped.
+    """
+    counts = _NAMES_AND_NO_CONSTANTS.match(mpy, 4)
+    return counts is not None and counts[1][0] % _NAMES_A_BLOCK in (0, _NAMES_A_BLOCK - 1)
 
 
 def _without_types(code: bytes) -> bytes:
