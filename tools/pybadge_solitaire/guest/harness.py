@@ -65,6 +65,7 @@ def _busy() -> bool:
 
 
 def _step() -> None:
+    graphics.pixels_sent = 0  # a running total would outgrow a small integer, and take memory
     app.step()
     firmware.clock += probe.STEP_MS
 
@@ -99,7 +100,6 @@ def _answer(value: object) -> None:
 
 
 def _cost_of_a_step() -> "tuple[int, int]":
-    graphics.pixels_sent = 0
     before = gc.mem_alloc()
     _step()
     return gc.mem_alloc() - before, graphics.pixels_sent
