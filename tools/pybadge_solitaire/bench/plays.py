@@ -61,6 +61,18 @@ def long_play(kind: Kind, deal: int) -> Play:
     return deal, game.position.line(circuit * circuits) + played
 
 
+def stalling_plays(kind: Kind) -> Iterator[Play]:
+    """Careless games, each as far as the move at which its table finds that play has stalled."""
+    for deal in range(1, _DEALS_TRIED + 1) if kind.table.PROGRESS_SOLVER else ():
+        game = Game(kind.rules, deal)
+        table = kind.table(Player(kind.index, game))
+        for move in long_play(kind, deal)[1]:
+            game.play(move)
+            if not game.position.stuck() and table.stall(game.position.gains()):
+                yield deal, game.moves
+                break
+
+
 def winning_plays(kind: Kind, how_many: int) -> list[Play]:
     if not kind.has_solver:
         return []

@@ -4,7 +4,13 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pybadge_solitaire.bench.plays import greedy_play, long_play, short_round, tour, winning_plays
+from pybadge_solitaire.bench.plays import (
+    greedy_play,
+    short_round,
+    stalling_plays,
+    tour,
+    winning_plays,
+)
 from pybadge_solitaire.bench.wasm import WasmBoard
 from pybadge_solitaire.drive.contents import Files
 from pybadge_solitaire.games.kinds import KINDS, Kind
@@ -15,7 +21,6 @@ from pybadge_solitaire.sim.driver import Driver
 GAMES = 200
 _FEWEST_MOVES = 8
 _MOST_TRIES = 100
-_STALLING_DEAL, _A_PASS = 2, 25  # an idle pass of its stock calls for a search
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,15 @@ class Soak:
     settled_bytes: int  # on a standard table, once every game and screen has been met
     final_bytes: int  # on the same table, at the end
     resident_bytes: int  # the most after any collection
+
+
+def _meet_the_search_for_a_way_on(board: WasmBoard, driver: Driver, kind: Kind) -> None:
+    """Where the way on is plain to see there is no search, so it may take several games."""
+    board.imports.clear()
+    for deal, moves in stalling_plays(kind):
+        driver.begin(kind, deal).play(moves)
+        if any("progress" in path for path in board.imports):
+            return
 
 
 def soak(
@@ -78,9 +92,8 @@ def soak(
                 for _ in short_round(driver):
                     pass
             if number + 1 == warm_up:
-                for kind in (each for each in kinds if each.table.PROGRESS_SOLVER):
-                    deal, moves = long_play(kind, _STALLING_DEAL)
-                    driver.begin(kind, deal).play(moves[:_A_PASS])
+                for kind in kinds:
+                    _meet_the_search_for_a_way_on(board, driver, kind)
                 settled = heap_on_a_standard_table()
         final = heap_on_a_standard_table()
         return Soak(games, finished, settled or final, final, board.heap()[1])
